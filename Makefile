@@ -1,0 +1,38 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+
+.PHONY: play test lint bench screenshots clean
+
+play: $(VENV)/.play
+	@$(BIN)/jackhigh
+
+test: $(VENV)/.dev
+	$(BIN)/pytest -q -n auto
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.bench
+	for script in tests/benchmarks/bench_*.py; do $(BIN)/python $$script || exit; done
+
+screenshots: $(VENV)/.dev
+	for script in tests/pictures/draw_*.py; do $(BIN)/python $$script || exit; done
+
+# Also drops the compiled engines, which numba keeps in __pycache__.
+clean:
+	find core plugins tui viewer3d tests docs -name __pycache__ -prune -exec rm -r {} +
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.play: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	@touch $@
+
+$(VENV)/.dev $(VENV)/.bench: $(VENV)/.%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+	@touch $@

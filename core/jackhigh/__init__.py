@@ -1,0 +1,72 @@
+"""Jackhigh's core: what a script or a plugin needs. Types for pictures are in `jackhigh.scene`."""
+
+from jackhigh.errors import IllegalChoice, JackhighError
+from jackhigh.game import Game, Goal, Status
+from jackhigh.hooks import hookimpl
+from jackhigh.lab import Check, Lab, Table
+from jackhigh.match import Action, Match, Player
+from jackhigh.mechanism import Mechanism
+from jackhigh.opponent import Advice, Coach, Opponent, Turn
+from jackhigh.positions import position, read_position
+from jackhigh.records import Record, read_record
+from jackhigh.registry import Registry
+from jackhigh.scorer import Count, Scorer
+from jackhigh.settings import Constant, Setting
+from jackhigh.shots import Candidate, Choice, Deliveries, Delivery, Heads, Shot
+from jackhigh.sport import Format, Setup, Sport, Words
+from jackhigh.state import Ball, End, Event, Outcome, State, Verdict
+from jackhigh.values import SIDES, SKILLS, Floats, Point, Side, Skill, Values, label, other
+
+__all__ = [
+    "SIDES",
+    "SKILLS",
+    "Action",
+    "Advice",
+    "Ball",
+    "Candidate",
+    "Check",
+    "Choice",
+    "Coach",
+    "Constant",
+    "Count",
+    "Deliveries",
+    "Delivery",
+    "End",
+    "Event",
+    "Floats",
+    "Format",
+    "Game",
+    "Goal",
+    "Heads",
+    "IllegalChoice",
+    "JackhighError",
+    "Lab",
+    "Match",
+    "Mechanism",
+    "Opponent",
+    "Outcome",
+    "Player",
+    "Point",
+    "Record",
+    "Registry",
+    "Scorer",
+    "Setting",
+    "Setup",
+    "Shot",
+    "Side",
+    "Skill",
+    "Sport",
+    "State",
+    "Status",
+    "Table",
+    "Turn",
+    "Values",
+    "Verdict",
+    "Words",
+    "hookimpl",
+    "label",
+    "other",
+    "position",
+    "read_position",
+    "read_record",
+]

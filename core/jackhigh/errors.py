@@ -1,0 +1,67 @@
+"""The errors that reach a user, and the name matching that most of them come from."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+from typing import TypeVar
+
+Name = TypeVar("Name", bound=str)
+
+
+class JackhighError(Exception):
+    """Bad input. The message is short, names the cause and is fit to show."""
+
+
+class IllegalChoice(JackhighError):
+    """A shot that the rules or the hand do not allow in this state."""
+
+
+def plain(text: str) -> str:
+    """Spell out control characters, so that users' text cannot drive a terminal."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def quoted(value: object) -> str:
+    """A user's value, short and safe enough for a message."""
+    text = str(value)
+    return f"'{plain(text[:40])}{'…' if len(text) > 40 else ''}'"
+
+
+def fold(name: str) -> str:
+    """A name without its case, accents or choice of word separator."""
+    letters = unicodedata.normalize("NFKD", name.strip().casefold())
+    bare = "".join(c for c in letters if not unicodedata.combining(c))
+    return bare.replace("_", "-").replace(" ", "-")
+
+
+def pick(given: object, names: Iterable[Name], what: str) -> Name:
+    """The name that the user meant, or an error that offers the right ones."""
+    known = {fold(name): name for name in names}
+    key = fold(str(given))
+    if key in known:
+        return known[key]
+    close = get_close_matches(key[:80], known, n=1)
+    hint = f" Did you mean '{known[close[0]]}'?" if close else ""
+    options = f" Choose from: {', '.join(known.values())}." if known else " There are none."
+    raise JackhighError(f"unknown {what} {quoted(given)}.{hint}{options}")
+
+
+@contextmanager
+def within(place: object) -> Iterator[None]:
+    """Put a file or a field in front of any error raised inside."""
+    try:
+        yield
+    except JackhighError as error:
+        raise type(error)(f"{plain(str(place))}: {error}") from error
+
+
+@contextmanager
+def blame(plugin: str) -> Iterator[None]:
+    """Turn a crash in a plugin's code into an error that names the plugin."""
+    try:
+        yield
+    except JackhighError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise JackhighError(plain(f"{plugin} raised {type(error).__name__}: {error}")) from error

@@ -1,0 +1,58 @@
+"""What a sport offers to `jackhigh lab`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+
+from jackhigh.settings import Setting
+from jackhigh.shots import Deliveries
+from jackhigh.state import State
+from jackhigh.values import Values
+
+if TYPE_CHECKING:
+    from jackhigh.game import Game
+    from jackhigh.registry import Registry
+
+
+@dataclass(frozen=True)
+class Check:
+    """A published figure beside the one that the engine gives now."""
+
+    name: str
+    published: str
+    measured: str
+    verdict: Literal["agrees", "near", "fitted", "limit", "fails"]
+    """"fitted" is no evidence; "limit" is a known failing of the model; "fails" is a fault."""
+    source: str
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    note: str = ""
+
+
+class Lab(ABC):
+    measurements: tuple[Setting, ...] = ()
+    """What a player can measure for `fit`; empty if there is nothing to fit."""
+
+    def __init__(self, registry: "Registry") -> None:
+        self.registry = registry
+
+    @abstractmethod
+    def validate(self) -> Iterator[Check | Table]:
+        """Recompute every published figure."""
+
+    @abstractmethod
+    def workload(self, game: "Game", rng: np.random.Generator) -> list[tuple[State, Deliveries]]:
+        """Full heads and a mix of all shots, most of them making contact, for timing."""
+
+    def fit(self, game: "Game", measured: Values) -> Values:
+        """The settings with which `game` would reproduce the measurements."""
+        return {}

@@ -1,0 +1,41 @@
+"""Mechanisms: one physical law each. The package that defines a kind defines its methods."""
+
+import copy
+from collections.abc import Iterator
+from typing import Self
+
+from jackhigh.settings import Constant, Setting
+from jackhigh.values import Frozen, Values
+
+
+class Mechanism:
+    name: str
+    kind: str
+    summary: str = ""
+    settings: tuple[Setting, ...] = ()
+    constants: tuple[Constant, ...] = ()
+    values: Values = Frozen()
+    """The values of its own settings, in the copy that a game holds."""
+
+    def configured(self, values: Values = Frozen()) -> Self:
+        """A copy with these values for its settings, and defaults for the rest."""
+        chosen = copy.copy(self)
+        chosen.values = Frozen({s.name: values.get(s.name, s.default) for s in self.settings})
+        return chosen
+
+    def faults(self) -> Iterator[str]:
+        """Each way in which it breaks its kind's contract, in words for its author."""
+        yield from ()
+
+    def _identity(self) -> tuple[object, ...]:
+        return type(self), self.name, self.values
+
+    # Equal mechanisms share their sampled tables through a cache.
+    def __eq__(self, rival: object) -> bool:
+        return isinstance(rival, Mechanism) and self._identity() == rival._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __str__(self) -> str:
+        return f"{self.kind} '{self.name}'"

@@ -1,0 +1,61 @@
+"""A game in words and overlays, the same in the terminal, the 3D window and a report."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from jackhigh.errors import plain
+from jackhigh.game import Game
+from jackhigh.match import Player
+from jackhigh.scene import Tape
+from jackhigh.state import State
+from jackhigh.values import SIDES, Side, label
+
+
+def side_names(players: Mapping[Side, Sequence[Player]]) -> dict[Side, str]:
+    """Each side by the name of its first person, or else its last player."""
+    names = {side: label(side) for side in SIDES}
+    for side, seats in players.items():
+        names[side] = plain(next((p for p in seats if p.person), seats[-1]).name)
+    if names["a"] == names["b"]:
+        stem = "Player" if names["a"] == "You" else names["a"]
+        return {side: f"{stem} {side.upper()}" for side in SIDES}
+    return names
+
+
+def named(text: str, names: Mapping[Side, str]) -> str:
+    """A verdict's text with the sides called by their names."""
+
+    def swap(found: re.Match[str]) -> str:
+        name = names["a" if found[1] == "A" else "b"]
+        if name != "You":
+            return name + (found[2] or "")
+        word = "Your" if found[2] else "You"
+        opens = found.start() == 0 or text[: found.start()].endswith(". ")
+        return word if opens else word.lower()
+
+    return re.sub(r"\bSide ([AB])\b('s)?", swap, text)
+
+
+def distance(metres: float) -> str:
+    """A gap as a marker would call it."""
+    if metres < 0.01:
+        return f"{metres * 1000:.1f} mm"
+    return f"{metres * 100:.1f} cm" if metres < 1 else f"{metres:.2f} m"
+
+
+def tapes(game: Game, state: State) -> tuple[Tape, ...]:
+    """A tape from the jack to each side's best ball."""
+    if state.jack is None:
+        return ()
+    best: dict[Side | None, Tape] = {}
+    jack = np.array(state.jack.centre)
+    for ball, gap in game.count(state).gaps:
+        if ball.side not in best:
+            along = np.array(ball.centre) - jack
+            along /= np.linalg.norm(along)
+            start = tuple((jack + along * state.jack.radius).tolist())
+            end = tuple((ball.centre - along * ball.radius).tolist())
+            best[ball.side] = Tape(start, end, distance(gap), ball.side)
+    return tuple(best.values())

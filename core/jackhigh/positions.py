@@ -1,0 +1,159 @@
+"""Position files: a head as people type it."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from itertools import combinations
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from jackhigh.errors import JackhighError, fold, pick, quoted, within
+from jackhigh.game import Game
+from jackhigh.registry import Registry
+from jackhigh.settings import Setting, number, parse_given
+from jackhigh.state import Ball, State
+from jackhigh.typed_files import read_toml, table
+from jackhigh.values import SIDES, Frozen, Point, Side, Values
+
+KEYS = ("sport", "origin", "jack", "to_play", "in_hand", "score", "settings", "ball")
+# Balls typed as touching are rounded to the millimetre, so they may overlap by that much.
+OVERLAP = 0.001
+
+
+def read_position(
+    path: str | Path, registry: Registry, settings: Values = Frozen()
+) -> tuple[Game, State]:
+    """The game and state in a position file. `settings` override the file's."""
+    with within(path):
+        return position(read_toml(Path(path)), registry, settings)
+
+
+def position(fields: Values, registry: Registry, settings: Values = Frozen()) -> tuple[Game, State]:
+    """The game and state for a mapping with the keys of a position file."""
+    given = table(dict(fields), KEYS)
+    for key in ("sport", "jack"):
+        if key not in given:
+            raise JackhighError(f"'{key}' is missing")
+    sport = registry.sport(given["sport"])
+    with within("settings"):
+        overridden = {fold(key) for key in settings}
+        own = {
+            k: v for k, v in table(given.get("settings", {})).items() if fold(k) not in overridden
+        }
+        game = registry.game(sport.name, {**own, **settings})
+    return game, _state(game, given)
+
+
+def _state(game: Game, given: Values) -> State:
+    with within("jack"):
+        jack = game.ball("jack", None, _point(given["jack"]), {})
+    balls = _balls(game, given.get("ball", []))
+    _check_overlaps(jack, balls)
+    origin = to_play = None
+    if "origin" in given:
+        with within("origin"):
+            origin = _point(given["origin"])
+    if given.get("to_play") is not None:
+        with within("to_play"):
+            to_play = pick(given["to_play"], SIDES, "side")
+    unplayed = {side: game.balls_each - sum(b.side == side for b in balls) for side in SIDES}
+    with within("in_hand"):
+        in_hand = unplayed | _by_side(given.get("in_hand", {}))
+        for side in SIDES:
+            if in_hand[side] > unplayed[side]:
+                raise JackhighError(
+                    f"side {side} can have at most {unplayed[side]} left "
+                    f"of its {game.balls_each} in {game.format.name}"
+                )
+    if to_play and not in_hand[to_play] and any(in_hand.values()):
+        raise JackhighError(f"to_play: side {to_play} has no {game.sport.words.ball} in hand")
+    with within("score"):
+        score = dict.fromkeys(SIDES, 0) | _by_side(given.get("score", {}))
+    return game.arrange(jack, balls, origin=origin, to_play=to_play, in_hand=in_hand, score=score)
+
+
+def _balls(game: Game, entries: object) -> tuple[Ball, ...]:
+    if not isinstance(entries, list):
+        raise JackhighError("ball: start each ball with [[ball]], in double brackets")
+    traits = game.sport.traits
+    played: Counter[Side] = Counter()
+    balls = []
+    for index, entry in enumerate(entries, 1):
+        with within(f"ball {index}"):
+            given = table(entry, ("side", "at", *(trait.name for trait in traits)))
+            for key in ("side", "at"):
+                if key not in given:
+                    raise JackhighError(f"'{key}' is missing")
+            side = pick(given.pop("side"), SIDES, "side")
+            played[side] += 1
+            if played[side] > game.balls_each:
+                raise JackhighError(
+                    f"a side has only {game.balls_each} {game.sport.words.ball}s "
+                    f"in {game.format.name}"
+                )
+            with within("at"):
+                at = _point(given.pop("at"))
+            own = parse_given(traits, given, "key")
+            balls.append(game.ball(f"{side}{played[side]}", side, at, own))
+    return tuple(balls)
+
+
+def _check_overlaps(jack: Ball, balls: tuple[Ball, ...]) -> None:
+    named = [("the jack", jack), *((f"ball {i}", ball) for i, ball in enumerate(balls, 1))]
+    for (first_name, first), (second_name, second) in combinations(named, 2):
+        overlap = first.radius + second.radius - math.dist(first.centre, second.centre)
+        if overlap > OVERLAP:
+            raise JackhighError(
+                f"{second_name}: at: it overlaps {first_name} by {overlap * 1000:.0f} mm"
+            )
+
+
+def _point(given: object) -> Point:
+    if not isinstance(given, list | tuple) or len(given) != 2:
+        many = isinstance(given, list) and len(given) > 2
+        hint = "; write decimals with a point, not a comma" if many else ""
+        raise JackhighError(f"needs two numbers, [x, y], not {quoted(given)}{hint}")
+    return number(given[0]), number(given[1])
+
+
+def _by_side(given: object) -> dict[Side, int]:
+    counts = parse_given((Setting(s, 0, "", low=0, high=999) for s in SIDES), table(given), "side")
+    return {side: int(counts[side]) for side in SIDES if side in counts}
+
+
+def position_fields(game: Game, state: State, registry: Registry) -> dict[str, Any]:
+    """A state under the keys of a position file, with only the settings that were changed."""
+    traits = [trait.name for trait in game.sport.traits]
+
+    def entry(ball: Ball) -> dict[str, Any]:
+        known = {"diameter": ball.diameter, "mass": ball.mass, **ball.traits}
+        return {"side": ball.side, "at": list(ball.at)} | {
+            k: known[k] for k in traits if k in known
+        }
+
+    return {
+        "sport": game.sport.name,
+        "origin": list(state.origin),
+        "jack": list(state.jack.at) if state.jack else None,
+        "to_play": state.to_play,
+        "in_hand": dict(state.in_hand),
+        "score": dict(state.score),
+        "settings": _changed_settings(game, registry),
+        "ball": [entry(ball) for ball in state.balls],
+    }
+
+
+def _changed_settings(game: Game, registry: Registry) -> dict[str, Any]:
+    values = game.settings
+    return {
+        s.name: values[s.name]
+        for s in registry.declared(game.sport.name, values)
+        if s.applies(values) and values[s.name] != values.get(s.follows, s.default)
+    }
+
+
+def position_text(fields: Mapping[str, Any]) -> str:
+    """The TOML for `position_fields`."""
+    return tomli_w.dumps({key: value for key, value in fields.items() if value})

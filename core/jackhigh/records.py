@@ -1,0 +1,251 @@
+"""Game records in JSON Lines: a header, then one line for each action or undo."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+from filelock import BaseFileLock, FileLock, Timeout
+
+from jackhigh.errors import JackhighError, plain, within
+from jackhigh.game import Game
+from jackhigh.match import Action, Match, Player
+from jackhigh.registry import Registry
+from jackhigh.state import State
+from jackhigh.typed_files import read_bytes
+from jackhigh.values import Side, Value
+
+VERSION = 1
+MAX_BYTES = 64 * 1024 * 1024
+UNDO = {"undo": True}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Header:
+    version: int = VERSION
+    sport: str
+    settings: Mapping[str, Value]
+    players: Mapping[Side, tuple[Player, ...]]
+    plugins: Mapping[str, str]
+    seed: int
+    began: datetime
+    practice: bool = False
+    steps: int = 0
+    """Steps taken before `start`, in the game that this one was played on from."""
+    start: State
+
+
+@dataclass(frozen=True)
+class Record:
+    """A game as stored. It opens without any plugin, since it holds the results."""
+
+    header: Header
+    actions: tuple[Action, ...]
+    steps: int
+    size: int
+    """The bytes in its whole lines."""
+    notice: str = ""
+
+    @property
+    def state(self) -> State:
+        return self.before(len(self.actions))
+
+    def before(self, index: int) -> State:
+        return self.actions[index - 1].outcome.state if index else self.header.start
+
+    def game(self, registry: Registry) -> Game:
+        return registry.game(self.header.sport, self.header.settings)
+
+    def resume(self, registry: Registry, upto: int | None = None) -> Match:
+        """The match at its last action, with the luck it had coming, or after `upto` actions."""
+        header = self.header
+        game = self.game(registry)
+        if set(header.players) != set(game.sides):
+            raise JackhighError("the record's players do not fit its format")
+        match = Match(
+            registry, game, header.players, header.seed, header.start, practice=header.practice
+        )
+        match.actions = list(self.actions[:upto])
+        match.steps = self.steps - (len(self.actions) - len(match.actions))
+        return match
+
+
+def is_record(path: Path) -> bool:
+    return path.suffix.lower() == ".jsonl"
+
+
+def read_record(path: str | Path) -> Record:
+    with within(path):
+        return _parse(read_bytes(Path(path), MAX_BYTES))
+
+
+def _parse(data: bytes) -> Record:
+    first, *lines = data.splitlines(keepends=True) or [b""]
+    with within("line 1"):
+        header = _header(first)
+    actions: list[Action] = []
+    steps, size, notice = header.steps, len(first), ""
+    for number, line in enumerate(lines, 2):
+        if line.strip():
+            with within(f"line {number}"):
+                try:
+                    fields = _json(line)
+                except JackhighError:
+                    if line.endswith((b"\n", b"\r")):
+                        raise
+                    notice = f"line {number} was cut off; the game opens at the action before it"
+                    break
+                if fields == UNDO and actions:
+                    actions.pop()
+                else:
+                    actions.append(_action(fields, header))
+            steps += 1
+        size += len(line)
+    return Record(header, tuple(actions), steps, size, notice)
+
+
+def _json(line: bytes) -> Any:
+    try:
+        return msgspec.json.decode(line.decode("utf-8-sig"))
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise JackhighError(f"damaged, or not a game record: {plain(str(error))}") from error
+
+
+def _header(line: bytes) -> Header:
+    fields = _json(line)
+    version = fields.get("version") if isinstance(fields, dict) else None
+    if isinstance(version, int) and version > VERSION:
+        raise JackhighError(f"record format {version} needs a newer Jackhigh than this one")
+    if version != VERSION:
+        raise JackhighError("not a game record: it has no format version")
+    try:
+        header = msgspec.convert(fields, Header)
+    except msgspec.ValidationError as error:
+        raise JackhighError(f"damaged: {plain(str(error))}") from error
+    if "a" not in header.players or not all(header.players.values()) or header.steps < 0:
+        raise JackhighError("damaged: its players or steps make no sense")
+    _check(header.start, header)
+    return header
+
+
+def _action(fields: Any, header: Header) -> Action:
+    try:
+        # The head is stored only where it differs from the state.
+        if isinstance(fields, dict) and isinstance(fields.get("outcome"), dict):
+            fields["outcome"].setdefault("head", fields["outcome"].get("state"))
+        action = msgspec.convert(fields, Action)
+    except msgspec.ValidationError as error:
+        raise JackhighError(f"damaged: {plain(str(error))}") from error
+    _check(action.outcome.state, header)
+    _check(action.outcome.head, header)
+    if not 0 <= action.player < len(header.players.get(action.side, ())):
+        raise JackhighError("damaged: it names a player who is not in the game")
+    return action
+
+
+def _check(state: State, header: Header) -> None:
+    seats = len(header.players.get(state.to_play or "a", ()))
+    if len(state.score) != 2 or len(state.in_hand) != 2 or not 0 <= state.player < seats:
+        raise JackhighError("damaged: its state does not fit the players")
+
+
+def _line(value: object) -> bytes:
+    fields = msgspec.to_builtins(value, enc_hook=np.generic.item)
+    if isinstance(value, Action) and value.outcome.head == value.outcome.state:
+        del fields["outcome"]["head"]
+    return msgspec.json.encode(fields) + b"\n"
+
+
+class Recorder:
+    """Keeps one file in step with a match, and holds it against other running copies.
+
+    `save` raises `OSError` when the disk will not have it; the next one that works catches up.
+    """
+
+    def __init__(self, match: Match, path: Path, record: Record | None = None) -> None:
+        self.match, self.path = match, path
+        self._lock: BaseFileLock = FileLock(f"{path}.lock", blocking=False, thread_local=False)
+        self._saved: list[Action] = list(record.actions) if record else []
+        self._size = record.size if record else 0
+        self._steps = record.steps if record else match.steps - len(match.actions)
+        self._header = _describe(match)
+
+    @classmethod
+    def new(cls, match: Match, folder: Path) -> "Recorder":
+        name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{match.game.sport.name}-{secrets.token_hex(3)}"
+        return cls(match, folder / f"{name}.jsonl")
+
+    @classmethod
+    def resume(cls, path: Path, registry: Registry) -> "Recorder":
+        """Go on with a stored game, in its own file."""
+        record = read_record(path)
+        with within(path):
+            recorder = cls(record.resume(registry), path, record)
+        try:
+            recorder._hold()
+        except Timeout:
+            raise JackhighError(f"{plain(path.name)} is open in another Jackhigh") from None
+        except OSError:
+            pass  # A read-only folder: the game goes on, and `save` says so.
+        return recorder
+
+    def _hold(self) -> None:
+        if self._lock.is_locked:
+            return
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self._lock.acquire()
+        # Another copy may have played on between our reading the file and holding it.
+        if self.path.exists() and read_record(self.path).size != self._size:
+            self._lock.release()
+            raise Timeout(str(self.path))
+
+    def save(self) -> None:
+        self._hold()
+        actions = list(self.match.actions)
+        kept = 0
+        while kept < min(len(actions), len(self._saved)) and actions[kept] is self._saved[kept]:
+            kept += 1
+        lines: list[object] = [*[UNDO] * (len(self._saved) - kept), *actions[kept:]]
+        # Actions that were made and undone between two saves still used up their luck.
+        for _ in range((self.match.steps - self._steps - len(lines)) // 2 if actions else 0):
+            lines += [UNDO, actions[-1]]
+        data = b"".join(map(_line, lines))
+        if not self._size:
+            data = _line(replace(self._header, steps=self._steps)) + data
+        with self.path.open("a+b") as file:
+            file.truncate(self._size)  # Drops a line that a full disk or a kill cut off.
+            file.seek(max(self._size - 1, 0))
+            if self._size and file.read(1) != b"\n":
+                data = b"\n" + data
+            file.write(data)
+        self._saved, self._size = actions, self._size + len(data)
+        self._steps += len(lines)
+
+    def close(self) -> None:
+        self._lock.release()
+
+
+def _describe(match: Match) -> Header:
+    game = match.game
+    brains = {player.brain for side in match.players.values() for player in side}
+    used = {("sport", game.sport.name), ("scorer", game.scorer.name)}
+    used |= {(kind, model.name) for kind, model in game.mechanisms.items()}
+    used |= {("opponent", brain) for brain in brains}
+    return Header(
+        sport=game.sport.name,
+        settings=game.settings,
+        players=match.players,
+        plugins={
+            f"{plugin.kind}:{plugin.name}": plugin.source.version
+            for plugin in match.registry.plugins
+            if (plugin.kind, plugin.name) in used
+        },
+        seed=match.seed,
+        began=datetime.now().astimezone().replace(microsecond=0),
+        practice=match.practice,
+        start=match.start,
+    )

@@ -1,0 +1,152 @@
+"""What there is to see, as neutral data that the terminal and the 3D window both draw."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from jackhigh.values import Bools, Floats, Point, Point3, Side
+
+Texture: TypeAlias = Literal["plain", "stripes", "gravel", "leaves", "planks"]
+Quaternion: TypeAlias = tuple[float, float, float, float]
+"""x, y, z, w."""
+
+SIDE_COLOURS: dict[Side, str] = {"a": "#3d8bfd", "b": "#f0563f"}
+
+
+@dataclass(frozen=True, slots=True)
+class Area:
+    """A level rectangle. Later ones cover earlier ones; none lies over a sunken one."""
+
+    name: str
+    low: Point
+    high: Point
+    colour: str
+    z: float = 0.0
+    texture: Texture = "plain"
+    grain: float = 0.0
+    """The width of a stripe, or the size of a stone."""
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    """A solid with upright sides."""
+
+    name: str
+    low: Point3
+    high: Point3
+    colour: str
+    texture: Texture = "plain"
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A string or a painted line."""
+
+    name: str
+    points: tuple[Point3, ...]
+    colour: str
+    width: float = 0.01
+
+
+@dataclass(frozen=True, slots=True)
+class Marker:
+    """A spot that means something: a ring on the ground, a dent, an aid to aiming or a sign."""
+
+    kind: Literal["ring", "dent", "aim", "sign"]
+    at: Point3
+    radius: float = 0.0
+    text: str = ""
+    colour: str = "#ffffff"
+
+
+@dataclass(frozen=True, slots=True)
+class Body:
+    """How a ball looks. Its own +x is its axis, and points to its marked face."""
+
+    id: str
+    side: Side | None
+    at: Point3
+    radius: float
+    colour: str
+    finish: Literal["resin", "steel", "wood"] = "resin"
+    width: float = 1.0
+    """Its size along the axis over its diameter."""
+    grooves: int = 0
+    """Bands cut around it."""
+    marked_face: bool = False
+    chalked: bool = False
+    attitude: Quaternion = (0.0, 0.0, 0.0, 1.0)
+
+
+@dataclass(frozen=True, slots=True)
+class Camera:
+    name: str
+    eye: Point3
+    target: Point3
+    fov: float = 40.0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Scene:
+    low: Point
+    high: Point
+    """Corners of the ground on which a ball can be live."""
+    origin: Point
+    focus: Point
+    """Where a close-up should settle: the jack, or what stands for it."""
+    reach: float
+    """How far from the focus a good head spreads."""
+    areas: tuple[Area, ...] = ()
+    boxes: tuple[Box, ...] = ()
+    lines: tuple[Line, ...] = ()
+    markers: tuple[Marker, ...] = ()
+    bodies: tuple[Body, ...] = ()
+    cameras: tuple[Camera, ...] = ()
+    """The sport's own. A viewer adds any of "player", "head" and "overhead" that is missing."""
+    sky: str = "#9cc7ee"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Motion:
+    """One delivery in k frames, from release to rest. The thrown ball is the last of m bodies."""
+
+    bodies: tuple[Body, ...]
+    times: Floats
+    """(k,) seconds, rising from 0."""
+    centres: Floats
+    """(k, m, 3)."""
+    attitudes: Floats
+    """(k, m, 4) quaternions."""
+    visible: Bools
+    """(k, m): false once a ball has been taken off."""
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """What a delivery would do with a perfect hand."""
+
+    path: tuple[Point3, ...]
+    markers: tuple[Marker, ...] = ()
+    readings: tuple[tuple[str, str], ...] = ()
+    """Labels and figures, such as ("aim point", "3.9 m right")."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tape:
+    start: Point3
+    end: Point3
+    text: str
+    side: Side | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class View:
+    """A scene with its overlays. With a motion, that plays first and the scene follows."""
+
+    scene: Scene
+    caption: str = ""
+    preview: Preview | None = None
+    trace: tuple[Point3, ...] = ()
+    tapes: tuple[Tape, ...] = ()
+    motion: Motion | None = None
+    speed: float = 1.0
+    """Seconds of the motion to a second of the clock."""

@@ -1,0 +1,82 @@
+"""A sport's declarations. They are cheap: a menu reads them without loading an engine."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from jackhigh.lab import Lab
+from jackhigh.mechanism import Mechanism
+from jackhigh.scorer import Scorer
+from jackhigh.settings import Constant, Setting
+from jackhigh.shots import Shot
+from jackhigh.values import Frozen, Values
+
+if TYPE_CHECKING:
+    from jackhigh.game import Game
+    from jackhigh.registry import Registry
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    title: str
+    help: str
+    roles: tuple[str, ...] = ("player",)
+    """The seats of one side, in order."""
+    defaults: Values = field(default_factory=Frozen)
+    """Settings whose default differs in this format."""
+
+
+@dataclass(frozen=True)
+class Words:
+    """The sport's own nouns, in the singular."""
+
+    ball: str = "ball"
+    jack: str = "jack"
+    point: str = "point"
+    surface: str = "court"
+    origin: str = "line"
+
+
+class Sport(ABC):
+    name: str
+    title: str
+    summary: str = ""
+    words: Words = Words()
+    formats: tuple[Format, ...]
+    """The first is the default."""
+    shots: tuple[Shot, ...]
+    settings: tuple[Setting, ...] = ()
+    """`format`, `scorer` and one setting for each slot are added to these."""
+    slots: Mapping[str, str] = Frozen()
+    """Each kind of mechanism that it uses, and the default of that kind."""
+    scorer: str
+    traits: tuple[Setting, ...] = ()
+    """The keys that a ball may have in a position file, besides `side` and `at`."""
+    constants: tuple[Constant, ...] = ()
+    rules: Mapping[str, str]
+    """Every rule that a verdict cites, by its number, in a sentence or two."""
+    glossary: Mapping[str, str] = Frozen()
+    limits: tuple[str, ...] = ()
+    """Where the model is known to fall short of the real thing."""
+    guide: tuple[tuple[str, str], ...] = ()
+    """Lessons for a first end, in order, each with the phase that it belongs to."""
+
+    @abstractmethod
+    def game(self, setup: "Setup") -> "Game":
+        """Fix the rules for one game. Raise `JackhighError` if the settings cannot go together."""
+
+    def lab(self, registry: "Registry") -> Lab | None:
+        return None
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A sport with every setting decided, and the plugins that those settings name."""
+
+    sport: Sport
+    settings: Values
+    format: Format
+    scorer: Scorer
+    mechanisms: Mapping[str, Mechanism]

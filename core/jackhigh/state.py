@@ -1,0 +1,115 @@
+"""One point in a game, and what a delivery makes of it. Every value here is immutable."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from jackhigh.values import Frozen, Point, Point3, Side, Value, Values, freeze
+
+
+@dataclass(frozen=True, slots=True)
+class Ball:
+    """A live ball at rest, or the jack. `z` is the centre's height above the surface."""
+
+    id: str
+    """Unique within an end: "jack", or the side and a count, such as "a2"."""
+    side: Side | None
+    x: float
+    y: float
+    z: float
+    diameter: float
+    mass: float
+    traits: Values = field(default_factory=Frozen)
+    """What else the sport knows about it, under the keys of a position file."""
+
+    def __post_init__(self) -> None:
+        freeze(self, "traits")
+
+    @property
+    def at(self) -> Point:
+        return self.x, self.y
+
+    @property
+    def centre(self) -> Point3:
+        return self.x, self.y, self.z
+
+    @property
+    def radius(self) -> float:
+        return self.diameter / 2
+
+
+@dataclass(frozen=True, slots=True)
+class End:
+    """How an end finished."""
+
+    result: Literal["scored", "tied", "dead"]
+    side: Side | None = None
+    points: int = 0
+    part: str = ""
+    """The heading that it comes under on the card, such as "Set 2"."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class State:
+    """Everything needed to play on. Play always goes towards +y."""
+
+    origin: Point
+    to_play: Side | None
+    """None once the game is over."""
+    in_hand: Mapping[Side, int]
+    score: Mapping[Side, int]
+    jack: Ball | None = None
+    balls: tuple[Ball, ...] = ()
+    """Live balls, in the order played."""
+    player: int = 0
+    """Which seat of the side to play is up."""
+    phase: str = "play"
+    """The sport's word for what comes next. "play" means a ball that can score."""
+    card: tuple[End, ...] = ()
+    winner: Side | None = None
+    notes: Values = field(default_factory=Frozen)
+    """The referee's own memory: numbers, text and switches only, since records store it."""
+
+    def __post_init__(self) -> None:
+        freeze(self, "in_hand", "score", "notes")
+
+    @property
+    def over(self) -> bool:
+        return self.to_play is None
+
+    def noting(self, **notes: Value) -> Values:
+        """The notes with some changed, for `dataclasses.replace`."""
+        return {**self.notes, **notes}
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """A ruling and the rule behind it. Sides appear in `text` as `label` writes them."""
+
+    rule: str
+    text: str
+    moment: str = ""
+    """A word or two for a banner, when the ruling deserves one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Something the engine saw. "land", "contact" and "rest" mean the same in every sport."""
+
+    t: float
+    kind: str
+    balls: tuple[str, ...]
+    at: Point3
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Outcome:
+    """What the referee makes of one action."""
+
+    state: State
+    """Where play goes on from: the start of the next end, if this one finished."""
+    head: State
+    """The balls as they came to rest, with the score after the action."""
+    verdicts: tuple[Verdict, ...] = ()
+    events: tuple[Event, ...] = ()
+    end: End | None = None

@@ -1,0 +1,49 @@
+"""TOML as people type it."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from jackhigh.errors import JackhighError, quoted
+from jackhigh.settings import by_name
+
+MAX_BYTES = 256 * 1024
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise JackhighError(f"cannot be read: {error.strerror}") from error
+    if len(data) > limit:
+        raise JackhighError(f"is over the limit of {limit // 1024:,} KiB")
+    return data
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        text = read_bytes(path, MAX_BYTES).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise JackhighError("is not UTF-8 text; save it as UTF-8") from error
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise JackhighError(f"is not valid TOML: {error}{_culprit(text, str(error))}") from error
+
+
+def _culprit(text: str, message: str) -> str:
+    """The line that the parser stopped at, since its message names no field."""
+    found = re.search(r"line (\d+)", message)
+    line = (text if found else text.rstrip()).split("\n")[int(found[1]) - 1 if found else -1]
+    comma = "; write decimals with a point, not a comma" if re.search(r"\d,\d", line) else ""
+    return f" in {quoted(line.strip())}{comma}"
+
+
+def table(given: object, keys: Iterable[str] | None = None) -> dict[str, Any]:
+    """A table, under its proper keys if those are known."""
+    if not isinstance(given, dict):
+        raise JackhighError(f"must be a table, not {quoted(given)}")
+    return given if keys is None else by_name(given, keys, "key")

@@ -1,0 +1,53 @@
+"""The small types that everything else is made of."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, NoReturn, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Side: TypeAlias = Literal["a", "b"]
+Skill: TypeAlias = Literal["novice", "club", "county", "international"]
+Value: TypeAlias = bool | int | float | str
+Values: TypeAlias = Mapping[str, Any]
+Point: TypeAlias = tuple[float, float]
+Point3: TypeAlias = tuple[float, float, float]
+Floats: TypeAlias = NDArray[np.float64]
+Ints: TypeAlias = NDArray[np.int64]
+Bools: TypeAlias = NDArray[np.bool_]
+
+SIDES: tuple[Side, Side] = ("a", "b")
+SKILLS: tuple[Skill, ...] = ("novice", "club", "county", "international")
+
+
+def other(side: Side) -> Side:
+    return "b" if side == "a" else "a"
+
+
+def label(side: Side) -> str:
+    """How a verdict speaks of a side. Put no verb after it: it may become "You"."""
+    return f"Side {side.upper()}"
+
+
+class Frozen(dict[Any, Any]):
+    """A dict that cannot change, so that the values holding it can be shared and hashed."""
+
+    def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
+        raise TypeError("this mapping is immutable: make a new one with {**old, key: value}")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[type["Frozen"], tuple[dict[Any, Any]]]:
+        return Frozen, (dict(self),)
+
+
+def freeze(owner: object, *fields: str) -> None:
+    """Make the named mappings of a frozen dataclass immutable too."""
+    for name in fields:
+        mapping = getattr(owner, name)
+        if not isinstance(mapping, Frozen):
+            object.__setattr__(owner, name, Frozen(mapping))

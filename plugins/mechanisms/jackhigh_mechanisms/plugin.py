@@ -1,0 +1,19 @@
+"""Registers the shipped mechanisms and the scorers that suit any sport."""
+
+from jackhigh import Mechanism, Scorer, hookimpl
+from jackhigh_mechanisms.restitution_laws import FifthRoot, Fixed, Johnson
+from jackhigh_mechanisms.scorers import Centres, Surfaces
+
+
+@hookimpl
+def jackhigh_mechanisms() -> list[Mechanism]:
+    return [
+        Johnson(),
+        Fixed(),
+        FifthRoot(),
+    ]
+
+
+@hookimpl
+def jackhigh_scorers() -> list[Scorer]:
+    return [Surfaces(), Centres()]

@@ -1,0 +1,29 @@
+"""Ways to measure that suit any sport."""
+
+import numpy as np
+
+from jackhigh import Floats, Game, Scorer
+
+
+class Surfaces(Scorer):
+    name = "surfaces"
+    summary = "The shortest gap between the surfaces, in three dimensions."
+
+    def gaps(
+        self, game: Game, jack: Floats, jack_radius: float, balls: Floats, radii: Floats
+    ) -> Floats:
+        return np.maximum(_apart(jack, balls) - radii - jack_radius, 0.0)
+
+
+class Centres(Scorer):
+    name = "centres"
+    summary = "Centre to centre. A control: it is wrong whenever the balls differ in size."
+
+    def gaps(
+        self, game: Game, jack: Floats, jack_radius: float, balls: Floats, radii: Floats
+    ) -> Floats:
+        return _apart(jack, balls)
+
+
+def _apart(jack: Floats, balls: Floats) -> Floats:
+    return np.asarray(np.linalg.norm(balls - jack[:, None], axis=-1))
