@@ -1,0 +1,103 @@
+"""The link to the 3D window, which is a child process so that it cannot disturb a game.
+
+Views go down its standard input as pickles. It answers in lines: "ready", "error MESSAGE" or
+"step KEY". It ends when its input does, so it never outlives us.
+"""
+
+import asyncio
+import pickle
+import sys
+from asyncio.subprocess import DEVNULL, PIPE, Process
+from collections.abc import Callable
+from contextlib import suppress
+
+from jackhigh.errors import plain
+from jackhigh.scene import View
+
+# -P keeps the user's own scripts in the current folder from shadowing our imports.
+PROGRAM = (sys.executable, "-P", "-m", "jackhigh_viewer3d")
+CRASHED = "The 3D view crashed while starting: update your OpenGL driver."
+
+
+class Viewer:
+    """One 3D window, open or closed. Call its methods from the event loop's thread.
+
+    With `on_step`, the window has keys that ask for the "next", "previous", "first" or "last" view.
+    """
+
+    def __init__(
+        self, on_error: Callable[[str], None], on_step: Callable[[str], None] | None = None
+    ) -> None:
+        self._on_error, self._on_step = on_error, on_step
+        self._views: asyncio.Queue[View] = asyncio.Queue(maxsize=1)
+        self._session: asyncio.Task[None] | None = None
+        self._answered = asyncio.Event()
+
+    @property
+    def is_open(self) -> bool:
+        """True from the call to `open`, so that no view is lost while the window starts."""
+        return self._session is not None and not self._session.done()
+
+    async def open(self, view: View) -> None:
+        """Show a view, starting the window unless it is open. Returns once it is up or failed."""
+        if not self.is_open:
+            self._answered = asyncio.Event()
+            self._session = asyncio.create_task(self._run())
+            self._session.add_done_callback(lambda _, event=self._answered: event.set())  # type: ignore[misc]
+        self.show(view)
+        await self._answered.wait()
+
+    def show(self, view: View) -> None:
+        """Never blocks: a view that the window has not yet taken gives way to this one."""
+        if self.is_open:
+            if self._views.full():
+                self._views.get_nowait()
+            self._views.put_nowait(view)
+
+    async def close(self) -> None:
+        if self._session:
+            self._session.cancel()
+        await self.closed()
+
+    async def closed(self) -> None:
+        """Wait until the window has gone."""
+        if self._session:
+            await asyncio.wait([self._session])
+
+    async def _run(self) -> None:
+        mode = "browse" if self._on_step else "follow"
+        window = await asyncio.create_subprocess_exec(
+            *PROGRAM, mode, stdin=PIPE, stdout=PIPE, stderr=DEVNULL
+        )
+        feeding = asyncio.create_task(self._feed(window))
+        try:
+            await self._listen(window)
+        finally:
+            feeding.cancel()
+            if window.returncode is None:
+                with suppress(ProcessLookupError):
+                    window.kill()
+            await window.wait()
+
+    async def _feed(self, window: Process) -> None:
+        assert window.stdin
+        with suppress(ConnectionError):
+            while True:
+                window.stdin.write(pickle.dumps(await self._views.get()))
+                await window.stdin.drain()
+
+    async def _listen(self, window: Process) -> None:
+        assert window.stdout
+        failure = CRASHED
+        async for line in window.stdout:
+            word, _, rest = line.decode(errors="replace").strip().partition(" ")
+            if word == "ready":
+                failure = ""
+                self._answered.set()
+            elif word == "error":
+                failure = plain(rest)
+            elif word == "step" and self._on_step:
+                self._on_step(rest)
+        await window.wait()
+        if failure:
+            self._on_error(failure)
