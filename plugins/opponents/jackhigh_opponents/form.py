@@ -1,0 +1,88 @@
+"""What players know of their own game: how near they get, and how often they hit.
+
+It is measured once for each skill and length, on an empty surface and with a fixed seed, so it
+is no part of any move's budget and is the same whenever it is asked for.
+"""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from jackhigh import SIDES, Ball, Floats, Game, Heads, JackhighError, Skill, State
+from jackhigh.shots import Purpose
+
+TRIES = 256
+# Lengths within this ratio of each other share a form.
+STEP = 1.08
+FAR = 1e3
+"""The gap of a ball that is dead or yet to be played."""
+
+
+@dataclass(frozen=True, eq=False)
+class Form:
+    gaps: Floats
+    """How far from the jack each practice ball finished, nearest first."""
+    hits: Floats
+    """For each practice strike, 1 if it took its target out of the head, else 0."""
+    follows: Floats
+    """How far from the jack each striking ball finished."""
+
+    def gap(self, share: float) -> float:
+        """The gap that this share of balls beats."""
+        return float(self.gaps[min(int(share * len(self.gaps)), len(self.gaps) - 1)])
+
+    @property
+    def hit_rate(self) -> float:
+        return float(self.hits.mean())
+
+
+def form_at(game: Game, state: State, skill: Skill) -> Form | None:
+    """The form at this state's length. None in a game that is no contest for the jack."""
+    if state.jack is None:
+        return None
+    length = max(math.dist(state.origin, state.jack.at), 0.1)
+    return _form(game, skill, round(math.log(length, STEP)))
+
+
+@lru_cache(maxsize=256)
+def _form(game: Game, skill: Skill, step: int) -> Form | None:
+    # A jack may have been driven to a length at which it could not be set.
+    for shift in sorted(range(-40, 41), key=abs):
+        with suppress(JackhighError):
+            return _practise(game, skill, STEP ** (step + shift))
+    return None
+
+
+def _practise(game: Game, skill: Skill, length: float) -> Form | None:
+    x, y = game.start(np.random.default_rng(0)).origin
+    jack = game.ball("jack", None, (x, y + length), {})
+    draws = _play(game, _head(game, jack), "near", skill)
+    if draws is None or draws.over.all():
+        return None
+    gaps = np.sort(np.minimum(draws.gaps[:, -1], FAR))
+    size = game.ball("b1", "b", jack.at, {}).diameter
+    target = game.ball("b1", "b", (x + 2 * size, jack.y - size), {})
+    strikes = _play(game, _head(game, jack, target), "remove", skill)
+    if strikes is None:
+        return Form(gaps, np.zeros(TRIES), np.full(TRIES, FAR))
+    moved = np.linalg.norm(strikes.balls[:, 0] - target.centre, axis=1)
+    hits = ~(moved < 4 * size)  # A dead ball's NaN counts as a hit.
+    return Form(gaps, hits.astype(np.float64), np.minimum(strikes.gaps[:, -1], FAR))
+
+
+def _head(game: Game, jack: Ball, *balls: Ball) -> State:
+    in_hand = {side: game.balls_each - sum(b.side == side for b in balls) for side in SIDES}
+    score = dict.fromkeys(SIDES, 0)
+    return game.arrange(jack, balls, origin=None, to_play="a", in_hand=in_hand, score=score)
+
+
+def _play(game: Game, state: State, purpose: Purpose, skill: Skill) -> Heads | None:
+    for candidate in game.candidates(state):
+        if candidate.purpose == purpose:
+            meant = game.aim(state, candidate.choice)
+            rng = np.random.default_rng(0)
+            return game.batch(state, game.scatter(state, meant, skill, rng, TRIES))
+    return None

@@ -1,0 +1,10 @@
+"""Registers the shipped opponents."""
+
+from jackhigh import Opponent, hookimpl
+from jackhigh_opponents.simple import Simple
+from jackhigh_opponents.textbook import Textbook
+
+
+@hookimpl
+def jackhigh_opponents() -> list[Opponent]:
+    return [Simple(), Textbook()]
