@@ -2,25 +2,32 @@
 
 import re
 import sys
+import traceback
 import types
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import partial
 from importlib.metadata import entry_points
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import pluggy
 
 from jackhigh import hooks
-from jackhigh.errors import JackhighError, blame, plain
+from jackhigh.errors import JackhighError, blame, plain, within
 from jackhigh.mechanism import Mechanism
 from jackhigh.opponent import Opponent
 from jackhigh.scorer import Scorer
-from jackhigh.settings import Setting
-from jackhigh.sport import Sport
+from jackhigh.settings import Constant, Setting
+from jackhigh.shots import Shot
+from jackhigh.sport import Format, Sport
+from jackhigh.typed_files import read_bytes
 
 Offer: TypeAlias = Sport | Mechanism | Scorer | Opponent
+
+NAME = r"[a-z][a-z0-9_-]*"
+MAX_BYTES = 16 * 1024 * 1024
 
 BASES: dict[str, type] = {
     "jackhigh_sports": Sport,
@@ -40,6 +47,10 @@ class Source:
     version: str
     load: Callable[[], object]
 
+    @property
+    def built_in(self) -> bool:
+        return self.origin == "jackhigh"
+
 
 def installed() -> list[Source]:
     """Entry points, the built-ins first so that they keep their names."""
@@ -48,7 +59,7 @@ def installed() -> list[Source]:
         for point in entry_points(group="jackhigh")
         if point.dist
     ]
-    return sorted(found, key=lambda source: (source.origin != "jackhigh", source.name))
+    return sorted(found, key=lambda source: (not source.built_in, source.name))
 
 
 def from_file(path: Path) -> Source:
@@ -60,12 +71,30 @@ def _run(path: Path) -> types.ModuleType:
     module = types.ModuleType(f"jackhigh_dropin_{path.stem}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
-    exec(compile(path.read_bytes(), path, "exec"), module.__dict__)
+    exec(compile(read_bytes(path, MAX_BYTES), path, "exec"), module.__dict__)
     return module
 
 
 def offers(source: Source) -> list[Offer]:
     """Everything that a module registers. Any fault in it raises `JackhighError`."""
+    try:
+        # A stray print must not spoil a command's JSON.
+        with redirect_stdout(sys.stderr):
+            found = _register(source)
+            for offer in found:
+                _check(offer, sample=not source.built_in)
+    except JackhighError as error:
+        raise JackhighError(f"{error}{_line_at_fault(error, source)}") from error
+    return found
+
+
+def _line_at_fault(error: JackhighError, source: Source) -> str:
+    frames = traceback.extract_tb((error.__cause__ or error).__traceback__)
+    lines = [frame.lineno for frame in frames if frame.filename == source.origin]
+    return f" (line {lines[-1]})" if lines else ""
+
+
+def _register(source: Source) -> list[Offer]:
     manager = pluggy.PluginManager("jackhigh")
     manager.add_hookspecs(hooks)
     with blame("loading it"):
@@ -86,29 +115,46 @@ def offers(source: Source) -> list[Offer]:
 
 def _call(manager: pluggy.PluginManager, hook: str) -> Iterator[Offer]:
     with blame(hook):
-        results = [offer for result in getattr(manager.hook, hook)() for offer in result]
-    for offer in results:
-        if not isinstance(offer, BASES[hook]):
-            raise JackhighError(f"{hook} must return instances of {BASES[hook].__name__}")
-    for offer in results:
-        with blame(type(offer).__name__):
-            _check_declarations(offer)
-        yield offer
+        for result in getattr(manager.hook, hook)():
+            yield from _all_of(BASES[hook], result, f"what {hook} returns")
 
 
-def _check_declarations(offer: Offer) -> None:
-    for word in (offer.name, kind_of(offer)):
-        if not re.fullmatch(r"[a-z][a-z0-9_-]*", word):
-            raise JackhighError(f"the name {word!a} must be lower-case letters, digits, - and _")
-    if isinstance(offer, Sport):
-        for needed in ("title", "formats", "shots", "scorer", "rules"):
-            if not getattr(offer, needed, None):
-                raise JackhighError(f"sport '{offer.name}' declares no {needed}")
-    if isinstance(offer, Sport | Mechanism):
-        for setting in offer.settings:
-            if not isinstance(setting, Setting):
-                raise JackhighError(f"the settings of '{offer.name}' must be Setting objects")
-            setting.parse(setting.default)
+def _all_of(base: type, given: object, what: str) -> list[Any]:
+    if isinstance(given, Iterable):
+        listed = list(given)
+        if all(isinstance(item, base) for item in listed):
+            return listed
+    raise JackhighError(f"{what} must be a list or tuple of {base.__name__} instances")
+
+
+def _check(offer: Offer, sample: bool) -> None:
+    with blame(type(offer).__name__):
+        for word in (offer.name, kind_of(offer)):
+            if not re.fullmatch(NAME, word):
+                raise JackhighError(
+                    f"the name {word!a} must be lower-case letters, digits, - and _"
+                )
+        if not isinstance(offer.summary, str):
+            raise JackhighError(f"the summary of '{offer.name}' must be text")
+        if isinstance(offer, Sport | Mechanism):
+            _all_of(Constant, offer.constants, f"the constants of '{offer.name}'")
+            for setting in _all_of(Setting, offer.settings, f"the settings of '{offer.name}'"):
+                with within(f"a default of '{offer.name}'"):
+                    setting.parse(setting.default)
+        if isinstance(offer, Sport):
+            _check_sport(offer)
+        # A law that fails only when sampled would otherwise break whatever runs every model.
+        if isinstance(offer, Mechanism) and sample:
+            for fault in offer.configured().faults():
+                raise JackhighError(plain(fault))
+
+
+def _check_sport(sport: Sport) -> None:
+    for needed in ("title", "formats", "shots", "scorer", "rules"):
+        if not getattr(sport, needed, None):
+            raise JackhighError(f"sport '{sport.name}' declares no {needed}")
+    _all_of(Format, sport.formats, f"the formats of '{sport.name}'")
+    _all_of(Shot, sport.shots, f"the shots of '{sport.name}'")
 
 
 def kind_of(offer: Offer) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 
 import tomli_w
 
-from jackhigh.errors import JackhighError, fold, pick, quoted, within
+from jackhigh.errors import JackhighError, blame, fold, pick, quoted, within
 from jackhigh.game import Game
 from jackhigh.registry import Registry
 from jackhigh.settings import Setting, number, parse_given
@@ -43,7 +43,8 @@ def position(fields: Values, registry: Registry, settings: Values = Frozen()) ->
             k: v for k, v in table(given.get("settings", {})).items() if fold(k) not in overridden
         }
         game = registry.game(sport.name, {**own, **settings})
-    return game, _state(game, given)
+    with blame(f"sport '{sport.name}'"):
+        return game, _state(game, given)
 
 
 def _state(game: Game, given: Values) -> State:

@@ -11,16 +11,17 @@ import msgspec
 import numpy as np
 from filelock import BaseFileLock, FileLock, Timeout
 
-from jackhigh.errors import JackhighError, plain, within
+from jackhigh.errors import JackhighError, blame, plain, within
 from jackhigh.game import Game
 from jackhigh.match import Action, Match, Player
 from jackhigh.registry import Registry
 from jackhigh.state import State
 from jackhigh.typed_files import read_bytes
-from jackhigh.values import Side, Value
+from jackhigh.values import Side, Value, Values
 
 VERSION = 1
 MAX_BYTES = 64 * 1024 * 1024
+LARGEST = 100_000
 UNDO = {"undo": True}
 
 
@@ -64,13 +65,16 @@ class Record:
         """The match at its last action, with the luck it had coming, or after `upto` actions."""
         header = self.header
         game = self.game(registry)
-        if set(header.players) != set(game.sides):
+        seats = {side: len(players) for side, players in header.players.items()}
+        if seats != dict.fromkeys(game.sides, len(game.format.roles)):
             raise JackhighError("the record's players do not fit its format")
         match = Match(
             registry, game, header.players, header.seed, header.start, practice=header.practice
         )
         match.actions = list(self.actions[:upto])
         match.steps = self.steps - (len(self.actions) - len(match.actions))
+        with blame(f"the record's state does not fit sport '{header.sport}', which"):
+            game.status(match.state)
         return match
 
 
@@ -142,6 +146,8 @@ def _action(fields: Any, header: Header) -> Action:
         raise JackhighError(f"damaged: {plain(str(error))}") from error
     _check(action.outcome.state, header)
     _check(action.outcome.head, header)
+    thrown = [delivery.values for delivery in (action.intended, action.delivery) if delivery]
+    _check_values(action.choice.controls, *thrown)
     if not 0 <= action.player < len(header.players.get(action.side, ())):
         raise JackhighError("damaged: it names a player who is not in the game")
     return action
@@ -151,6 +157,21 @@ def _check(state: State, header: Header) -> None:
     seats = len(header.players.get(state.to_play or "a", ()))
     if len(state.score) != 2 or len(state.in_hand) != 2 or not 0 <= state.player < seats:
         raise JackhighError("damaged: its state does not fit the players")
+    balls = [ball for ball in (state.jack, *state.balls) if ball]
+    sizes = [*state.origin, *(size for ball in balls for size in (*ball.centre, ball.diameter))]
+    counts = [*state.score.values(), *state.in_hand.values(), *(end.points for end in state.card)]
+    if (
+        any(abs(size) > LARGEST for size in sizes)
+        or any(ball.diameter <= 0 or ball.mass <= 0 for ball in balls)
+        or not all(0 <= count <= LARGEST for count in counts)
+    ):
+        raise JackhighError("damaged: a place, size or count in its state is impossible")
+    _check_values(state.notes, *(ball.traits for ball in balls))
+
+
+def _check_values(*tables: Values) -> None:
+    if not all(isinstance(value, Value) for table in tables for value in table.values()):
+        raise JackhighError("damaged: it has something else where a number or a word belongs")
 
 
 def _line(value: object) -> bytes:
@@ -206,6 +227,10 @@ class Recorder:
     def save(self) -> None:
         self._hold()
         actions = list(self.match.actions)
+        if self._size and not (self.path.exists() and self.path.stat().st_size >= self._size):
+            # Deleted or cut short under us: write it all again.
+            self._saved, self._size, self._steps = [], 0, self.match.steps - len(actions)
+            self.path.parent.mkdir(parents=True, exist_ok=True)
         kept = 0
         while kept < min(len(actions), len(self._saved)) and actions[kept] is self._saved[kept]:
             kept += 1

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
-from jackhigh.errors import JackhighError, blame, fold, pick, plain
+from jackhigh.errors import JackhighError, blame, fold, pick, plain, quoted
 from jackhigh.folders import plugin_folder
 from jackhigh.game import Game
 from jackhigh.loading import Offer, Source, from_file, installed, kind_of, offers
@@ -37,17 +37,20 @@ class Registry:
         self.files = tuple(dict.fromkeys(Path(file).resolve() for file in files))
         self.plugins: list[Plugin] = []
         self.broken: list[tuple[Source, str]] = []
+        asked = [from_file(path) for path in self.files]
         dropped = [path.resolve() for path in sorted(plugin_folder().glob("[!._]*.py"))]
-        for source in (*installed(), *(from_file(p) for p in dropped if p not in self.files)):
+        # The first to claim a name keeps it.
+        for source in (
+            *installed(),
+            *asked,
+            *(from_file(p) for p in dropped if p not in self.files),
+        ):
             try:
                 self._add(source)
             except JackhighError as error:
+                if source in asked:
+                    raise JackhighError(f"plugin {plain(source.origin)}: {error}") from error
                 self.broken.append((source, str(error)))
-        for path in self.files:
-            try:
-                self._add(from_file(path))
-            except JackhighError as error:
-                raise JackhighError(f"plugin {plain(str(path))}: {error}") from error
 
     def _add(self, source: Source) -> None:
         plugins = list(self.plugins)
@@ -58,6 +61,8 @@ class Registry:
                     taken = plain(rival.source.origin)
                     raise JackhighError(f"the {kind} name '{offer.name}' is taken by {taken}")
             plugins.append(Plugin(offer.name, kind, source, offer))
+        with blame("its declarations"):
+            _check_setting_names([plugin.offer for plugin in plugins])
         self.plugins = plugins
 
     @property
@@ -141,6 +146,22 @@ class Registry:
                 rows.append(Constant(s.name, value, s.unit, s.basis, source))
         models = (constant for model in game.mechanisms.values() for constant in model.constants)
         return [*rows, *game.sport.constants, *models]
+
+
+def _check_setting_names(loaded: list[Offer]) -> None:
+    """A game's settings share one set of names. Only models of one kind may repeat one."""
+    models = [offer for offer in loaded if isinstance(offer, Mechanism)]
+    for sport in (offer for offer in loaded if isinstance(offer, Sport)):
+        owners = dict.fromkeys(map(fold, ("format", "scorer", *sport.slots)), "Jackhigh itself")
+        claims = [(f"sport '{sport.name}'", sport.settings)]
+        claims += [(f"the {m.kind} models", m.settings) for m in models if m.kind in sport.slots]
+        for owner, settings in claims:
+            for setting in settings:
+                if (rival := owners.setdefault(fold(setting.name), owner)) != owner:
+                    raise JackhighError(
+                        f"the setting {quoted(setting.name)} is declared by both {rival} "
+                        f"and {owner}; give yours another name"
+                    )
 
 
 def _format(sport: Sport, given: Values) -> Format:

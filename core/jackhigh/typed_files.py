@@ -6,10 +6,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from jackhigh.errors import JackhighError, quoted
+from jackhigh.errors import JackhighError, plain, quoted, within
 from jackhigh.settings import by_name
 
 MAX_BYTES = 256 * 1024
+MAX_DEPTH = 32
+TOO_DEEP = f"is nested more than {MAX_DEPTH} deep"
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -28,15 +30,36 @@ def read_toml(path: Path) -> dict[str, Any]:
         text = read_bytes(path, MAX_BYTES).decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise JackhighError("is not UTF-8 text; save it as UTF-8") from error
+    # The parser takes minutes over a key with thousands of dots.
+    if re.search(rf"""(\.[ \t]*[\w"'-][^.,=\n]*){{{MAX_DEPTH}}}""", text):
+        raise JackhighError(TOO_DEEP)
     try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise JackhighError(f"is not valid TOML: {error}{_culprit(text, str(error))}") from error
+        fields = tomllib.loads(text)
+    except RecursionError as error:
+        raise JackhighError(TOO_DEEP) from error
+    except ValueError as error:
+        reason = plain(str(error)[:200])
+        raise JackhighError(f"is not valid TOML: {reason}{_culprit(text, str(error))}") from error
+    for key, value in fields.items():
+        with within(key[:40]):
+            _check_size(value, MAX_DEPTH)
+    return fields
+
+
+def _check_size(value: object, depth: int) -> None:
+    """Refuse what is too big even to quote in a message."""
+    if depth == 0:
+        raise JackhighError(TOO_DEEP)
+    if isinstance(value, int) and value.bit_length() > 64:
+        raise JackhighError("a number is too large")
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            _check_size(item, depth - 1)
 
 
 def _culprit(text: str, message: str) -> str:
     """The line that the parser stopped at, since its message names no field."""
-    found = re.search(r"line (\d+)", message)
+    found = re.search(r"at line (\d+), column \d+\)$", message)
     line = (text if found else text.rstrip()).split("\n")[int(found[1]) - 1 if found else -1]
     comma = "; write decimals with a point, not a comma" if re.search(r"\d,\d", line) else ""
     return f" in {quoted(line.strip())}{comma}"

@@ -1,0 +1,113 @@
+"""What any referee must get right, whatever the sport."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from jackhigh.game import Game, Goal
+from jackhigh.match import Action
+from jackhigh.state import End, Outcome, State
+from jackhigh.values import SIDES, Side, other
+
+
+def state_faults(game: Game, state: State) -> Iterator[str]:
+    if set(state.score) != set(SIDES) or set(state.in_hand) != set(SIDES):
+        yield "score and in_hand each need an entry for both sides, 'a' and 'b'"
+        return
+    if min(state.score.values()) < 0:
+        yield f"a score is negative: {state.score}"
+    if not all(0 <= left <= game.balls_each for left in state.in_hand.values()):
+        yield f"in_hand is {state.in_hand}, but a side has 0 to {game.balls_each} balls"
+    if len({ball.id for ball in state.balls}) < len(state.balls):
+        yield "two balls share an id"
+    if not all(isinstance(note, bool | int | float | str) for note in state.notes.values()):
+        yield "notes may hold only numbers, text and switches, since records store them"
+    if state.winner and not state.over:
+        yield "there is a winner, so to_play must be None"
+    if state.to_play is not None and state.to_play not in game.sides:
+        yield f"side {state.to_play} is to play, but is not in game.sides"
+    if not 0 <= state.player < len(game.format.roles):
+        yield f"player {state.player} is up, but the format has {len(game.format.roles)} seat(s)"
+
+
+def citation_faults(game: Game, rules: Iterable[str]) -> Iterator[str]:
+    for rule in sorted(set(rules) - set(game.sport.rules)):
+        yield f"'{rule}' is cited, but is not a key of the sport's rules"
+
+
+class Umpire:
+    """Watches a game, and remembers who has played what in the present end."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.thrown: Counter[tuple[Side, int]] = Counter()
+
+    def faults(self, before: State, action: Action) -> Iterator[str]:
+        game, outcome = self.game, action.outcome
+        yield from state_faults(game, outcome.state)
+        rulings = (*outcome.verdicts, game.status(before).why, game.status(outcome.state).why)
+        yield from citation_faults(game, (verdict.rule for verdict in rulings))
+        if action.delivery and before.phase == "play":
+            yield from self._turn_faults(before, action)
+        if outcome.end:
+            yield from _score_faults(game, before, outcome, outcome.end)
+            yield from _length_faults(game, before, outcome, outcome.end)
+        elif (outcome.state.score, outcome.state.card) != (before.score, before.card):
+            yield "the score or the card changed, but the outcome has no end"
+        if outcome.end or outcome.state.phase != "play":
+            self.thrown.clear()
+
+    def _turn_faults(self, before: State, action: Action) -> Iterator[str]:
+        side, head = action.side, action.outcome.head
+        left = {**before.in_hand, side: before.in_hand[side] - 1}
+        if left[side] < 0:
+            yield f"side {side} played out of turn: it had no ball in hand"
+        elif head.in_hand != left and not action.outcome.end:
+            yield f"side {side} played one ball, so in_hand should be {left}, not {head.in_hand}"
+        self.thrown[side, action.player] += 1
+        share = -(-self.game.balls_each // len(self.game.format.roles))
+        if self.thrown[side, action.player] > share:
+            yield f"player {action.player} of side {side} played more than {share} balls in an end"
+        known = {ball.id for ball in before.balls}
+        new = [ball for ball in head.balls if ball.id not in known]
+        if new and (new != [head.balls[-1]] or new[0].side != side):
+            yield f"a delivery adds one ball of side {side} at most, as the last of `balls`"
+
+
+def _score_faults(game: Game, before: State, outcome: Outcome, end: End) -> Iterator[str]:
+    if outcome.state.card != (*before.card, end):
+        yield "a finished end must be added to the card, once"
+    if (end.result == "scored") != (end.points > 0) or (end.points and not end.side):
+        yield f"an end that is '{end.result}' cannot give {end.points} to side {end.side}"
+    if end.points > (most := max(game.balls_each, game.count(outcome.head).points)):
+        yield f"an end gave {end.points} points, where {most} is the most that it can"
+    due = {side: before.score[side] + end.points * (side == end.side) for side in SIDES}
+    if outcome.head.score != due:
+        yield f"the end makes the score {due}, but the head says {outcome.head.score}"
+
+
+def _length_faults(game: Game, before: State, outcome: Outcome, end: End) -> Iterator[str]:
+    """Hold the referee to its own `goal`, which the computer players rely on."""
+    goal, after, score = game.goal(before), outcome.state, outcome.head.score
+    reached = goal.points is not None and max(score.values()) >= goal.points
+    if after.over:
+        yield from _finish_faults(game, goal, outcome, reached)
+    elif after.score == score:
+        left = game.goal(after).ends
+        if reached:
+            yield f"the goal of {goal.points} is reached at {score}, but play goes on"
+        elif goal.ends and goal.ends > 1 and left not in (goal.ends - 1, goal.ends):
+            yield f"goal() went from {goal.ends} ends left to {left} in one end"
+        elif goal.ends and goal.ends > 1 and left == goal.ends and end.result == "scored":
+            yield f"a scored end did not count: goal() still has {left} ends left"
+
+
+def _finish_faults(game: Game, goal: Goal, outcome: Outcome, reached: bool) -> Iterator[str]:
+    score, winner = outcome.head.score, outcome.state.winner
+    lead = score["a"] - score["b"]
+    out_of_reach = goal.ends is not None and abs(lead) >= (goal.ends - 1) * game.balls_each
+    if not (reached or out_of_reach):
+        yield f"the game stopped at {score}, short of its goal: {goal}"
+    if winner and len(game.sides) == 2 and score[winner] < score[other(winner)]:
+        stake = goal.stakes[0 if lead > 0 else 2]
+        if stake != (winner == "a"):
+            yield f"side {winner} is the winner at {score}"

@@ -1,0 +1,62 @@
+"""Checks of a scorer: fair on generated heads, and playable in each sport that it suits."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from jackhigh.game import Game
+from jackhigh.registry import Registry
+from jackhigh.scorer import Scorer
+from jackhigh.sport import Sport
+from jackhigh.testing.findings import found
+from jackhigh.testing.sports import game_faults
+from jackhigh.values import SIDES, Values, other
+
+HEADS, BALLS = 40, 6
+ACTIONS = 30
+
+
+def scorer_faults(registry: Registry, scorer: Scorer) -> Iterator[str]:
+    sports = [s for s in registry.sports.values() if s.name in (scorer.sports or [s.name])]
+    if not sports:
+        yield f"none of the sports that it suits is installed: {', '.join(scorer.sports)}"
+    for sport in sports:
+        settings = _settings(sport, scorer)
+        faults = list(found(_head_faults(registry.game(sport.name, settings)), sport.name))
+        yield from faults or game_faults(registry, sport.name, settings, actions=ACTIONS)
+
+
+def _settings(sport: Sport, scorer: Scorer) -> Values:
+    """The format that the scorer was made for, if there is one."""
+    own = [form for form in sport.formats if form.defaults.get("scorer") == scorer.name]
+    return {"format": own[0].name} if own else {"scorer": scorer.name}
+
+
+def _head_faults(game: Game) -> Iterator[str]:
+    scorer, rng = game.scorer, np.random.default_rng(0)
+    radii, jack_radius = rng.uniform(0.035, 0.065, BALLS), 0.02
+    jack = np.tile([0.0, 10.0, jack_radius], (HEADS, 1))
+    bearings = rng.uniform(0, 2 * np.pi, (HEADS, BALLS))
+    ranges = rng.uniform(0.1, 2.0, (HEADS, BALLS))
+    heights = np.broadcast_to(radii, ranges.shape)
+    balls = np.stack([ranges * np.cos(bearings), 10 + ranges * np.sin(bearings), heights], axis=-1)
+
+    gaps = np.asarray(scorer.gaps(game, jack, jack_radius, balls, radii))
+    if gaps.shape != (HEADS, BALLS):
+        yield f"gaps() gave the shape {gaps.shape} for {HEADS} heads of {BALLS} balls"
+        return
+    if not (gaps >= 0).all():
+        yield "gaps() gave a distance that is negative or NaN"
+        return
+    if not np.allclose(scorer.gaps(game, jack[-1:], jack_radius, balls[-1:], radii), gaps[-1:]):
+        yield "gaps() measures a head differently when it is alone"
+    if not np.allclose(
+        scorer.gaps(game, jack, jack_radius, balls[:, ::-1], radii[::-1]), gaps[:, ::-1]
+    ):
+        yield "gaps() depends on the order of the balls"
+    sides = SIDES * (BALLS // 2)
+    lead = scorer.lead(game, gaps, sides)
+    if lead.shape != (HEADS,) or lead.dtype.kind != "i":
+        yield "lead() must give one whole number for each head"
+    elif (scorer.lead(game, gaps, [other(side) for side in sides]) != -lead).any():
+        yield "lead() favours a side: swapping the sides must negate it"

@@ -1,0 +1,119 @@
+"""What the app, the viewer and the computer players ask of a game besides its rulings."""
+
+import math
+import tomllib
+from collections.abc import Iterator
+
+import numpy as np
+
+from jackhigh.errors import IllegalChoice, JackhighError
+from jackhigh.game import Game
+from jackhigh.positions import position, position_fields, position_text
+from jackhigh.registry import Registry
+from jackhigh.shots import Choice, Delivery, Heads
+from jackhigh.state import Outcome, State
+from jackhigh.testing.refereeing import citation_faults
+
+TRIES = 4
+SAME_PLACE = 1e-6
+DRAWN_PLACE = 0.002
+
+
+def attempt(game: Game, state: State, choice: Choice) -> None:
+    """Raise `IllegalChoice` unless the choice can be played."""
+    choice = game.checked(state, choice)
+    if game.shot(state, choice.shot).thrown:
+        game.aim(state, choice)
+    else:
+        game.decide(state, choice, np.random.default_rng(0))
+
+
+def candidate_faults(game: Game, state: State) -> Iterator[str]:
+    declared = {shot.name for shot in game.sport.shots}
+    for name in {shot.name for shot in game.shots(state)} - declared:
+        yield f"shots() offers '{name}', which is not among the sport's shots"
+    for candidate in game.candidates(state):
+        try:
+            attempt(game, state, candidate.choice)
+        except IllegalChoice as error:
+            yield f"the candidate '{candidate.text}' cannot be played: {error}"
+
+
+def batch_faults(game: Game, state: State, intended: Delivery) -> Iterator[str]:
+    rng = np.random.default_rng(len(state.balls))
+    deliveries = game.scatter(state, intended, "club", rng, TRIES)
+    # The core's own `batch` is a loop over `deliver`.
+    batch, singles = game.batch(state, deliveries), Game.batch(game, state, deliveries)
+    for field in ("jack", "balls", "gaps", "lead", "over", "contacts"):
+        ours, theirs = getattr(batch, field), getattr(singles, field)
+        if ours.shape != theirs.shape or not np.allclose(ours, theirs, 0, SAME_PLACE, True):
+            yield f"batch() and deliver() disagree about Heads.{field}"
+    if batch.sides != singles.sides:
+        yield f"Heads.sides should be {singles.sides}"
+    yield from citation_faults(game, (rule for rule, rows in batch.rulings.items() if rows.any()))
+    for row in range(TRIES):
+        yield from _ruling_faults(batch, row, game.deliver(state, deliveries[row], rng))
+
+
+def _ruling_faults(batch: Heads, row: int, single: Outcome) -> Iterator[str]:
+    cited = {verdict.rule for verdict in single.verdicts}
+    for rule, rows in batch.rulings.items():
+        if rows[row] != (rule in cited):
+            yield f"batch() and deliver() disagree about whether '{rule}' applies"
+
+
+def motion_faults(game: Game, state: State, delivery: Delivery, outcome: Outcome) -> Iterator[str]:
+    motion = game.motion(state, delivery)
+    frames = len(motion.times), len(motion.bodies)
+    shapes = motion.centres.shape, motion.attitudes.shape, motion.visible.shape
+    if shapes != ((*frames, 3), (*frames, 4), frames):
+        yield f"motion() has {frames[0]} times and {frames[1]} bodies, but arrays of {shapes}"
+        return
+    if motion.times[0] != 0 or (np.diff(motion.times) <= 0).any():
+        yield "the times of motion() must rise from 0"
+    if not np.isfinite(motion.centres[motion.visible]).all():
+        yield "motion() puts a visible ball at NaN"
+    if not np.allclose(np.linalg.norm(motion.attitudes[motion.visible], axis=-1), 1, atol=1e-3):
+        yield "the attitudes of motion() must be unit quaternions"
+    if not game.preview(state, delivery).path:
+        yield "preview() has no path"
+    # Only a ruling can put a ball somewhere other than where it stopped.
+    if set(outcome.verdicts) <= set(game.count(outcome.head).verdicts):
+        last = {body.id: at for body, at in zip(motion.bodies, motion.centres[-1], strict=True)}
+        for ball in filter(None, (outcome.head.jack, *outcome.head.balls)):
+            if ball.id not in last or math.dist(last[ball.id], ball.centre) > DRAWN_PLACE:
+                yield f"motion() does not end with {ball.id} where deliver() leaves it"
+
+
+def scene_faults(game: Game, state: State) -> Iterator[str]:
+    scene = game.scene(state)
+    if not (scene.low[0] < scene.high[0] and scene.low[1] < scene.high[1] and scene.reach > 0):
+        yield "a scene needs low below high, and a reach above 0"
+    drawn = {body.id: body.at for body in scene.bodies}
+    for ball in filter(None, (state.jack, *state.balls)):
+        if ball.id not in drawn or math.dist(drawn[ball.id], ball.centre) > DRAWN_PLACE:
+            yield f"scene() does not show {ball.id} where it lies"
+
+
+def position_faults(registry: Registry, game: Game, state: State) -> Iterator[str]:
+    text = position_text(position_fields(game, state, registry))
+    try:
+        _, again = position(tomllib.loads(text), registry)
+    except JackhighError as error:
+        yield f"a head from play is refused as a position file: {error}"
+        return
+    written, read = _essentials(state), _essentials(again)
+    for key in written:
+        if written[key] != read[key]:
+            yield f"a position file changes {key} from {written[key]} to {read[key]}"
+
+
+def _essentials(state: State) -> dict[str, object]:
+    return {
+        "origin": state.origin,
+        "jack": state.jack and state.jack.at,
+        "the balls": [(ball.side, ball.at, ball.diameter) for ball in state.balls],
+        "to_play": state.to_play,
+        "in_hand": state.in_hand,
+        "score": state.score,
+    }
