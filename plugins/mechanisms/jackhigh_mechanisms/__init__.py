@@ -1,6 +1,7 @@
 """The contract of each kind of mechanism, and what the sports' engines share."""
 
+from jackhigh_mechanisms.ground import Ground, Landing, Sphere, Terrain
 from jackhigh_mechanisms.restitution import Impact, Restitution
 from jackhigh_mechanisms.scorers import Surfaces
 
-__all__ = ["Impact", "Restitution", "Surfaces"]
+__all__ = ["Ground", "Impact", "Landing", "Restitution", "Sphere", "Surfaces", "Terrain"]
