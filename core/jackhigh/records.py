@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
@@ -251,6 +252,10 @@ class Recorder:
         self._steps += len(lines)
 
     def close(self) -> None:
+        if self._lock.is_locked:
+            # Safe only while it is held. Windows refuses, and removes it on release.
+            with suppress(OSError):
+                Path(self._lock.lock_file).unlink()
         self._lock.release()
 
 

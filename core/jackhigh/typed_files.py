@@ -11,6 +11,7 @@ from jackhigh.settings import by_name
 
 MAX_BYTES = 256 * 1024
 MAX_DEPTH = 32
+TOO_LARGE = "holds a number that is too large"
 TOO_DEEP = f"is nested more than {MAX_DEPTH} deep"
 
 
@@ -37,9 +38,11 @@ def read_toml(path: Path) -> dict[str, Any]:
         fields = tomllib.loads(text)
     except RecursionError as error:
         raise JackhighError(TOO_DEEP) from error
-    except ValueError as error:
+    except tomllib.TOMLDecodeError as error:
         reason = plain(str(error)[:200])
         raise JackhighError(f"is not valid TOML: {reason}{_culprit(text, str(error))}") from error
+    except ValueError as error:
+        raise JackhighError(TOO_LARGE) from error
     for key, value in fields.items():
         with within(key[:40]):
             _check_size(value, MAX_DEPTH)
@@ -51,7 +54,7 @@ def _check_size(value: object, depth: int) -> None:
     if depth == 0:
         raise JackhighError(TOO_DEEP)
     if isinstance(value, int) and value.bit_length() > 64:
-        raise JackhighError("a number is too large")
+        raise JackhighError(TOO_LARGE)
     if isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
             _check_size(item, depth - 1)

@@ -54,8 +54,7 @@ def _turn(game: Game, state: State) -> Turn:
 
 
 def _turn_faults(opponent: Opponent, game: Game, state: State) -> Iterator[str]:
-    with patch.object(game, "batch", wraps=game.batch) as batch:
-        choice = opponent.choose(_turn(game, state))
+    choice = opponent.choose(_turn(game, state))
     if not isinstance(choice, Choice):
         yield f"choose() must return a Choice, not {type(choice).__name__}"
         return
@@ -63,11 +62,13 @@ def _turn_faults(opponent: Opponent, game: Game, state: State) -> Iterator[str]:
         attempt(game, state, choice)
     except IllegalChoice as error:
         yield f"it chose a shot that cannot be played: {error}"
+    # Counted on a second go, so that what it learns once and keeps is free.
+    with patch.object(game, "batch", wraps=game.batch) as batch:
+        if opponent.choose(_turn(game, state)) != choice:
+            yield "it chose differently from the same seed; take all chance from turn.rng"
     spent = sum(len([*call.args, *call.kwargs.values()][1]) for call in batch.call_args_list)
     if spent > BUDGET:
         yield f"it simulated {spent:,} deliveries on a budget of {BUDGET}"
-    if opponent.choose(_turn(game, state)) != choice:
-        yield "it chose differently from the same seed; take all chance from turn.rng"
     if isinstance(opponent, Coach) and state.phase == "play":
         yield from _coach_faults(opponent, game, state)
 
