@@ -6,17 +6,28 @@ Views go down its standard input as pickles. It answers in lines: "ready", "erro
 
 import asyncio
 import pickle
+import subprocess
 import sys
 from asyncio.subprocess import DEVNULL, PIPE, Process
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
-from jackhigh.errors import plain
+from jackhigh.errors import JackhighError, plain
 from jackhigh.scene import View
 
 # -P keeps the user's own scripts in the current folder from shadowing our imports.
 PROGRAM = (sys.executable, "-P", "-m", "jackhigh_viewer3d")
-CRASHED = "The 3D view crashed while starting: update your OpenGL driver."
+CRASHED = "The 3D view crashed: update your graphics driver."
+
+
+def draw(view: View, path: Path, camera: str, size: tuple[int, int]) -> None:
+    """Write a picture, or a clip if the view has a motion."""
+    command = (*PROGRAM, "render", str(path), camera, *map(str, size))
+    done = subprocess.run(command, input=pickle.dumps(view), capture_output=True, check=False)
+    if done.returncode:
+        reason = done.stdout.decode(errors="replace").partition("error ")[2].strip()
+        raise JackhighError(plain(reason) or CRASHED)
 
 
 class Viewer:
@@ -41,9 +52,9 @@ class Viewer:
     async def open(self, view: View) -> None:
         """Show a view, starting the window unless it is open. Returns once it is up or failed."""
         if not self.is_open:
-            self._answered = asyncio.Event()
+            answered = self._answered = asyncio.Event()
             self._session = asyncio.create_task(self._run())
-            self._session.add_done_callback(lambda _, event=self._answered: event.set())  # type: ignore[misc]
+            self._session.add_done_callback(lambda _: answered.set())
         self.show(view)
         await self._answered.wait()
 
@@ -57,12 +68,12 @@ class Viewer:
     async def close(self) -> None:
         if self._session:
             self._session.cancel()
-        await self.closed()
+            await asyncio.wait([self._session])
 
     async def closed(self) -> None:
-        """Wait until the window has gone."""
+        """Wait for the user to close the window. Raises whatever a callback raised."""
         if self._session:
-            await asyncio.wait([self._session])
+            await self._session
 
     async def _run(self) -> None:
         mode = "browse" if self._on_step else "follow"

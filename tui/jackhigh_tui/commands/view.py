@@ -1,0 +1,140 @@
+"""`view` and `render`: a position or a record in 3D."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, TypeAlias
+
+import typer
+
+from jackhigh import Action, JackhighError, Registry, State, read_position, read_record
+from jackhigh.errors import blame, plain, quoted, within
+from jackhigh.narration import named, side_names, tapes
+from jackhigh.records import is_record
+from jackhigh.scene import View
+from jackhigh_tui.commands.options import Plugins, Sets, load, pairs
+from jackhigh_tui.commands.output import warn
+
+File: TypeAlias = Annotated[Path, typer.Argument(metavar="FILE", help="A position or a record.")]
+Number: TypeAlias = Annotated[
+    int | None,
+    typer.Option("--delivery", metavar="N", help="A record's Nth delivery, not its last."),
+]
+SMALLEST, LARGEST = 64, 3840
+LARGEST_CLIP = 1280
+
+
+class Reel:
+    """The views of a file: one for each delivery of a record, or else just one."""
+
+    def __init__(self, path: Path, registry: Registry, settings: dict[str, str]) -> None:
+        self.deliveries: list[tuple[State, Action]] = []
+        if not is_record(path):
+            self.game, self.start = read_position(path, registry, settings)
+            self.names = side_names({})
+            return
+        record = read_record(path)
+        if record.notice:
+            warn(record.notice)
+        with within(path):
+            self.game = registry.game(record.header.sport, {**record.header.settings, **settings})
+        self.start, self.names = record.state, side_names(record.header.players)
+        self.deliveries = [
+            (record.before(i), a) for i, a in enumerate(record.actions) if a.delivery
+        ]
+
+    def chosen(self, number: int | None) -> int:
+        count = len(self.deliveries)
+        if number is not None and not 1 <= number <= count:
+            held = f"the record has deliveries 1 to {count}" if count else "the file has none"
+            raise JackhighError(f"--delivery {number}: {held}")
+        return number or count
+
+    def view(self, number: int) -> View:
+        """The delivery as today's physics replays it, and then the head as it was stored."""
+        game = self.game
+        with blame(f"sport '{game.sport.name}'"):
+            if not number:
+                count = [f"{v.text} ({v.rule})" for v in game.count(self.start).verdicts]
+                return self._still(self.start, game.status(self.start).title, count)
+            before, action = self.deliveries[number - 1]
+            assert action.delivery
+            place = f"{game.status(before).stage} · delivery {number} of {len(self.deliveries)}"
+            verdicts = [f"{v.text} ({v.rule})" for v in action.outcome.verdicts]
+            motion = game.motion(before, action.delivery)
+            trace = tuple(map(tuple, motion.centres[motion.visible[:, -1], -1].tolist()))
+            return replace(
+                self._still(action.outcome.head, place, verdicts), motion=motion, trace=trace
+            )
+
+    def _still(self, state: State, place: str, remarks: list[str]) -> View:
+        score = "  –  ".join(f"{self.names[side]} {state.score[side]}" for side in self.game.sides)
+        lines = [f"{score}  ·  {place}", *(named(remark, self.names) for remark in remarks)]
+        return View(self.game.scene(state), "\n".join(lines), tapes=tapes(self.game, state))
+
+
+def view(file: File, delivery: Number = None, sets: Sets = None, plugins: Plugins = None) -> None:
+    """Open a position or a record in the 3D window."""
+    import asyncio
+
+    reel = Reel(file, load(plugins), pairs(sets))
+    number = reel.chosen(delivery) if delivery is not None else min(len(reel.deliveries), 1)
+    asyncio.run(_browse(reel, number))
+
+
+async def _browse(reel: Reel, number: int) -> None:
+    from jackhigh_tui.viewer import Viewer
+
+    def step(key: str) -> None:
+        nonlocal number
+        last = len(reel.deliveries)
+        wanted = {"next": number + 1, "previous": number - 1, "first": 1, "last": last}[key]
+        if 1 <= wanted <= last:
+            number = wanted
+            viewer.show(reel.view(number))
+
+    failures: list[str] = []
+    viewer = Viewer(failures.append, step if reel.deliveries else None)
+    await viewer.open(reel.view(number))
+    await viewer.closed()
+    if failures:
+        raise JackhighError(failures[0])
+
+
+def render(
+    file: File,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="OUT", help="A .png, or a .gif for a clip.")
+    ],
+    camera: Annotated[
+        str,
+        typer.Option(
+            metavar="NAME", help="player, follow, head, overhead, orbit or the sport's own."
+        ),
+    ] = "follow",
+    delivery: Number = None,
+    size: Annotated[
+        str | None, typer.Option(metavar="WxH", help="In pixels: 1280x720, or 640x360 for a clip.")
+    ] = None,
+    sets: Sets = None,
+    plugins: Plugins = None,
+) -> None:
+    """Draw a position or a record as a picture, or a delivery as a clip. Needs no display."""
+    from jackhigh_tui.viewer import draw
+
+    if output.suffix.lower() not in (".png", ".gif"):
+        raise JackhighError(f"-o needs a name that ends in .png or .gif, not {quoted(output.name)}")
+    clip = output.suffix.lower() == ".gif"
+    pixels = _size(size or "640x360", LARGEST_CLIP) if clip else _size(size or "1280x720", LARGEST)
+    reel = Reel(file, load(plugins), pairs(sets))
+    if clip and not reel.deliveries:
+        raise JackhighError(f"{plain(str(file))}: a clip needs a record with a delivery in it")
+    shown = reel.view(reel.chosen(delivery))
+    draw(shown if clip else replace(shown, motion=None), output, camera, pixels)
+
+
+def _size(text: str, largest: int) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*(\d{1,5})\s*[xX×]\s*(\d{1,5})\s*", text)
+    if not found or not all(SMALLEST <= int(side) <= largest for side in found.groups()):
+        raise JackhighError(f"--size needs WxH, each {SMALLEST} to {largest}, not {quoted(text)}")
+    return int(found[1]), int(found[2])

@@ -1,0 +1,74 @@
+"""Draws the pickled views that its parent process writes to its standard input.
+
+    follow                              a window on a game
+    browse                              the same, with keys that ask the parent for another view
+    render FILE CAMERA WIDTH HEIGHT     one view, as a picture or a clip
+
+It answers in lines: "ready", "step KEY", or "error MESSAGE" just before it fails.
+"""
+
+import os
+import pickle
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from threading import Thread
+from typing import BinaryIO
+
+from jackhigh import JackhighError
+from jackhigh.errors import blame
+from jackhigh.scene import View
+from jackhigh_viewer3d import context
+
+SIZE = (960, 540)
+
+
+def say(line: str) -> None:
+    sys.stdout.buffer.write(f"{line}\n".encode())
+    sys.stdout.buffer.flush()
+
+
+def relay(views: BinaryIO, post: Callable[[View], None]) -> None:
+    """Ends the process when the parent goes, whatever the drawing thread is stuck in."""
+    try:
+        while True:
+            post(pickle.load(views))
+    finally:
+        os._exit(0)
+
+
+def show(views: BinaryIO, *, browsing: bool) -> None:
+    # The terminal stays in charge of a game, so it keeps the keyboard.
+    canvas = context.window(SIZE, focus=browsing)
+    from jackhigh_viewer3d.window import Window
+
+    window = Window(
+        canvas, pickle.load(views), (lambda key: say(f"step {key}")) if browsing else None
+    )
+    Thread(target=relay, args=(views, window.post), daemon=True).start()
+    window.run(on_ready=lambda: say("ready"))
+
+
+def render(views: BinaryIO, path: str, camera: str, width: str, height: str) -> None:
+    with context.headless():
+        from jackhigh_viewer3d.export import export
+
+        export(pickle.load(views), Path(path), camera, (int(width), int(height)))
+
+
+def main(mode: str, *arguments: str) -> None:
+    # Not sys.stdin, whose lock a blocked thread would still hold when Python shuts down.
+    views = os.fdopen(sys.stdin.fileno(), "rb", closefd=False)
+    try:
+        with blame("the 3D view"):
+            if mode == "render":
+                render(views, *arguments)
+            else:
+                show(views, browsing=mode == "browse")
+    except JackhighError as error:
+        say(f"error {error}")
+        sys.exit(1)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,129 @@
+"""One whole picture, layer by layer. A process has one OpenGL context, and so one painter."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from PIL import Image
+from vispy import gloo
+
+from jackhigh import Floats
+from jackhigh.scene import Box, Camera, View
+from jackhigh_viewer3d import balls, cards, daylight, gpu, lettering, ribbons, scenery
+from jackhigh_viewer3d.cameras import Lens, cameras
+
+Size = tuple[int, int]
+DEPTH_24 = 0x81A6
+"""GL_DEPTH_COMPONENT24. With gloo's 16 bits, distant balls sink into the ground."""
+FINE = 2
+"""A fine picture is drawn this many times too large, and reduced."""
+DISTANT = 6.0
+"""Metres from which the player's camera needs a second look at the head."""
+
+
+@dataclass(frozen=True)
+class Frame:
+    view: View
+    camera: Camera
+    keys: tuple[tuple[str, str, bool], ...] = ()
+    inset: bool = True
+
+
+class Painter:
+    def __init__(self) -> None:
+        self._chalk: dict[str, Floats] = {}
+
+    def picture(self, frame: Frame, size: Size) -> Image.Image:
+        large = size[0] * FINE, size[1] * FINE
+        with _sheet(large):
+            self._draw(frame, large)
+            pixels = gloo.read_pixels((0, 0, *large))
+        return Image.fromarray(pixels).convert("RGB").reduce(FINE)
+
+    def present(self, frame: Frame, size: Size, *, fine: bool) -> None:
+        """Draw in the window."""
+        if not fine:
+            self._draw(frame, size)
+            return
+        large = size[0] * FINE, size[1] * FINE
+        with _sheet(large):
+            self._draw(frame, large)
+        gloo.set_viewport(0, 0, *size)
+        gloo.set_state(blend=False)
+        cards.paste(cards.Card(_sheet(large).color_buffer, size[0], -size[1]), size, 0, size[1])
+
+    def _draw(self, frame: Frame, size: Size) -> None:
+        scale = max(min(size[0] / 960, size[1] / 540), 0.6)
+        margin = round(12 * scale)
+        room = size[0] - 2 * margin
+        self._world(frame.view, Lens(frame.camera, size), (0, 0), scale)
+        far = math.dist(frame.camera.eye[:2], frame.view.scene.focus) > DISTANT
+        if frame.inset and far and frame.camera.name == "player" and frame.view.scene.bodies:
+            room -= self._inset(frame.view, size, margin, scale) + margin
+        gloo.set_viewport(0, 0, *size)
+        if frame.view.caption:
+            caption = cards.card(lettering.caption, frame.view.caption, round(15 * scale), room)
+            cards.paste(caption, size, margin, margin)
+        if frame.keys:
+            keys = cards.card(lettering.legend, frame.keys, round(12 * scale), size[0] - 2 * margin)
+            cards.paste(keys, size, (size[0] - keys.width) // 2, size[1] - keys.height - margin)
+
+    def _inset(self, view: View, size: Size, margin: int, scale: float) -> int:
+        """The head, in the top right corner. Returns its width."""
+        width, height, border = round(0.27 * size[0]), round(0.3 * size[1]), round(2 * scale)
+        left, bottom = size[0] - margin - width, size[1] - margin - height
+        gloo.set_state(scissor_test=True)
+        gloo.set_scissor(left - border, bottom - border, width + 2 * border, height + 2 * border)
+        gloo.clear(color="white", depth=False)
+        gloo.set_scissor(left, bottom, width, height)
+        lens = Lens(cameras(view.scene)["head"], (width, height))
+        self._world(view, lens, (left, bottom), 0.8 * scale)
+        gloo.set_state(scissor_test=False)
+        return width
+
+    def _world(self, view: View, lens: Lens, corner: tuple[int, int], scale: float) -> None:
+        scene = view.scene
+        lighting = {
+            "matrix": lens.matrix,
+            "eye": lens.camera.eye,
+            "pixel": lens.pixel,
+            "sun": daylight.SUN,
+            "haze": daylight.haze(scene.sky),
+            **_shade(scene.boxes),
+        }
+        gloo.set_viewport(*corner, *lens.size)
+        gloo.set_state(
+            blend=False, cull_face=True, depth_test=True, depth_mask=True, depth_func="lequal"
+        )
+        gloo.clear(color=False, depth=True)
+        balls.draw_balls(scene, lens, lighting, self._chalk)
+        scenery.draw_solids(scene, lighting)
+        gloo.set_state(cull_face=False, depth_mask=False)
+        scenery.draw_sky(scene, lens)
+
+        gloo.set_state(blend=True, blend_func=("dst_color", "src_color", "zero", "one"))
+        balls.draw_marks(scene, lighting)
+
+        gloo.set_state(blend_func=("src_alpha", "one_minus_src_alpha", "zero", "one"))
+        for shape in (ribbons.fixtures(scene.lines, scene.markers), ribbons.overlays(view)):
+            if shape:
+                gpu.shader("ribbon").draw(shape, scale=scale, **lighting)
+        cards.draw_signs(scene, lens)
+        gloo.set_state(depth_test=False)
+        cards.draw_labels(view, lens, scale)
+
+
+@lru_cache(maxsize=1)
+def _sheet(size: Size) -> Any:
+    colour = gloo.Texture2D(shape=(size[1], size[0], 4), interpolation="linear")
+    depth = gloo.RenderBuffer((size[1], size[0]), "depth")
+    sheet = gloo.FrameBuffer(colour, depth)
+    depth.resize(depth.shape, DEPTH_24)
+    return sheet
+
+
+@lru_cache(maxsize=2)
+def _shade(boxes: tuple[Box, ...]) -> dict[str, Any]:
+    picture, extent = daylight.shade(boxes)
+    return {"shade": gpu.texture(picture), "shaded": extent}

@@ -1,0 +1,123 @@
+"""Everything drawn as a line: strings, rings, paths and tapes."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from jackhigh import Floats
+from jackhigh.scene import SIDE_COLOURS, Line, Marker, Scene, Tape, View
+from jackhigh.values import Point3
+from jackhigh_viewer3d import gpu, meshes
+from jackhigh_viewer3d.daylight import SUN, rgb
+from jackhigh_viewer3d.ground import ground_of
+
+STEP = 0.25
+"""The longest straight piece, so that a ribbon's width can follow its distance."""
+
+
+@dataclass(frozen=True, eq=False)
+class Ribbon:
+    points: Floats
+    colour: str
+    width: float = 0.0
+    pixels: float = 0.0
+    """The least width on the screen, for an overlay that must show from anywhere."""
+    opacity: float = 1.0
+    dash: float = 0.0
+    flat: bool = False
+    """It lies level, as paint does, and does not turn to face the eye."""
+
+
+@lru_cache(maxsize=2)
+def fixtures(lines: tuple[Line, ...], markers: tuple[Marker, ...]) -> gpu.Shape | None:
+    return _shape([*(_line(line) for line in lines if line.points), *_markers(markers)])
+
+
+def overlays(view: View) -> gpu.Shape | None:
+    ribbons = list(_path(view.trace, view.scene, "#fff3c4", opacity=0.6, dash=0))
+    if view.preview:
+        ribbons += _path(view.preview.path, view.scene, "#ffffff", opacity=0.95, dash=0.16)
+        ribbons += _markers(view.preview.markers)
+    for tape in view.tapes:
+        ribbons += _tape(tape)
+    return _shape(ribbons)
+
+
+def _line(line: Line) -> Ribbon:
+    points = np.array(line.points, dtype=np.float64)
+    painted = line.width >= 0.01 and not np.ptp(points[:, 2])
+    return Ribbon(points, line.colour, line.width, pixels=0.7, opacity=0.9, flat=painted)
+
+
+def _markers(markers: tuple[Marker, ...]) -> Iterator[Ribbon]:
+    turn = np.linspace(0, 2 * np.pi, 65)
+    circle = np.stack([np.cos(turn), np.sin(turn), 0 * turn], axis=1)
+    for marker in markers:
+        radius = marker.radius or 0.08
+        if marker.kind == "ring":
+            width = min(0.02, radius / 12)
+            yield Ribbon(marker.at + circle * radius, marker.colour, width, pixels=1, flat=True)
+        elif marker.kind == "aim":
+            spokes = [np.outer((0.55, 1.45), way) for way in circle[:-1:16]]
+            for points in (circle, *spokes):
+                yield Ribbon(marker.at + points * radius, marker.colour, 0.004, pixels=1.6)
+
+
+def _path(
+    centres: tuple[Point3, ...], scene: Scene, colour: str, opacity: float, dash: float
+) -> Iterator[Ribbon]:
+    """The line of a ball's underside, with its shadow where it flies."""
+    if len(centres) < 2:
+        return
+    points = np.array(centres, dtype=np.float64)
+    heights = points[:, 2] - ground_of(scene.areas).height(points[:, 0], points[:, 1])
+    radius = min(max(heights.min(), 0), max((body.radius for body in scene.bodies), default=0.04))
+    points[:, 2] -= radius
+    heights -= radius
+    if heights.max() > 0.1:
+        fallen = points - np.outer(heights.clip(0), SUN / SUN[2])
+        yield Ribbon(fallen, "#101820", 0.008, pixels=1.5, opacity=0.25, dash=dash)
+    yield Ribbon(points, colour, 0.006, pixels=1.8, opacity=opacity, dash=dash)
+
+
+def _tape(tape: Tape) -> Iterator[Ribbon]:
+    """A white tape, banded every centimetre in the side's colour."""
+    points = np.array([tape.start, tape.end], dtype=np.float64)
+    colour = SIDE_COLOURS[tape.side] if tape.side else "#444444"
+    yield Ribbon(points, "#ffffff", 0.005, pixels=2.6)
+    yield Ribbon(points, colour, 0.0032, pixels=1.6, dash=0.02)
+
+
+def _shape(ribbons: list[Ribbon]) -> gpu.Shape | None:
+    parts = [part for ribbon in ribbons if (part := _vertices(ribbon))]
+    if not parts:
+        return None
+    counts = [len(part["at"]) for part in parts]
+    starts = np.cumsum([0, *counts[:-1]])
+    faces = [meshes.lattice(n // 2, 2) + start for n, start in zip(counts, starts, strict=True)]
+    columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    return gpu.Shape(np.concatenate(faces), **columns)
+
+
+def _vertices(ribbon: Ribbon) -> dict[str, Floats]:
+    """Two vertices at each point, which the shader moves apart."""
+    steps = np.linalg.norm(np.diff(ribbon.points, axis=0), axis=1)
+    given = np.concatenate([[0], steps.cumsum()])
+    if given[-1] < 1e-4:
+        return {}
+    # A point just before and after each end of a long piece keeps its corners square.
+    corners = np.concatenate([given[:-1][steps > STEP] + 0.02, given[1:][steps > STEP] - 0.02])
+    even = np.linspace(0, given[-1], math.ceil(given[-1] / STEP) + 1)
+    along = np.unique(np.concatenate([given, corners, even]).round(4))
+    points = np.stack([np.interp(along, given, way) for way in ribbon.points.T], axis=1)
+    count = 2 * len(points)
+    return {
+        "at": points.repeat(2, axis=0),
+        "tangent": meshes.unit(np.gradient(points, axis=0)).repeat(2, axis=0),
+        "colour": np.tile((*rgb(ribbon.colour), ribbon.opacity), (count, 1)),
+        "style": np.tile((ribbon.width, ribbon.pixels, ribbon.dash, ribbon.flat), (count, 1)),
+        "place": np.stack([np.resize((-1, 1), count), along.repeat(2)], axis=1),
+    }
