@@ -82,7 +82,7 @@ def offers(source: Source) -> list[Offer]:
         with redirect_stdout(sys.stderr):
             found = _register(source)
             for offer in found:
-                _check(offer, sample=not source.built_in)
+                _check(offer)
     except JackhighError as error:
         raise JackhighError(f"{error}{_line_at_fault(error, source)}") from error
     return found
@@ -127,7 +127,7 @@ def _all_of(base: type, given: object, what: str) -> list[Any]:
     raise JackhighError(f"{what} must be a list or tuple of {base.__name__} instances")
 
 
-def _check(offer: Offer, sample: bool) -> None:
+def _check(offer: Offer) -> None:
     with blame(type(offer).__name__):
         for word in (offer.name, kind_of(offer)):
             if not re.fullmatch(NAME, word):
@@ -143,10 +143,6 @@ def _check(offer: Offer, sample: bool) -> None:
                     setting.parse(setting.default)
         if isinstance(offer, Sport):
             _check_sport(offer)
-        # A law that fails only when sampled would otherwise break whatever runs every model.
-        if isinstance(offer, Mechanism) and sample:
-            for fault in offer.configured().faults():
-                raise JackhighError(plain(fault))
 
 
 def _check_sport(sport: Sport) -> None:

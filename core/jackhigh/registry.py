@@ -128,13 +128,21 @@ class Registry:
         """A game of the named sport. Settings that are left out take their defaults."""
         sport = self.sport(name)
         values = resolve(self.declared(name, settings), settings)
-        mechanisms = {}
-        for kind in sport.slots:
-            models = self.mechanisms(kind)
-            mechanisms[kind] = models[pick(values[kind], models, kind)].configured(values)
+        mechanisms = {kind: self._mechanism(kind, values) for kind in sport.slots}
         scorer = self.scorers[pick(values["scorer"], self.scorers, "scorer")]
         with blame(f"sport '{sport.name}'"):
             return sport.game(Setup(sport, values, _format(sport, values), scorer, mechanisms))
+
+    def _mechanism(self, kind: str, values: Values) -> Mechanism:
+        plugins = {p.name: p for p in self.plugins if p.kind == kind}
+        name = pick(values[kind], plugins, kind)
+        model = self.mechanisms(kind)[name].configured(values)
+        # Sampling is too slow for every start, but a bad law must not wait to fail in mid-game.
+        if not plugins[name].source.built_in:
+            with blame(str(model)):
+                for fault in model.faults():
+                    raise JackhighError(plain(fault))
+        return model
 
     def specification(self, game: Game) -> list[Constant]:
         """Every figure that a game runs on, with where it comes from."""

@@ -103,8 +103,6 @@ BROKEN = {
     "twice": (BOT.replace("[Bot()]", "[Bot(), Bot()]"), "'bot' is taken"),
     "default": (LAW.replace("0.5", "5.0"), "spring: 5 is outside 0 to 1"),
     "untupled": (LAW.replace("1),)", "1))"), "list or tuple of Setting instances"),
-    "sampled": (LAW.replace('self.values["spring"]', "1 / (speed < 5)"), "ZeroDivisionError"),
-    "nan": (LAW.replace('self.values["spring"]', 'float("nan")'), "not a number"),
     "sports-setting": (LAW.replace("spring", "length"), "setting 'length' is declared by both"),
     "cores-setting": (LAW.replace("spring", "Format"), "setting 'Format' is declared by both"),
     "ruleless": (SPRUNG.replace("rules = RULES", ""), "declares no rules"),
@@ -161,6 +159,19 @@ def test_a_mechanisms_settings_apply_only_when_it_is_chosen(drop):
     assert spring(restitution="rival", spring="0.9") == 0.9
     with pytest.raises(JackhighError, match="spring applies only when restitution is"):
         spring(spring=0.9)
+
+
+@pytest.mark.parametrize(
+    ("result", "message"),
+    [("1 / (speed < 5)", "ZeroDivisionError"), ("float('nan')", "not a number")],
+)
+def test_a_law_that_fails_when_sampled_harms_only_those_who_choose_it(result, message, drop):
+    drop("sport", SPRUNG)
+    drop("law", LAW.replace('self.values["spring"]', result))
+    registry = Registry()
+    assert registry.game("bocce").settings["restitution"] == "constant"
+    with pytest.raises(JackhighError, match=f"restitution 'law' .*{message}"):
+        registry.game("bocce", {"restitution": "law"})
 
 
 def test_a_format_that_does_not_exist_is_refused_with_those_that_do():
