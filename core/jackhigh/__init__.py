@@ -12,10 +12,23 @@ from jackhigh.records import Record, read_record
 from jackhigh.registry import Registry
 from jackhigh.scorer import Count, Scorer
 from jackhigh.settings import Constant, Setting
-from jackhigh.shots import Candidate, Choice, Deliveries, Delivery, Heads, Shot
+from jackhigh.shots import Candidate, Choice, Deliveries, Delivery, Heads, Purpose, Shot
 from jackhigh.sport import Format, Setup, Sport, Words
 from jackhigh.state import Ball, End, Event, Outcome, State, Verdict
-from jackhigh.values import SIDES, SKILLS, Floats, Point, Side, Skill, Values, label, other
+from jackhigh.values import (
+    SIDES,
+    SKILLS,
+    Bools,
+    Floats,
+    Ints,
+    Point,
+    Point3,
+    Side,
+    Skill,
+    Values,
+    label,
+    other,
+)
 
 __all__ = [
     "SIDES",
@@ -23,6 +36,7 @@ __all__ = [
     "Action",
     "Advice",
     "Ball",
+    "Bools",
     "Candidate",
     "Check",
     "Choice",
@@ -39,6 +53,7 @@ __all__ = [
     "Goal",
     "Heads",
     "IllegalChoice",
+    "Ints",
     "JackhighError",
     "Lab",
     "Match",
@@ -47,6 +62,8 @@ __all__ = [
     "Outcome",
     "Player",
     "Point",
+    "Point3",
+    "Purpose",
     "Record",
     "Registry",
     "Scorer",
