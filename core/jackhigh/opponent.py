@@ -12,6 +12,7 @@ from jackhigh.state import State
 from jackhigh.values import Floats, Side, Skill
 
 BUDGET = 1500
+COACH_BUDGET = 6000
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from itertools import combinations
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import tomli_w
 
 from jackhigh.errors import JackhighError, blame, fold, pick, quoted, within
@@ -122,6 +123,19 @@ def _point(given: object) -> Point:
 def _by_side(given: object) -> dict[Side, int]:
     counts = parse_given((Setting(s, 0, "", low=0, high=999) for s in SIDES), table(given), "side")
     return {side: int(counts[side]) for side in SIDES if side in counts}
+
+
+def bare_head(game: Game) -> State:
+    """A game's first scoring ball, after the plainest opening played with a perfect hand."""
+    rng = np.random.default_rng(0)
+    state = game.start(rng)
+    while state.phase != "play":
+        choice = game.checked(state, game.candidates(state)[0].choice)
+        if game.shot(state, choice.shot).thrown:
+            state = game.deliver(state, game.aim(state, choice), rng).state
+        else:
+            state = game.decide(state, choice, rng).state
+    return state
 
 
 def position_fields(game: Game, state: State, registry: Registry) -> dict[str, Any]:

@@ -8,11 +8,16 @@ import math
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-from jackhigh import SIDES, Ball, Floats, Game, Heads, JackhighError, Skill, State
+from jackhigh import SIDES, Ball, Game, Heads, JackhighError, Skill, State
 from jackhigh.shots import Purpose
+from jackhigh.values import Bools
+
+Gaps: TypeAlias = NDArray[np.float32]
 
 TRIES = 256
 # Lengths within this ratio of each other share a form.
@@ -23,20 +28,24 @@ FAR = 1e3
 
 @dataclass(frozen=True, eq=False)
 class Form:
-    gaps: Floats
+    gaps: Gaps
     """How far from the jack each practice ball finished, nearest first."""
-    hits: Floats
-    """For each practice strike, 1 if it took its target out of the head, else 0."""
-    follows: Floats
+    hits: Bools
+    """Whether each practice strike took its target out of the head."""
+    follows: Gaps
     """How far from the jack each striking ball finished."""
 
     def gap(self, share: float) -> float:
         """The gap that this share of balls beats."""
-        return float(self.gaps[min(int(share * len(self.gaps)), len(self.gaps) - 1)])
+        return float(self.gaps[min(int(share * TRIES), TRIES - 1)]) if share else 0.0
 
-    @property
-    def hit_rate(self) -> float:
-        return float(self.hits.mean())
+    def worth_striking(self, would_hold: Bools | bool) -> Gaps:
+        """The gap within which a ball is easier to hit than to beat.
+
+        A hit is worth half as much when another of their balls would then hold.
+        """
+        rate = float(self.hits.mean())
+        return np.where(would_hold, np.float32(self.gap(rate)), np.float32(self.gap(rate / 2)))
 
 
 def form_at(game: Game, state: State, skill: Skill) -> Form | None:
@@ -62,15 +71,20 @@ def _practise(game: Game, skill: Skill, length: float) -> Form | None:
     draws = _play(game, _head(game, jack), "near", skill)
     if draws is None or draws.over.all():
         return None
-    gaps = np.sort(np.minimum(draws.gaps[:, -1], FAR))
+    gaps = np.sort(_thrown_gaps(draws))
     size = game.ball("b1", "b", jack.at, {}).diameter
     target = game.ball("b1", "b", (x + 2 * size, jack.y - size), {})
     strikes = _play(game, _head(game, jack, target), "remove", skill)
     if strikes is None:
-        return Form(gaps, np.zeros(TRIES), np.full(TRIES, FAR))
+        return Form(gaps, np.zeros(TRIES, dtype=np.bool_), gaps)
     moved = np.linalg.norm(strikes.balls[:, 0] - target.centre, axis=1)
     hits = ~(moved < 4 * size)  # A dead ball's NaN counts as a hit.
-    return Form(gaps, hits.astype(np.float64), np.minimum(strikes.gaps[:, -1], FAR))
+    order = np.argsort(hits)  # In order, so that dice spread evenly find their share of hits.
+    return Form(gaps, hits[order], _thrown_gaps(strikes)[order])
+
+
+def _thrown_gaps(heads: Heads) -> Gaps:
+    return np.minimum(heads.gaps[:, -1], FAR).astype(np.float32)
 
 
 def _head(game: Game, jack: Ball, *balls: Ball) -> State:

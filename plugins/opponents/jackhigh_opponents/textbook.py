@@ -47,6 +47,4 @@ def _purposes(turn: Turn) -> tuple[Purpose, ...]:
         if count.points >= needed and state.in_hand[other(side)] and ours[0] < form.gap(0.5):
             return "cover", "near"
         return ("level", "near") if ours[0] < form.gap(TIGHT) and count.points > 1 else ("near",)
-    # A hit is worth half as much when another of their balls would then hold.
-    worth = form.hit_rate * (1.0 if ours[0] < theirs[1] else 0.5)
-    return ("remove", "near") if theirs[0] < form.gap(worth) and worth else ("near",)
+    return ("remove", "near") if theirs[0] < form.worth_striking(ours[0] < theirs[1]) else ("near",)

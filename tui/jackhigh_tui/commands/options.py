@@ -20,6 +20,10 @@ Plugins: TypeAlias = Annotated[
     list[Path] | None,
     typer.Option("--plugin", metavar="FILE", help="Load a plugin file. Repeatable."),
 ]
+Controls: TypeAlias = Annotated[
+    list[str] | None,
+    typer.Option("--with", metavar="KEY=VALUE", help="Set a control, or fix a solved value."),
+]
 Seed: TypeAlias = Annotated[
     int, typer.Option(metavar="N", min=0, max=2**62, help="The same seed gives the same result.")
 ]

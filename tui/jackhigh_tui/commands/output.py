@@ -7,10 +7,11 @@ import msgspec
 import numpy as np
 from rich import box
 from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 from rich.table import Table
 from rich.text import Text
 
-from jackhigh import Verdict
+from jackhigh import Delivery, Shot, Verdict
 from jackhigh.errors import plain
 
 # A pipe has no width, and wrapped cells would defeat grep.
@@ -51,3 +52,31 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]], title:
 
 def cited(verdict: Verdict) -> str:
     return f"{verdict.text.rstrip('.')} ({verdict.rule})" if verdict.rule else verdict.text
+
+
+def place(at: Sequence[float]) -> str:
+    return f"{at[0]:z.3f}, {at[1]:z.3f}"
+
+
+def spoken(shot: Shot, delivery: Delivery) -> str:
+    """A delivery's values with their units."""
+    parts = []
+    for setting in (*shot.controls, *shot.launch):
+        value = delivery.values[setting.name]
+        figure = f"{value:z.4g}" if isinstance(value, float) else value
+        parts.append(f"{setting.name} {figure} {setting.unit}".strip().replace(" °", "°"))
+    return f"{shot.title}: {', '.join(parts)}"
+
+
+def progress() -> Progress:
+    """A bar on stderr, which shows only in a terminal and leaves nothing behind."""
+    return Progress(
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        MofNCompleteColumn(),
+        TimeRemainingColumn(),
+        console=console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        disable=not sys.stderr.isatty(),
+    )

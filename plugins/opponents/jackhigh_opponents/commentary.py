@@ -1,0 +1,72 @@
+"""A shot's tries, put into a coach's words."""
+
+from collections import Counter
+
+import numpy as np
+
+from jackhigh import Advice, Turn
+from jackhigh_opponents.search import Trial
+
+OUTCOMES = 4
+RARE = 0.02
+
+
+def advice_on(turn: Turn, trial: Trial) -> Advice:
+    sign = 1 if turn.side == "a" else -1
+    lead = sign * np.concatenate([heads.lead for heads in trial.heads])
+    over = np.concatenate([heads.over for heads in trial.heads])
+    dead = np.concatenate([np.isnan(heads.jack[:, 0]) for heads in trial.heads]) & (lead == 0)
+    dead &= turn.state.jack is not None
+    wins = np.array(trial.wins)
+    tally = Counter(map(outcome, lead.tolist(), over.tolist(), dead.tolist()))
+    shares = {
+        "wins": float(np.mean(over & (wins > 1 - 1e-9))),
+        "kills": float(dead.mean()),
+        "holds": float(np.mean(lead > 0)),
+        "gains": float(np.mean(lead > standing(turn))),
+        "loses": float(np.mean(lead < standing(turn))),
+    }
+    return Advice(
+        choice=trial.candidate.choice,
+        text=trial.candidate.text,
+        why=_why(turn, trial, shares),
+        win_chance=float(np.clip(wins.mean() + trial.reply, 0, 1)),
+        noise=float(np.hypot(wins.std() / np.sqrt(len(wins)), trial.reply / 2)),
+        expected_points=float(np.mean(trial.points)),
+        outcomes=tuple((text, n / len(wins)) for text, n in tally.most_common(OUTCOMES)),
+    )
+
+
+def standing(turn: Turn) -> int:
+    """The points that the side to play holds now, or minus those against it."""
+    count = turn.game.count(turn.state)
+    return count.points if count.holder == turn.side else -count.points
+
+
+def outcome(lead: int, over: bool, dead: bool) -> str:
+    if dead:
+        return "dead end"
+    if over:
+        return f"score {lead}" if lead > 0 else f"concede {-lead}" if lead else "no score"
+    return f"hold {lead}" if lead > 0 else f"{-lead} down" if lead else "level"
+
+
+def _why(turn: Turn, trial: Trial, shares: dict[str, float]) -> str:
+    held, purpose = standing(turn), trial.candidate.purpose
+    if shares["wins"] > 5 * RARE:
+        gain = f"Wins the game on the spot {shares['wins']:.0%} of the time"
+    elif shares["kills"] > 10 * RARE:
+        gain = f"Kills the end {shares['kills']:.0%} of the time"
+    elif purpose == "cover":
+        gain = f"Waits behind in case the {turn.game.sport.words.jack} is moved"
+    elif purpose == "block":
+        gain = "Stands in the way of their next shot"
+    elif held > 0:
+        gain = f"Adds to your count {shares['gains']:.0%} of the time"
+    elif held < -1 and shares["gains"] > 2 * shares["holds"]:
+        gain = f"Cuts their count {shares['gains']:.0%} of the time"
+    else:
+        gain = f"Leaves you holding {shares['holds']:.0%} of the time"
+    if shares["loses"] < RARE:
+        return f"{gain}, at almost no risk."
+    return f"{gain}, but leaves you worse off in {shares['loses']:.0%} of tries."

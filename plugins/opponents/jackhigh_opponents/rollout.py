@@ -1,0 +1,69 @@
+"""The rest of an end, played out with gaps alone: no physics, so thousands of heads a moment.
+
+Each ball to come is a practice ball from its side's form. A side that is down strikes instead
+when that is likelier to win the head.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+import numpy as np
+
+from jackhigh import SIDES, Floats, Game, Side, other
+from jackhigh.values import Ints
+from jackhigh_opponents.form import FAR, TRIES, Form, Gaps
+
+Ranks: TypeAlias = list[Gaps]
+"""One side's gaps in many heads: its nearest ball, then its second, and so on."""
+
+
+def order_of_play(in_hand: Mapping[Side, int], first: Side) -> list[Side]:
+    """Turn about, while both sides have a ball."""
+    rounds = range(max(in_hand.values()))
+    return [side for played in rounds for side in (first, other(first)) if played < in_hand[side]]
+
+
+def roll_dice(rng: np.random.Generator, balls: int, heads: int, rollouts: int) -> Ints:
+    """Which practice ball each ball to come will be, spread evenly over each head's rollouts."""
+    strata = rng.permuted(np.broadcast_to(np.arange(rollouts), (balls, heads, rollouts)), axis=2)
+    return np.asarray((strata + rng.random(strata.shape)) * (TRIES / rollouts), dtype=np.int64)
+
+
+def play_out(
+    game: Game,
+    gaps: Floats,
+    sides: Sequence[Side | None],
+    order: Sequence[Side],
+    forms: Mapping[Side, Form],
+    dice: Ints,
+) -> Ints:
+    """Side a's final lead, (..., n, k), from gaps (..., n, m) and dice (balls, n, k)."""
+    ranks = {side: _ranked(gaps[..., [s == side for s in sides]]) for side in SIDES}
+    for side, die in zip(order, dice, strict=True):
+        ranks[side], ranks[other(side)] = _play(ranks[side], ranks[other(side)], forms[side], die)
+    final = np.stack(np.broadcast_arrays(*ranks["a"], *ranks["b"]))
+    owners = [side for side in SIDES for _ in ranks[side]]
+    flat = final.reshape(len(owners), -1).T.astype(np.float64)
+    return game.scorer.lead(game, flat, owners).reshape(final.shape[1:])
+
+
+def _ranked(gaps: Floats) -> Ranks:
+    padded = np.concatenate([gaps, np.full((*gaps.shape[:-1], 1), FAR)], axis=-1)
+    ordered = np.sort(np.minimum(padded, FAR).astype(np.float32))
+    return [ordered[..., rank, None] for rank in range(max(gaps.shape[-1], 1))]
+
+
+def _play(ours: Ranks, theirs: Ranks, form: Form, die: Ints) -> tuple[Ranks, Ranks]:
+    behind = [*theirs[1:], np.full(1, FAR, dtype=np.float32)]
+    strikes = (theirs[0] < ours[0]) & (theirs[0] < form.worth_striking(ours[0] < behind[0]))
+    hit = strikes & form.hits[die]
+    gap = np.where(strikes, form.follows[die], form.gaps[die])
+    return _inserted(ours, gap), [np.where(hit, b, a) for a, b in zip(theirs, behind, strict=True)]
+
+
+def _inserted(ranks: Ranks, gap: Gaps) -> Ranks:
+    ordered = []
+    for rank in ranks:
+        ordered.append(np.minimum(rank, gap))
+        gap = np.maximum(rank, gap)
+    return [*ordered, gap]

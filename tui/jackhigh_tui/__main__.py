@@ -1,0 +1,3 @@
+from jackhigh_tui.cli import main
+
+main()

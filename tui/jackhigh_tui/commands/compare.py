@@ -1,0 +1,144 @@
+"""`jackhigh lab compare`."""
+
+import math
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from jackhigh import Choice, Game, JackhighError, Registry, State, read_position
+from jackhigh.errors import pick
+from jackhigh.positions import bare_head
+from jackhigh_tui import plots
+from jackhigh_tui.commands.options import Controls, Json, Plugins, Sets, load, pairs, point
+from jackhigh_tui.commands.output import console, place, print_json, print_table, say, spoken
+from jackhigh_tui.comparison import NOTICED, Run, runs, with_target
+
+
+def compare(
+    subject: Annotated[
+        str | None,
+        typer.Argument(metavar="[SPORT|POSITION]", help="Default: the first sport, an empty head."),
+    ] = None,
+    vary: Annotated[
+        str | None,
+        typer.Option(metavar="KEY[=A,B]", help="A mechanism or setting. Default: the first slot."),
+    ] = None,
+    shot: Annotated[str | None, typer.Option("--shot", metavar="SHOT")] = None,
+    at: Annotated[str | None, typer.Option(metavar="X,Y", help="Default: the jack.")] = None,
+    controls: Controls = None,
+    output: Annotated[
+        Path | None, typer.Option("-o", "--output", metavar="FILE", help="Save a PNG or SVG.")
+    ] = None,
+    sets: Sets = None,
+    plugins: Plugins = None,
+    as_json: Json = False,
+) -> None:
+    """Lay one delivery under several mechanisms, side by side.
+
+    \b
+    jackhigh lab compare SPORT
+    jackhigh lab compare SPORT --vary restitution -o contact.png
+    jackhigh lab compare head.toml --vary KEY=12,14,16 --shot SHOT --at 0,25
+    """
+    if output and output.suffix.lower() not in (".png", ".svg"):
+        raise JackhighError("-o needs a file name that ends in .png or .svg")
+    registry = load(plugins)
+    typed = subject is not None and (Path(subject).suffix != "" or Path(subject).is_file())
+    if subject and typed:
+        game, state = read_position(subject, registry, pairs(sets))
+    else:
+        game = registry.game(subject or next(iter(registry.sports), ""), pairs(sets))
+        state = bare_head(game)
+    key, values = _varied(registry, game, vary)
+    usual = _usual(game, state, shot)
+    choice = Choice(usual.shot, point(at) if at else usual.at, pairs(controls, "--with"))
+    delivery = game.aim(state, choice)
+    found = runs(registry, game, state, delivery, key, values)
+    if not (typed or shot or at or controls) and _alike(found):
+        # It makes no difference to a lone ball, so show it in a contact.
+        state = with_target(game, state)
+        strikes = [c.choice for c in game.candidates(state) if c.purpose == "remove"]
+        delivery = game.aim(state, strikes[0] if strikes else choice)
+        found = runs(registry, game, state, delivery, key, values)
+    played = [run for run in found if run.paths]
+    if not played:
+        raise JackhighError(found[0].refusal)
+    title = spoken(game.shot(state, delivery.shot), delivery)
+    if output:
+        plots.save(_plots(played), output)
+    if as_json:
+        report = [_fields(run) for run in found]
+        print_json(
+            {"vary": key, "delivery": {"shot": delivery.shot, **delivery.values}, "runs": report}
+        )
+    else:
+        _print(title, key, found, plotted=output is None)
+
+
+def _varied(registry: Registry, game: Game, vary: str | None) -> tuple[str, list[str]]:
+    declared = {s.name: s for s in registry.declared(game.sport.name, game.settings)}
+    name, _, listed = (vary or next(iter(game.sport.slots), "")).partition("=")
+    if not name:
+        raise JackhighError("this sport has no mechanisms; name a setting with --vary KEY=A,B")
+    setting = declared[pick(name, declared, "setting")]
+    values = (
+        [str(setting.parse(value)) for value in listed.split(",")] if listed else setting.choices
+    )
+    if not values:
+        raise JackhighError(f"list the values to compare, as in --vary {setting.name}=A,B")
+    return setting.name, list(values)
+
+
+def _usual(game: Game, state: State, shot: str | None) -> Choice:
+    """The sport's first idea for this shot, or for any."""
+    name = game.shot(state, shot).name if shot else game.shots(state)[0].name
+    ideas = (c.choice for c in game.candidates(state) if not shot or c.choice.shot == name)
+    return next(ideas, Choice(name, state.jack.at if state.jack else None))
+
+
+def _alike(found: list[Run]) -> bool:
+    rests = [run.rest for run in found if run.paths]
+    return all(math.dist(rest, rests[0]) < NOTICED for rest in rests)
+
+
+def _fields(run: Run) -> dict[str, object]:
+    if run.refusal:
+        return {"name": run.name, "refusal": run.refusal}
+    figures = {"seconds": run.seconds, "widest": run.widest, "moved": run.moved}
+    return {"name": run.name, "rest": run.rest, **figures}
+
+
+def _plots(played: list[Run]) -> list[plots.Plot]:
+    # Play runs to the right, so the player's left is up.
+    plan = [plots.Series(r.name, [p[:, [1, 0]] * (1, -1) for p in r.paths]) for r in played]
+    side = [plots.Series(r.name, [p[:, 1:] for p in r.paths]) for r in played]
+    found = [plots.Plot("From above", "along (m)", "to the left (m)", plan)]
+    if any(run.flies for run in played):
+        found.append(plots.Plot("From the side", "along (m)", "height (m)", side))
+    return found
+
+
+def _print(title: str, key: str, found: list[Run], *, plotted: bool) -> None:
+    played = [run for run in found if run.paths]
+    rows = (
+        (
+            run.name,
+            place(run.rest),
+            f"{math.dist(run.rest, played[0].rest):.3f} m",
+            f"{run.widest:.3f} m",
+            f"{run.moved:.3f} m",
+            f"{run.seconds:.2f} s",
+        )
+        for run in played
+    )
+    columns = (key, "finishes at", f"from {played[0].name}", "widest", "moves a ball", "takes")
+    print_table(columns, rows, title)
+    for run in found:
+        if run.refusal:
+            say(f"{run.name}: {run.refusal}", "yellow")
+    if plotted:
+        out = console()
+        for plot in _plots(played):
+            out.print("", plots.braille(plot, min(out.width, 100), 10), sep="\n")
+        out.print(plots.legend(plot))

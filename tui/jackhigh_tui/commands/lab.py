@@ -1,0 +1,200 @@
+"""`jackhigh lab`: published figures, your own surface, every constant, and speed."""
+
+import time
+from contextlib import suppress
+from typing import Annotated, TypeAlias
+
+import numpy as np
+import typer
+from rich.text import Text
+
+from jackhigh import Check, Game, JackhighError, Lab, Registry, Table
+from jackhigh.errors import fold
+from jackhigh.settings import parse_given
+from jackhigh_tui.commands.compare import compare
+from jackhigh_tui.commands.options import Json, Plugins, Sets, load, pairs
+from jackhigh_tui.commands.output import print_json, print_table, say
+
+app = typer.Typer(help="Check, compare, fit and time the physics.", no_args_is_help=True)
+app.command()(compare)
+
+AnySport: TypeAlias = Annotated[str | None, typer.Argument(help="Default: every sport.")]
+
+COLOURS = {"agrees": "green", "near": "cyan", "fitted": "blue", "limit": "yellow", "fails": "red"}
+LEGEND = (
+    "fitted: the model was tuned to this figure, so it is no evidence. "
+    "limit: a known failing of the model."
+)
+
+
+@app.command()
+def validate(sport: AnySport = None, plugins: Plugins = None, as_json: Json = False) -> None:
+    """Recompute each published figure with today's engines. Exits 1 if a check fails.
+
+    \b
+    jackhigh lab validate
+    jackhigh lab validate SPORT --json
+    """
+    registry = load(plugins)
+    report, failed = {}, False
+    for game, lab in _labs(registry, sport, {}):
+        found = list(lab.validate())
+        checks = [item for item in found if isinstance(item, Check)]
+        tables = [item for item in found if isinstance(item, Table)]
+        failed |= any(check.verdict == "fails" for check in checks)
+        report[game.sport.name] = {"checks": checks, "tables": tables}
+        if not as_json:
+            _print_validation(game.sport.title, checks, tables)
+    if as_json:
+        print_json(report)
+    else:
+        say(LEGEND, "dim")
+    raise typer.Exit(int(failed))
+
+
+def _print_validation(title: str, checks: list[Check], tables: list[Table]) -> None:
+    rows = (
+        (c.name, c.published, c.measured, Text(c.verdict, COLOURS[c.verdict]), c.source)
+        for c in checks
+    )
+    print_table(("check", "published", "measured", "verdict", "source"), rows, title)
+    say()
+    for check in checks:
+        if check.note:
+            say(f"{check.name}: {check.note}", "dim")
+    for table in tables:
+        say()
+        print_table(table.columns, table.rows, table.title)
+        if table.note:
+            say(table.note, "dim")
+    say()
+
+
+@app.command()
+def fit(
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[SPORT] KEY=VALUE...", help="Left out, it lists what to measure."),
+    ] = None,
+    sets: Sets = None,
+    plugins: Plugins = None,
+    as_json: Json = False,
+) -> None:
+    """Turn what you can measure on your own surface into settings.
+
+    \b
+    jackhigh lab fit
+    jackhigh lab fit SPORT KEY=VALUE KEY=VALUE
+    """
+    words = list(words or ())
+    sport = words.pop(0) if words and "=" not in words[0] else None
+    labs = [pair for pair in _labs(load(plugins), sport, pairs(sets)) if pair[1].measurements]
+    if not labs:
+        raise JackhighError("that sport has nothing to fit")
+    game, lab = labs[0]
+    if not words:
+        if as_json:
+            print_json({"measurements": {m.name: m.help for m in lab.measurements}})
+        else:
+            rows = ((m.name, m.unit, m.help) for m in lab.measurements)
+            print_table(("key", "unit", "what to measure"), rows, game.sport.title)
+        return
+    measured = parse_given(lab.measurements, pairs(words, "a measurement"), "measurement")
+    settings = lab.fit(game, measured)
+    if as_json:
+        print_json({"sport": game.sport.name, "settings": settings})
+        return
+    print_table(("setting", "value"), settings.items())
+    flags = " ".join(f"--set {key}={value}" for key, value in {**pairs(sets), **settings}.items())
+    say()
+    say(f"jackhigh play {game.sport.name} {flags}")
+
+
+@app.command()
+def spec(
+    sport: AnySport = None, sets: Sets = None, plugins: Plugins = None, as_json: Json = False
+) -> None:
+    """List every constant with its unit, class and source.
+
+    \b
+    jackhigh lab spec
+    jackhigh lab spec SPORT --set restitution=constant
+    """
+    registry = load(plugins)
+    games = _games(registry, sport, pairs(sets))
+    if as_json:
+        print_json({game.sport.name: registry.specification(game) for game in games})
+        return
+    for game in games:
+        rows = (
+            (
+                c.name,
+                f"{c.value:.5g}" if isinstance(c.value, float) else c.value,
+                c.unit,
+                c.basis,
+                c.source,
+            )
+            for c in registry.specification(game)
+        )
+        print_table(("constant", "value", "unit", "class", "source"), rows, game.sport.title)
+        say()
+
+
+@app.command()
+def bench(
+    sport: AnySport = None,
+    seconds: Annotated[float, typer.Option(min=0, max=600, help="For each sport.")] = 2.0,
+    sets: Sets = None,
+    plugins: Plugins = None,
+    as_json: Json = False,
+) -> None:
+    """Time whole refereed deliveries into full heads, on one core.
+
+    \b
+    jackhigh lab bench
+    jackhigh lab bench SPORT --set restitution=fifth-root --json
+    """
+    labs = _labs(load(plugins), sport, pairs(sets))
+    report = {game.sport.name: _time(game, lab, seconds) for game, lab in labs}
+    if as_json:
+        print_json(report)
+        return
+    rows = (
+        (name, f"{timed['deliveries_per_second']:,.0f}", f"{timed['contact_share']:.0%}")
+        for name, timed in report.items()
+    )
+    print_table(("sport", "deliveries a second", "making contact"), rows)
+
+
+def _time(game: Game, lab: Lab, seconds: float) -> dict[str, float]:
+    work = lab.workload(game, np.random.default_rng(0))
+    met = np.concatenate([game.batch(state, tries).contacts > 0 for state, tries in work])
+    began, rounds = time.perf_counter(), 0
+    while not rounds or time.perf_counter() - began < seconds:
+        for state, tries in work:
+            game.batch(state, tries)
+        rounds += 1
+    rate = rounds * len(met) / (time.perf_counter() - began)
+    return {"deliveries_per_second": rate, "contact_share": float(met.mean())}
+
+
+def _games(registry: Registry, sport: str | None, settings: dict[str, str]) -> list[Game]:
+    """The named sport, or every sport that has these settings."""
+    if sport:
+        return [registry.game(sport, settings)]
+    keys, names = set(map(fold, settings)), []
+    for name in registry.sports:
+        with suppress(JackhighError):  # A format of another sport.
+            if keys <= {fold(setting.name) for setting in registry.declared(name, settings)}:
+                names.append(name)
+    return [registry.game(name, settings) for name in names or registry.sports]
+
+
+def _labs(
+    registry: Registry, sport: str | None, settings: dict[str, str]
+) -> list[tuple[Game, Lab]]:
+    games = _games(registry, sport, settings)
+    labs = [(game, lab) for game in games if (lab := game.sport.lab(registry))]
+    if not labs:
+        raise JackhighError("that sport offers no lab")
+    return labs

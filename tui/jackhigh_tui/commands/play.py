@@ -1,0 +1,47 @@
+"""`jackhigh play`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from jackhigh import JackhighError, Player, Registry
+from jackhigh_tui.commands.options import Plugins, Sets, pairs
+
+
+def play(
+    sport: Annotated[str | None, typer.Argument(help="Left out, the menu opens.")] = None,
+    opponent: Annotated[
+        str | None, typer.Option(metavar="NAME", help="BRAIN:SKILL, or a bare skill.")
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", min=0, max=2**62, help="Fixes all the luck.")
+    ] = None,
+    file: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="FILE", help="Go on from a record or a position."),
+    ] = None,
+    sets: Sets = None,
+    plugins: Plugins = None,
+) -> None:
+    """Start a game, or go on from a record or a position.
+
+    \b
+    jackhigh play SPORT --opponent planner:county
+    jackhigh play SPORT --set format=triples --seed 7
+    jackhigh play --from head.toml
+    """
+    registry = Registry(plugins or ())
+    settings = pairs(sets)
+    rival = Player.parse(opponent, registry) if opponent else None
+    if sport and not file:
+        registry.game(sport, settings)  # A wrong name matters more than a missing terminal.
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise JackhighError("playing needs a terminal; 'jackhigh --help' lists what works without")
+
+    from jackhigh_tui.app import Launch, run
+
+    asked = sport or file or rival or settings or seed is not None
+    launch = Launch(sport=sport, settings=settings, opponent=rival, seed=seed, file=file)
+    run(registry, launch if asked else None)

@@ -1,0 +1,196 @@
+"""The commands that take a record: `replay` and `review`."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from jackhigh import SIDES, Action, JackhighError, Record, Side, read_record
+from jackhigh.errors import within
+from jackhigh.narration import named, side_names
+from jackhigh.positions import position_fields, position_text
+from jackhigh_tui import figures, grading
+from jackhigh_tui.commands.options import Json, Plugins, load
+from jackhigh_tui.commands.output import (
+    cited,
+    console,
+    place,
+    print_json,
+    print_table,
+    progress,
+    say,
+    warn,
+)
+from jackhigh_tui.plots import chance_graph
+
+TURNING_POINTS = 8
+
+
+def replay(
+    path: Annotated[Path, typer.Argument(metavar="RECORD", help="A saved game.")],
+    end: Annotated[int, typer.Option(metavar="N", min=1, help="Jump to this end.")] = 1,
+    step: Annotated[bool, typer.Option("--step", help="Wait for Enter at each delivery.")] = False,
+    position: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="Print the position before delivery N, as TOML."),
+    ] = None,
+    plugins: Plugins = None,
+    as_json: Json = False,
+) -> None:
+    """Go through a saved game. It needs none of the plugins that played it.
+
+    \b
+    jackhigh replay game.jsonl --end 7 --step
+    jackhigh replay game.jsonl --position 42 > head.toml
+    """
+    record = _open(path)
+    if position:
+        with within(path):
+            _print_position(record, position, plugins, as_json)
+        return
+    numbers = {index: number for number, index in enumerate(grading.deliveries(record), 1)}
+    ends = [len(record.before(index).card) + 1 for index in range(len(record.actions))]
+    if end > max(ends, default=1):
+        raise JackhighError(f"--end: this game stops in end {max(ends, default=1)}")
+    shown = [index for index, number in enumerate(ends) if number >= end]
+    if as_json:
+        thrown = [_fields(record.actions[i], numbers[i], ends[i]) for i in shown if i in numbers]
+        print_json(_result(record) | {"deliveries": thrown})
+        return
+    names = side_names(record.header.players)
+    for index in shown:
+        if index == shown[0] or ends[index] != ends[index - 1]:
+            say(f"End {ends[index]} · {_score(record.before(index).score, names)}", "bold")
+        _print_action(record.actions[index], numbers.get(index), names)
+        if step and index in numbers:
+            typer.prompt("", default="", show_default=False, prompt_suffix="", err=True)
+    say(_closing(record, names), "bold")
+
+
+def review(
+    path: Annotated[Path, typer.Argument(metavar="RECORD", help="A saved game.")],
+    everything: Annotated[bool, typer.Option("--all", help="List every delivery.")] = False,
+    plugins: Plugins = None,
+    as_json: Json = False,
+) -> None:
+    """Grade a saved game's shots, turning points first.
+
+    \b
+    jackhigh review game.jsonl
+    jackhigh review game.jsonl --all --json
+    """
+    record, registry = _open(path), load(plugins)
+    with within(path):
+        game = record.game(registry)
+    with progress() as bar:
+        found = grading.grades(record, game, registry.coach())
+        graded = list(bar.track(found, len(grading.gradable(record)), description="reviewing"))
+    kept = figures.figures(record, game)
+    turning = grading.turning_points(graded)
+    if as_json:
+        report = {
+            "deliveries": [_grade_fields(grade) for grade in graded],
+            "turning_points": [grade.number for grade in turning[:TURNING_POINTS]],
+            "figures": kept,
+        }
+        print_json(_result(record) | report)
+        return
+    names = side_names(record.header.players)
+    say(_closing(record, names), "bold")
+    if not graded:
+        say(f"No {game.sport.words.ball} has been played yet.")
+        return
+    out = console()
+    out.print(
+        "",
+        chance_graph([g.chance_a for g in graded], names["a"], min(out.width, 100), 8),
+        "",
+        sep="\n",
+    )
+    listed = turning if everything else turning[:TURNING_POINTS]
+    print_table(grading.COLUMNS, (grading.row(grade, names) for grade in listed), "Turning points")
+    say(grading.LEGEND, "dim")
+    say()
+    print_table(figures.COLUMNS, figures.rows(kept, names), "Figures")
+    say(figures.LEGEND, "dim")
+
+
+def _open(path: Path) -> Record:
+    record = read_record(path)
+    if record.notice:
+        warn(f"{path}: {record.notice}")
+    return record
+
+
+def _result(record: Record) -> dict[str, object]:
+    state = record.state
+    return {
+        "sport": record.header.sport,
+        "score": state.score,
+        "winner": state.winner,
+        "over": state.over,
+    }
+
+
+def _score(score: Mapping[Side, int], names: dict[Side, str]) -> str:
+    return ", ".join(f"{names[side]} {score[side]}" for side in SIDES)
+
+
+def _closing(record: Record, names: dict[Side, str]) -> str:
+    state = record.state
+    ending = f"Winner: {names[state.winner]}" if state.winner else "No winner"
+    return f"{_score(state.score, names)}. {ending if state.over else 'Not finished'}."
+
+
+def _print_action(action: Action, number: int | None, names: dict[Side, str]) -> None:
+    choice = action.choice
+    at = f" at {place(choice.at)}" if choice.at else ""
+    ways = "".join(f", {value}" for value in choice.controls.values() if isinstance(value, str))
+    say(f"{number or '':>4}  {names[action.side]}: {choice.shot}{at}{ways}")
+    for verdict in action.outcome.verdicts:
+        say(f"        {named(cited(verdict), names)}", "dim")
+
+
+def _fields(action: Action, number: int, end: int) -> dict[str, object]:
+    return {
+        "number": number,
+        "end": end,
+        "side": action.side,
+        "shot": action.choice.shot,
+        "at": action.choice.at,
+        "delivery": action.delivery and action.delivery.values,
+        "verdicts": action.outcome.verdicts,
+        "score": action.outcome.head.score,
+    }
+
+
+def _grade_fields(grade: grading.Grade) -> dict[str, object]:
+    best = grade.best
+    return {
+        "number": grade.number,
+        "end": grade.end,
+        "side": grade.side,
+        "shot": grade.played.choice.shot,
+        "at": grade.played.choice.at,
+        "best": {**asdict(best.choice), "text": best.text, "win_chance": best.win_chance},
+        "choice": grade.choice,
+        "execution": grade.execution,
+        "mistake": grade.mistake,
+        "win_chance": grade.after,
+    }
+
+
+def _print_position(record: Record, number: int, plugins: Plugins, as_json: bool) -> None:
+    thrown = grading.deliveries(record)
+    if number > len(thrown):
+        raise JackhighError(f"it has only {len(thrown)} deliveries")
+    state, registry = record.before(thrown[number - 1]), load(plugins)
+    if state.jack is None:
+        raise JackhighError(f"there is no jack before delivery {number}")
+    fields = position_fields(record.game(registry), state, registry)
+    if as_json:
+        print_json(fields)
+    else:
+        typer.echo(position_text(fields), nl=False)

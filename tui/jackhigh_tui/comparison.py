@@ -1,0 +1,82 @@
+"""One delivery, with the same launch, under several values of a setting."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from jackhigh import SIDES, Delivery, Floats, Game, JackhighError, Registry, State
+
+RATE = 60.0
+# A ball has moved, or left the ground, when it has gone this far.
+NOTICED = 0.005
+
+
+@dataclass(frozen=True)
+class Run:
+    name: str
+    paths: tuple[Floats, ...] = ()
+    """The (k, 3) centres of the thrown ball, then of each ball that it moved."""
+    seconds: float = 0.0
+    refusal: str = ""
+    """Why this value cannot be used here."""
+
+    @property
+    def rest(self) -> tuple[float, float]:
+        return float(self.paths[0][-1, 0]), float(self.paths[0][-1, 1])
+
+    @property
+    def widest(self) -> float:
+        """The greatest distance from the straight line between release and rest."""
+        path = self.paths[0][:, :2] - self.paths[0][0, :2]
+        x, y = path[-1]
+        return float(np.abs(path[:, 0] * y - path[:, 1] * x).max() / max(math.hypot(x, y), NOTICED))
+
+    @property
+    def moved(self) -> float:
+        """The furthest that any other ball was sent."""
+        return max((math.dist(path[0], path[-1]) for path in self.paths[1:]), default=0.0)
+
+    @property
+    def flies(self) -> bool:
+        return bool(self.paths) and self.paths[0][:, 2].max() > self.paths[0][0, 2] + NOTICED
+
+
+def with_target(game: Game, state: State) -> State:
+    """The same jack, and an opposing ball to strike in front of it."""
+    assert state.jack is not None
+    ball = game.ball("b1", "b", (state.jack.x + 0.3, state.jack.y - 0.5), {})
+    in_hand = {side: game.balls_each - (side == "b") for side in SIDES}
+    return game.arrange(
+        state.jack, (ball,), origin=state.origin, to_play="a", in_hand=in_hand, score=state.score
+    )
+
+
+def runs(
+    registry: Registry,
+    game: Game,
+    state: State,
+    delivery: Delivery,
+    key: str,
+    values: Sequence[str],
+) -> list[Run]:
+    declared = registry.declared(game.sport.name, game.settings)
+    # Leave out what belongs to one value of the varied setting, or merely follows it.
+    kept = {
+        s.name: game.settings[s.name]
+        for s in declared
+        if s.applies(game.settings) and key not in (*s.when, s.follows)
+    }
+    found = []
+    for value in values:
+        try:
+            variant = registry.game(game.sport.name, {**kept, key: value})
+            motion = variant.motion(state, delivery, RATE)
+        except JackhighError as error:
+            found.append(Run(value, refusal=str(error)))
+            continue
+        *others, thrown = (motion.centres[seen, i] for i, seen in enumerate(motion.visible.T))
+        moved = [path for path in others if len(path) and math.dist(path[0], path[-1]) > NOTICED]
+        found.append(Run(value, (thrown, *moved), float(motion.times[-1])))
+    return found

@@ -1,0 +1,133 @@
+"""Many games between two computer players. Each has its own seed, so any core may play it."""
+
+import math
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import closing, redirect_stdout
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+from joblib import Parallel, delayed
+
+from jackhigh import (
+    SIDES,
+    Game,
+    IllegalChoice,
+    JackhighError,
+    Match,
+    Player,
+    Registry,
+    Side,
+    State,
+    Values,
+    other,
+)
+from jackhigh.records import Recorder
+
+# Two bots that kill every end would otherwise never finish.
+MAX_ACTIONS = 10_000
+TOSSES = 64
+
+
+@dataclass(frozen=True)
+class Contest:
+    sport: str
+    settings: Values
+    players: tuple[Player, Player]
+    seed: int = 0
+    plugins: tuple[Path, ...] = ()
+    records: Path | None = None
+
+
+@dataclass(frozen=True)
+class Result:
+    score: dict[Side, int]
+    winner: Side | None
+    ends: int
+    first: Side | None
+    """Who won the toss."""
+    seed: int
+    forfeit: str | None = None
+    record: str | None = None
+
+
+def results(contest: Contest, games: int, jobs: int) -> Iterator[Result]:
+    """Each game's result, in order, as it comes in."""
+    _load(contest)[1].prepare()  # Compile once here, not once on each core.
+    pool = Parallel(min(jobs, games), return_as="generator", batch_size=1, initializer=_keep_calm)
+    yield from pool(delayed(play_game)(contest, index) for index in range(games))
+
+
+def _keep_calm() -> None:
+    """Ctrl-C is for the parent, which reports and then stops its workers."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+@lru_cache(maxsize=1)
+def _load(contest: Contest) -> tuple[Registry, Game]:
+    registry = Registry(contest.plugins)
+    return registry, registry.game(contest.sport, contest.settings)
+
+
+def play_game(contest: Contest, index: int) -> Result:
+    with redirect_stdout(sys.stderr):  # A bot's own printing must not spoil the report.
+        match = start_match(contest, index)
+        forfeit = _play_out(match)
+    state = match.state
+    winner = other(state.to_play) if forfeit and state.to_play else state.winner
+    record = _save(match, contest.records) if contest.records else None
+    first = match.start.to_play
+    return Result(dict(state.score), winner, len(state.card), first, match.seed, forfeit, record)
+
+
+def start_match(contest: Contest, index: int) -> Match:
+    registry, game = _load(contest)
+    rng = np.random.default_rng([contest.seed, index])
+    seats = {side: [player] for side, player in zip(SIDES, contest.players, strict=True)}
+    seed = int(rng.integers(2**53))
+    return Match(registry, game, seats, seed, _toss_for(SIDES[index % 2], game, rng))
+
+
+def _toss_for(side: Side, game: Game, rng: np.random.Generator) -> State:
+    """Toss until it falls to this side, so that the starts alternate."""
+    for _ in range(TOSSES):
+        start = game.start(rng)
+        if start.to_play == side:
+            break
+    return start
+
+
+def _play_out(match: Match) -> str | None:
+    """Play to the end, or say why the side to play forfeits."""
+    while not match.state.over:
+        if match.steps >= MAX_ACTIONS:
+            raise JackhighError(f"a game was still going after {MAX_ACTIONS:,} actions")
+        try:
+            choice = match.think()
+        except JackhighError as error:
+            return str(error)
+        try:
+            match.play(choice)
+        except IllegalChoice as error:
+            return str(error)
+    return None
+
+
+def _save(match: Match, folder: Path) -> str:
+    with closing(Recorder.new(match, folder)) as recorder:
+        try:
+            recorder.save()
+        except OSError as error:
+            raise JackhighError(f"cannot save in {folder}: {error.strerror}") from error
+    return str(recorder.path)
+
+
+def interval(wins: float, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a win rate."""
+    z = 1.959964
+    centre = (wins + z * z / 2) / (games + z * z)
+    half = z * math.sqrt(wins * (games - wins) / games + z * z / 4) / (games + z * z)
+    return max(centre - half, 0.0), min(centre + half, 1.0)

@@ -1,0 +1,106 @@
+"""Line plots: in braille for a terminal, or through matplotlib for a file."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from rich.text import Text
+
+from jackhigh import Floats, JackhighError
+from jackhigh.errors import plain
+
+COLOURS = ("#3d8bfd", "#f0563f", "#2fb36d", "#e0a81e", "#a970e8", "#22b8c4")
+MARKS = "●▲■◆▼★"
+DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
+BRAILLE = 0x2800
+MARGIN = 8
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str
+    lines: Sequence[Floats]
+    """Each is (k, 2). A mark shows where it ends."""
+
+
+@dataclass(frozen=True)
+class Plot:
+    title: str
+    across: str
+    up: str
+    series: Sequence[Series]
+
+
+def braille(plot: Plot, width: int, height: int, span: tuple[float, float] | None = None) -> Text:
+    """The plot as text. `span` fixes the vertical range."""
+    columns = max(width - MARGIN, 8)
+    points = np.concatenate([line for series in plot.series for line in series.lines])
+    low, high = points.min(axis=0), points.max(axis=0)
+    if span:
+        low[1], high[1] = span
+    scale = np.array([2 * columns - 1, 4 * height - 1]) / np.maximum(high - low, 1e-3)
+    dots = np.zeros((height, columns), dtype=np.int64)
+    inks = np.zeros_like(dots)
+    marks = {}
+    for ink, series in enumerate(plot.series):
+        for line in series.lines:
+            for x, y in _dots_along((line - low) * scale):
+                row, column = height - 1 - y // 4, x // 2
+                dots[row, column] |= DOTS[3 - y % 4][x % 2]
+                inks[row, column] = ink
+            marks[row, column] = ink
+    text = Text(f"{plain(plot.title)}: {plot.up}\n", no_wrap=True)
+    labels = {0: f"{high[1]:z.4g}"[:6], height - 1: f"{low[1]:z.4g}"[:6]}
+    for row in range(height):
+        text.append(f"{labels.get(row, ''):>6} {'┤' if row in labels else '│'}", "dim")
+        for column in range(columns):
+            ink = marks.get((row, column), inks[row, column]) % len(COLOURS)
+            glyph = chr(BRAILLE + dots[row, column]) if dots[row, column] else " "
+            text.append(MARKS[ink] if (row, column) in marks else glyph, COLOURS[ink])
+        text.append("\n")
+    left, right = f"{low[0]:z.4g}", f"{high[0]:z.4g}"
+    middle = plot.across.center(columns - len(left) - len(right))
+    text.append(f"{'':{MARGIN}}{left}{middle}{right}", "dim")
+    return text
+
+
+def legend(plot: Plot) -> Text:
+    return Text("   ").join(
+        Text(f"{MARKS[ink % len(MARKS)]} {plain(series.name)}", COLOURS[ink % len(COLOURS)])
+        for ink, series in enumerate(plot.series)
+    )
+
+
+def _dots_along(line: Floats) -> list[list[int]]:
+    along = np.concatenate([[0], np.cumsum(np.abs(np.diff(line, axis=0)).max(axis=1))])
+    steps = np.linspace(0, along[-1], int(along[-1]) + 2)
+    dots = np.column_stack([np.interp(steps, along, axis) for axis in line.T])
+    return list(dots.round().astype(int).tolist())
+
+
+def save(plots: Sequence[Plot], path: Path) -> None:
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(9, 3.2 * len(plots)), dpi=130, layout="constrained")
+    for axes, plot in zip(figure.subplots(len(plots), squeeze=False)[:, 0], plots, strict=True):
+        for ink, series in enumerate(plot.series):
+            colour = COLOURS[ink % len(COLOURS)]
+            for index, line in enumerate(series.lines):
+                style, name = ("--o", None) if index else ("-o", series.name)
+                axes.plot(*line.T, style, color=colour, markevery=[-1], label=name)
+        axes.set_title(plot.title, loc="left", parse_math=False)
+        axes.set(xlabel=plot.across, ylabel=plot.up)
+        axes.grid(alpha=0.25)
+        axes.legend(frameon=False)
+    try:
+        figure.savefig(path)
+    except OSError as error:
+        raise JackhighError(f"cannot write {path}: {error.strerror}") from error
+
+
+def chance_graph(chances: Sequence[float], name: str, width: int, height: int) -> Text:
+    """One side's chance of winning, ball by ball."""
+    line = np.column_stack([np.arange(1, len(chances) + 1), 100 * np.array(chances)])
+    plot = Plot(name, "balls played", "chance of winning (%)", [Series(name, [line])])
+    return braille(plot, width, height, (0, 100))
