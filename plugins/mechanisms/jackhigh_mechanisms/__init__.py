@@ -1,7 +1,18 @@
 """The contract of each kind of mechanism, and what the sports' engines share."""
 
+from jackhigh_mechanisms.bias import Bias, Bowl
 from jackhigh_mechanisms.ground import Ground, Landing, Sphere, Terrain
 from jackhigh_mechanisms.restitution import Impact, Restitution
 from jackhigh_mechanisms.scorers import Surfaces
 
-__all__ = ["Ground", "Impact", "Landing", "Restitution", "Sphere", "Surfaces", "Terrain"]
+__all__ = [
+    "Bias",
+    "Bowl",
+    "Ground",
+    "Impact",
+    "Landing",
+    "Restitution",
+    "Sphere",
+    "Surfaces",
+    "Terrain",
+]

@@ -1,6 +1,7 @@
 """Registers the shipped mechanisms and the scorers that suit any sport."""
 
 from jackhigh import Mechanism, Scorer, hookimpl
+from jackhigh_mechanisms.bias_laws import Arc, Lean, Precess
 from jackhigh_mechanisms.ground_laws import BounceAndRoll, Granular
 from jackhigh_mechanisms.restitution_laws import FifthRoot, Fixed, Johnson
 from jackhigh_mechanisms.scorers import Centres, Surfaces
@@ -9,6 +10,9 @@ from jackhigh_mechanisms.scorers import Centres, Surfaces
 @hookimpl
 def jackhigh_mechanisms() -> list[Mechanism]:
     return [
+        Precess(),
+        Lean(),
+        Arc(),
         Johnson(),
         Fixed(),
         FifthRoot(),

@@ -1,0 +1,197 @@
+"""The loop: step as far as nothing can happen, and deal with whatever is then due."""
+
+import math
+
+from jackhigh import Floats
+from jackhigh_bowls.engine.impacts import (
+    bounce,
+    collide,
+    cross_lip,
+    make_way,
+    overlapped,
+    reach,
+    spare_energy,
+)
+from jackhigh_bowls.engine.parts import (
+    BANK,
+    CONTACT,
+    DITCH,
+    GONE,
+    IN,
+    OUT,
+    REBOUND,
+    REST,
+    ROLL,
+    SKIDDING,
+    STILL,
+    WALL,
+    Body,
+    Records,
+    Rink,
+)
+from jackhigh_bowls.engine.rolling import advance, dot, height, roll, size
+from jackhigh_mechanisms.compiling import inlined
+from jackhigh_mechanisms.contacts import TOUCHING, safe_time
+
+INSTANT = 1e-12
+
+
+@inlined
+def simulate(rink: Rink, bodies: Records, log: Records, times: Floats, film: Records) -> int:
+    """Run until all is still, and count the events. `film` gets the bodies at each of `times`."""
+    now, count, frame = 0.0, 0, 0
+    while True:
+        wait, kind, index, other = _next(rink, bodies, now)
+        if count + 2 > len(log):
+            wait = math.inf
+        if wait <= INSTANT:
+            count = _happen(rink, bodies, log, count, now, kind, index, other)
+            continue
+        now += wait
+        while frame < len(times) and times[frame] < now:
+            for each in range(len(bodies)):
+                film[frame, each] = bodies[each]
+            _advance_all(rink, film[frame], times[frame])
+            frame += 1
+        if wait == math.inf:
+            return count
+        _advance_all(rink, bodies, now)
+
+
+@inlined
+def _moving(body: Body) -> bool:
+    return body.phase >= SKIDDING
+
+
+@inlined
+def _advance_all(rink: Rink, bodies: Records, now: float) -> None:
+    for index in range(len(bodies)):
+        if _moving(bodies[index]):
+            advance(rink, bodies[index], min(now, bodies[index].until))
+
+
+@inlined
+def _next(rink: Rink, bodies: Records, now: float) -> tuple[float, int, int, int]:
+    """How long nothing can happen for; and if that is no time, what happens and to which balls."""
+    soonest, kind, first, second = math.inf, REST, 0, 0
+    for index in range(len(bodies)):
+        body = bodies[index]
+        if not _moving(body):
+            continue
+        wait, own = _next_alone(rink, body, now)
+        if wait < soonest:
+            soonest, kind, first, second = wait, own, index, index
+        for other in range(len(bodies)):
+            if other > index or not _moving(bodies[other]):
+                wait = _next_contact(rink, body, bodies[other])
+                if wait < soonest:
+                    soonest, kind, first, second = wait, CONTACT, index, other
+    return soonest, kind, first, second
+
+
+@inlined
+def _next_contact(rink: Rink, body: Body, other: Body) -> float:
+    touching = reach(rink, body, other)
+    if touching == 0:
+        return math.inf
+    apart = other.at - body.at
+    distance = size(apart)
+    closing = dot(body.velocity - other.velocity, apart) / distance
+    bound = body.braking + (other.braking if _moving(other) else 0.0)
+    return _wait(distance - touching, closing, bound)
+
+
+@inlined
+def _next_alone(rink: Rink, body: Body, now: float) -> tuple[float, int]:
+    """The end of the ball's stretch, or the first edge that it could reach."""
+    x, y, across, up = body.at.real, body.at.imag, body.velocity.real, body.velocity.imag
+    side = rink.half_width + body.radius
+    right, left = (side - x, across, OUT), (side + x, -across, OUT)
+    if body.outside:
+        right = left = (abs(x) - side, -across if x > 0 else across, IN)
+    ahead, behind = (rink.length - y, up, DITCH), (y, -up, OUT)
+    if body.sunk:
+        ahead = (rink.length + rink.ditch_width - body.radius - y, up, BANK)
+        behind = (y - rink.length - body.radius, -up, WALL)
+    soonest, kind = body.until - now, ROLL if body.phase == SKIDDING else REST
+    for gap, closing, edge in (right, left, ahead, behind):
+        wait = _wait(gap, closing, body.braking)
+        if wait < soonest:
+            soonest, kind = wait, edge
+    return soonest, kind
+
+
+@inlined
+def _wait(gap: float, closing: float, bound: float) -> float:
+    if gap >= TOUCHING:
+        return safe_time(gap, closing, bound)
+    return 0.0 if closing > 0 else safe_time(TOUCHING / 10, closing, bound)
+
+
+@inlined
+def _happen(
+    rink: Rink,
+    bodies: Records,
+    log: Records,
+    count: int,
+    now: float,
+    kind: int,
+    index: int,
+    other: int,
+) -> int:
+    body = bodies[index]
+    if kind == WALL and spare_energy(rink, body) > 0:
+        kind = REBOUND
+    count = _note(rink, bodies, log, count, now, kind, index, other)
+    if kind == CONTACT:
+        collide(rink, body, bodies[other], now)
+    elif kind == ROLL:
+        roll(rink, body, now, body.velocity)
+    elif kind in (BANK, WALL):
+        bounce(rink, body, now)
+    elif kind == REST:
+        _stop(body, GONE if body.outside else STILL)
+    elif kind in (OUT, IN):
+        _cross_line(body)
+    elif body.outside or body.ghost:
+        _stop(body, GONE)
+    else:
+        cross_lip(rink, body, now)
+        other = overlapped(rink, bodies, index)
+        if other >= 0:
+            # It lands on another ball, and rolls off it along the ditch.
+            count = _note(rink, bodies, log, count, now, CONTACT, index, other)
+            collide(rink, body, bodies[other], now)
+            way = math.copysign(1.0, body.at.real - bodies[other].at.real)
+            make_way(rink, bodies, index, complex(way, 0.0))
+    return count
+
+
+@inlined
+def _cross_line(body: Body) -> None:
+    body.outside = not body.outside
+    drawn_back = body.roams and not body.sunk and body.turn * body.at.real > 0
+    if body.outside and not (drawn_back and body.at.imag > TOUCHING):
+        _stop(body, GONE)
+
+
+@inlined
+def _stop(body: Body, phase: int) -> None:
+    body.phase, body.velocity, body.speed, body.roams = phase, 0j, 0.0, False
+
+
+@inlined
+def _note(
+    rink: Rink,
+    bodies: Records,
+    log: Records,
+    count: int,
+    now: float,
+    kind: int,
+    index: int,
+    other: int,
+) -> int:
+    event, body = log[count], bodies[index]
+    event.t, event.kind, event.body, event.other = now, kind, index, other
+    event.at, event.z = body.at, height(rink, body)
+    return count + 1

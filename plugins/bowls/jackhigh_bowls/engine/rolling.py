@@ -1,0 +1,133 @@
+"""One ball on its own: a skid, a straight run or the bias curve, each in closed form."""
+
+import math
+
+from jackhigh_bowls.engine.parts import (
+    CURVING,
+    DITCH_FRICTION,
+    SKIDDING,
+    STRAIGHT,
+    Body,
+    Records,
+    Rink,
+)
+from jackhigh_mechanisms.bias import GRAVITY
+from jackhigh_mechanisms.bias_paths import GRIP, KNOTS, LAUNCHES, REST_SPEED, SPACING
+from jackhigh_mechanisms.compiling import inlined
+
+Weights = tuple[float, float, float, float]
+
+
+@inlined
+def dot(first: complex, second: complex) -> float:
+    return first.real * second.real + first.imag * second.imag
+
+
+@inlined
+def size(vector: complex) -> float:
+    return math.sqrt(dot(vector, vector))
+
+
+@inlined
+def height(rink: Rink, body: Body) -> float:
+    return body.radius - rink.ditch_depth if body.sunk else body.radius
+
+
+@inlined
+def deliver(rink: Rink, body: Body, velocity: complex) -> None:
+    """Let go of a ball. A sphere's slip dies at 3.5 times the rate at which it loses speed."""
+    roll(rink, body, 0.0, velocity)
+    slip = body.speed - rink.hand_spin
+    if slip > 0:
+        body.phase, body.braking = SKIDDING, GRIP * GRAVITY
+        body.until = slip / (3.5 * body.braking)
+
+
+@inlined
+def roll(rink: Rink, body: Body, now: float, velocity: complex) -> None:
+    """Begin a stretch that ends at rest. A ball too slow to roll ends it at once."""
+    speed = size(velocity)
+    body.start, body.since, body.until, body.phase = body.at, now, now, STRAIGHT
+    body.braking = rink.deceleration * (DITCH_FRICTION if body.sunk else 1.0)
+    if speed < 1.001 * REST_SPEED:
+        body.speed, body.velocity = 0.0, 0j
+        return
+    body.speed, body.velocity = speed, velocity
+    body.direction = body.heading = velocity * (1 / speed)
+    if body.sunk or body.turn == 0:
+        body.until += (speed - REST_SPEED) / body.braking
+    else:
+        body.phase, body.braking = CURVING, rink.bound
+        body.row = min(math.log(speed / REST_SPEED) / SPACING, LAUNCHES - 1.0)
+        first, weights = _blend(body.row)
+        body.until += speed * _time(rink.knots, first, weights, KNOTS - 1)
+
+
+@inlined
+def advance(rink: Rink, body: Body, now: float) -> None:
+    """Move a ball along its stretch."""
+    age = now - body.since
+    if body.phase == CURVING:
+        at, velocity, body.lean = _curve(rink.knots, body.row, age / body.speed)
+        scale = body.direction * body.speed
+        body.at = body.start + scale * body.speed * complex(at.real, body.turn * at.imag)
+        body.velocity = scale * complex(velocity.real, body.turn * velocity.imag)
+        body.heading = body.velocity
+    else:
+        body.at = body.start + body.direction * ((body.speed - body.braking * age / 2) * age)
+        body.velocity = body.direction * (body.speed - body.braking * age)
+
+
+@inlined
+def _curve(knots: Records, row: float, t: float) -> tuple[complex, complex, float]:
+    """Place, velocity and lean from the table: cubic Hermite between the knots around `t`."""
+    first, weights = _blend(row)
+    before, after = 0, KNOTS - 1
+    while after - before > 1:
+        middle = (before + after) // 2
+        if _time(knots, first, weights, middle) <= t:
+            before = middle
+        else:
+            after = middle
+    t0, at0, velocity0, lean0 = _knot(knots, first, weights, before)
+    t1, at1, velocity1, lean1 = _knot(knots, first, weights, after)
+    part = (t - t0) / (t1 - t0)
+    mean = (at1 - at0) * (1 / (t1 - t0))
+    square = 3 * mean - 2 * velocity0 - velocity1
+    cube = velocity0 + velocity1 - 2 * mean
+    return (
+        at0 + (t - t0) * (velocity0 + part * (square + part * cube)),
+        velocity0 + part * (2 * square + 3 * part * cube),
+        lean0 + part * (lean1 - lean0),
+    )
+
+
+@inlined
+def _blend(row: float) -> tuple[int, Weights]:
+    """The first of the four nearest launch speeds, and Lagrange's weight for each."""
+    first = min(max(int(row) - 1, 0), LAUNCHES - 4)
+    a = row - first
+    b, c, d = a - 1, a - 2, a - 3
+    return first, (-b * c * d / 6, a * c * d / 2, -a * b * d / 2, a * b * c / 6)
+
+
+@inlined
+def _time(knots: Records, first: int, weights: Weights, index: int) -> float:
+    t = 0.0
+    for row in range(4):
+        t += weights[row] * knots[first + row, index].t
+    return t
+
+
+@inlined
+def _knot(
+    knots: Records, first: int, weights: Weights, index: int
+) -> tuple[float, complex, complex, float]:
+    t, at, velocity, lean = 0.0, 0j, 0j, 0.0
+    for row in range(4):
+        knot, weight = knots[first + row, index], weights[row]
+        t += weight * knot.t
+        at += weight * knot.at
+        velocity += weight * knot.velocity
+        lean += weight * knot.lean
+    return t, at, velocity, lean

@@ -1,0 +1,93 @@
+"""The rink and what is played on it, as the settings and the laws fix them."""
+
+from dataclasses import dataclass
+
+from jackhigh import Ball, Point, Side, Values
+from jackhigh_mechanisms import Bowl, Impact
+
+PACE_DISTANCE = 27.0
+MAT_SIZE = (0.36, 0.6)
+BANK_HEIGHT = 0.23
+MARGIN = 2.0
+"""The least distance from the mat line to the rear ditch, and from the jack to the front one."""
+MAT_TO_DITCH = 25.0
+SHORTEST_JACK = 23.0
+SHORTEST_REBOUND = 20.0
+SHORTEST_BOWL = 14.0
+DOMESTIC_CUT = 2.0
+SPOT_SPACING = 1.5
+TOLERANCE = 0.0005
+JACKS = {"grass": (0.0635, 0.255), "indoor": (0.065, 0.42)}
+"""Diameter and mass."""
+RESIN = Impact(0.85, 2.0, materials="resin on resin")
+
+
+@dataclass(frozen=True)
+class Green:
+    settings: Values
+
+    @property
+    def length(self) -> float:
+        return float(self.settings["length"])
+
+    @property
+    def half_width(self) -> float:
+        return float(self.settings["width"]) / 2
+
+    @property
+    def bank(self) -> float:
+        """The y of the front bank's face."""
+        return self.length + float(self.settings["ditch_width"])
+
+    @property
+    def deceleration(self) -> float:
+        """A bowl that stops at 27 m takes the pace of the green to get there."""
+        return 2 * PACE_DISTANCE / float(self.settings["pace"]) ** 2
+
+    @property
+    def bowl(self) -> Bowl:
+        radius, offset = self.settings["diameter"] / 2, self.settings["offset"] / 1000
+        return Bowl(radius, offset, self.deceleration)
+
+    @property
+    def cut(self) -> float:
+        """What the domestic distances take off the international ones (Law 10.5)."""
+        return DOMESTIC_CUT if self.settings["domestic"] else 0.0
+
+    @property
+    def furthest_mat(self) -> float:
+        return self.length - MAT_TO_DITCH + self.cut
+
+    @property
+    def shortest_jack(self) -> float:
+        return SHORTEST_JACK - self.cut
+
+    @property
+    def full_length(self) -> float:
+        """The y of a jack whose nearest point to the mat is 2 m from the ditch (Law 9.2)."""
+        return self.length - MARGIN + self.jack((0.0, 0.0)).radius
+
+    def jack(self, at: Point) -> Ball:
+        return self._resting("jack", None, at, *JACKS[self.settings["jack"]], {})
+
+    def ball(self, id: str, side: Side | None, at: Point, traits: Values) -> Ball:
+        own = {"toucher": False, **traits}
+        diameter = own.pop("diameter", self.settings["diameter"])
+        return self._resting(id, side, at, diameter, own.pop("mass", self.settings["mass"]), own)
+
+    def _resting(
+        self, id: str, side: Side | None, at: Point, diameter: float, mass: float, traits: Values
+    ) -> Ball:
+        (x, y), radius = at, diameter / 2
+        if y <= self.length:
+            return Ball(id, side, x, y, radius, diameter, mass, traits)
+        y = min(max(y, self.length + radius), self.bank - radius)
+        return Ball(id, side, x, y, radius - self.settings["ditch_depth"], diameter, mass, traits)
+
+
+def in_ditch(ball: Ball) -> bool:
+    return ball.z < ball.radius - TOLERANCE
+
+
+def is_toucher(ball: Ball) -> bool:
+    return bool(ball.traits.get("toucher"))

@@ -1,0 +1,108 @@
+"""Line and weight: finding them for a target, and how far a real hand strays from them."""
+
+import cmath
+import math
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from jackhigh import Ball, Delivery, IllegalChoice, Point, Shot, Skill, Values
+from jackhigh_bowls.engine.parts import HAND_SPIN
+from jackhigh_bowls.shots import ANGLE, DRIVE, SPEED, THROUGH, TURNS
+from jackhigh_mechanisms.bias_paths import REST_SPEED
+
+if TYPE_CHECKING:
+    from jackhigh_bowls.simulator import Simulator
+
+ERRORS: dict[Skill, tuple[float, float]] = {
+    "novice": (0.0284, 0.0710),
+    "club": (0.0168, 0.0420),
+    "county": (0.0102, 0.0254),
+    "international": (0.0056, 0.0141),
+}
+"""Standard deviations of the line, in radians, and of the length, as a fraction of it."""
+
+
+def spread(delivery: Delivery, skill: Skill) -> dict[str, float]:
+    line, length = ERRORS[skill]
+    # Length goes as the square of speed.
+    return {"speed": delivery.values["speed"] * length / 2, "angle": math.degrees(line)}
+
+
+def solve_jack(deceleration: float, origin: Point, at: Point) -> Values:
+    distance, bearing = _polar(origin, at)
+    speed = math.sqrt(2 * deceleration * distance + REST_SPEED**2)
+    # A skid costs more than rolling, so a hand cannot judge a jack that needs one.
+    return _within_reach(speed if speed <= HAND_SPIN else math.inf, bearing)
+
+
+def solve_bowl(
+    simulator: "Simulator", origin: Point, shot: Shot, at: Point, controls: Values
+) -> Values:
+    """The weight follows from the shot; the line is the one that takes that weight through `at`."""
+    distance, bearing = _polar(origin, at)
+    if "speed" in controls:
+        speed = controls["speed"]
+    elif shot is DRIVE:
+        speed = controls["power"]
+        if abs(simulator.passing(speed)[0]) < distance:
+            speed = math.inf
+    else:
+        speed = simulator.speed_for(distance + controls.get(THROUGH.name, 0.0))
+    _within_reach(speed, bearing)
+    swing = cmath.phase(simulator.passing(speed, distance)[0])
+    return _within_reach(speed, bearing + TURNS[controls["hand"]] * math.degrees(swing))
+
+
+def _polar(origin: Point, at: Point) -> tuple[float, float]:
+    across, up = at[0] - origin[0], at[1] - origin[1]
+    if up < 1:
+        raise IllegalChoice("the target must be at least 1 m in front of the mat")
+    return math.hypot(across, up), math.degrees(math.atan2(across, up))
+
+
+def _within_reach(speed: float, angle: float) -> Values:
+    if speed > SPEED.high:
+        raise IllegalChoice("the target is out of reach: it is too far away")
+    if abs(angle) > ANGLE.high:
+        raise IllegalChoice("the target is out of reach: it is too far to the side")
+    return {"speed": speed, "angle": angle}
+
+
+@dataclass(frozen=True)
+class Course:
+    """Where a delivered bowl would go over an endless, empty green."""
+
+    simulator: "Simulator"
+    origin: Point
+    values: Values
+
+    def passing(self, distance: float = math.inf) -> tuple[complex, complex]:
+        """Its place and direction at this distance from the mat, or at rest."""
+        at, velocity = self.simulator.passing(self.values["speed"], distance)
+        if TURNS[self.values["hand"]] < 0:
+            at, velocity = at.conjugate(), velocity.conjugate()
+        line = cmath.rect(1.0, math.radians(90 - self.values["angle"]))
+        return complex(*self.origin) + line * at, line * velocity / abs(velocity)
+
+    def miss(self, ball: Ball) -> float:
+        """How far its centre passes from a ball's."""
+        at, direction = self.passing(math.dist(self.origin, ball.at))
+        return abs(((complex(*ball.at) - at) / direction).imag)
+
+    def widest(self, distance: float) -> tuple[complex, float, float]:
+        """Its widest point from the chord to that distance: where, how wide and how far along."""
+        start = complex(*self.origin)
+        chord = self.passing(distance)[0] - start
+        near, far = 0.0, abs(chord)
+        # It is widest where it runs parallel to the chord.
+        outwards = np.sign((self.passing(0.0)[1] / chord).imag)
+        for _ in range(20):
+            at, direction = self.passing((near + far) / 2)
+            if outwards * (direction / chord).imag > 0:
+                near = (near + far) / 2
+            else:
+                far = (near + far) / 2
+        place = (at - start) / chord
+        return at, abs(place.imag * chord), place.real

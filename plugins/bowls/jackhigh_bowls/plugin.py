@@ -1,0 +1,48 @@
+"""Registers lawn bowls and its scorer."""
+
+from jackhigh import Game, Scorer, Setting, Setup, Sport, Words, hookimpl
+from jackhigh.values import Frozen
+from jackhigh_bowls.constants import CONSTANTS
+from jackhigh_bowls.game import BowlsGame
+from jackhigh_bowls.scorer import String
+from jackhigh_bowls.settings import DIAMETER, FORMATS, MASS, SETTINGS
+from jackhigh_bowls.shots import HAND, SHOTS
+from jackhigh_bowls.words import GLOSSARY, GUIDE, LIMITS, RULES
+
+TRAITS = (
+    Setting("toucher", False, "Whether it touched the jack, and so is live in the ditch."),
+    DIAMETER,
+    MASS,
+    HAND,
+)
+
+
+class Bowls(Sport):
+    name = "bowls"
+    title = "Lawn bowls"
+    summary = "Roll biased bowls down the green, and curl them in nearest the jack."
+    words = Words(ball="bowl", jack="jack", point="shot", surface="rink", origin="mat")
+    formats = FORMATS
+    shots = SHOTS
+    settings = SETTINGS
+    slots = Frozen(bias="precess", restitution="constant")
+    scorer = String.name
+    traits = TRAITS
+    constants = CONSTANTS
+    rules = RULES
+    glossary = GLOSSARY
+    limits = LIMITS
+    guide = GUIDE
+
+    def game(self, setup: Setup) -> Game:
+        return BowlsGame(setup)
+
+
+@hookimpl
+def jackhigh_sports() -> list[Sport]:
+    return [Bowls()]
+
+
+@hookimpl
+def jackhigh_scorers() -> list[Scorer]:
+    return [String()]

@@ -1,0 +1,67 @@
+"""Heads that people type: refuse what could not lie on a rink, and work out the rest."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+
+from jackhigh import Ball, JackhighError, Point, Side, State, Values, other
+from jackhigh.errors import within
+from jackhigh_bowls.green import (
+    MARGIN,
+    SHORTEST_BOWL,
+    SHORTEST_REBOUND,
+    Green,
+    in_ditch,
+    is_toucher,
+)
+from jackhigh_bowls.referee.contest import Contest
+from jackhigh_bowls.referee.head import turn_to
+from jackhigh_bowls.referee.opening import check_mat
+
+
+def live_ball(green: Green, id: str, side: Side | None, at: Point, traits: Values) -> Ball:
+    ball = green.ball(id, side, at, traits) if side else green.jack(at)
+    law = "Law 17.1" if side else "Law 19.1"
+    if abs(ball.x) - ball.radius > green.half_width:
+        raise JackhighError(f"x = {at[0]:g} is outside the rink, so it would be dead ({law})")
+    if not 0 <= at[1] <= green.bank:
+        span = f"0 to {green.bank:g} m with the ditch"
+        raise JackhighError(f"y = {at[1]:g} is off the green, which runs from {span}")
+    if side and in_ditch(ball) and not is_toucher(ball):
+        raise JackhighError("a bowl in the ditch is dead unless toucher = true (Law 17.1.1)")
+    return ball
+
+
+def arrange(
+    green: Green,
+    contest: Contest,
+    jack: Ball,
+    balls: tuple[Ball, ...],
+    origin: Point | None,
+    to_play: Side | None,
+    in_hand: Mapping[Side, int],
+    score: Mapping[Side, int],
+) -> State:
+    origin = origin or (0.0, MARGIN)
+    with within("origin"):
+        if abs(origin[0]) > 0.001:
+            raise JackhighError("the mat lies on the centre line, at x = 0 (Law 6.1.1)")
+        check_mat(green, origin[1])
+    _check_length("jack", jack, origin, SHORTEST_REBOUND - green.cut, "Law 19.1.3")
+    for number, ball in enumerate(balls, 1):
+        _check_length(f"ball {number}", ball, origin, SHORTEST_BOWL, "Law 17.1.3")
+    if contest.target and max(score.values()) >= contest.target:
+        raise JackhighError(f"score: the game is over at {contest.target}")
+    side = to_play or ("b" if in_hand["b"] > in_hand["a"] else "a")
+    starter = other(side) if in_hand[side] > in_hand[other(side)] else side
+    notes = {"part": contest.first_part, "starter": starter}
+    state = State(origin=origin, to_play=side, in_hand=in_hand, score=score, jack=jack, balls=balls)
+    state = turn_to(contest, replace(state, notes=notes), side)
+    if any(in_hand.values()):
+        return state
+    return replace(state, phase="measure", notes=state.noting(why="measure"))
+
+
+def _check_length(name: str, ball: Ball, origin: Point, least: float, law: str) -> None:
+    if math.dist(origin, ball.at) - ball.radius < least - 1e-9:
+        raise JackhighError(f"{name}: it is dead less than {least:g} m from the mat line ({law})")

@@ -1,0 +1,1 @@
+"""The Laws of the Sport of Bowls, applied to what the engine saw."""

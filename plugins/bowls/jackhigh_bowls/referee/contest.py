@@ -1,0 +1,181 @@
+"""From ends to a result: who starts, sets, extra ends and the win (Laws 5, 20, 24-28, 55, 56)."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from jackhigh import SIDES, End, Goal, Side, State, Values, Verdict, label, other
+from jackhigh_bowls.green import MARGIN
+
+TRIAL, FIRST_SET, SECOND_SET, TIE_BREAKER = "Trial", "Set 1", "Set 2", "Tie-breaker"
+Ruled = tuple[State, tuple[Verdict, ...]]
+
+
+def counted(number: float, noun: str) -> str:
+    return f"{number:g} {noun}{'' if number == 1 else 's'}"
+
+
+def leader(score: Values) -> Side | None:
+    return None if score["a"] == score["b"] else "a" if score["a"] > score["b"] else "b"
+
+
+def sets_won(state: State) -> dict[str, float]:
+    """A drawn set is half to each."""
+    return {side: state.notes.get(f"sets_{side}", 0.0) for side in SIDES}
+
+
+def tally(score: Values) -> str:
+    return "{}-{}".format(*sorted(score.values(), reverse=True))
+
+
+@dataclass(frozen=True)
+class Contest:
+    """The notes hold the `part` of the game, the end's `starter` and `why` a side is to play."""
+
+    settings: Values
+    balls_each: int
+
+    @property
+    def first_part(self) -> str:
+        return FIRST_SET if self.settings["format"] == "sets" else ""
+
+    @property
+    def target(self) -> int | None:
+        return self.settings.get("target") or None
+
+    def start(self, rng: np.random.Generator) -> State:
+        part = TRIAL if self.settings["trial_ends"] else self.first_part
+        nil = dict.fromkeys(SIDES, 0)
+        blank = State(origin=(0, 0), to_play=None, in_hand=nil, score=nil, notes={"part": part})
+        return self._toss(blank, rng)
+
+    def ends(self, state: State) -> int | None:
+        """How many ends this part of the game has."""
+        key = {TRIAL: "trial_ends", TIE_BREAKER: "tiebreak_ends"}.get(state.notes["part"], "ends")
+        return self.settings[key] or None
+
+    def played(self, state: State) -> int:
+        """A tied end counts as played (24.2), and a dead one does not (20.1)."""
+        return sum(end.part == state.notes["part"] and end.result != "dead" for end in state.card)
+
+    def most(self, state: State, side: Side) -> int:
+        """The most that an end can add to a side's score."""
+        if state.notes["part"] == TRIAL:
+            return 0
+        if state.notes["part"] == TIE_BREAKER and self.settings["tiebreak"] == "ends":
+            return 1
+        return self.target - state.score[side] if self.target else self.balls_each
+
+    def goal(self, state: State) -> Goal:
+        part, ends = state.notes["part"], self.ends(state)
+        if part == TRIAL:
+            return self.goal(replace(state, notes=state.noting(part=self.first_part)))
+        stakes = (1.0, 0.5, 0.0)
+        if part == FIRST_SET:
+            stakes = (0.75, 0.5, 0.25)
+        elif part == SECOND_SET:
+            won = sets_won(state)["a"]
+            stakes = (min(won + 0.5, 1.0), won, max(won - 0.5, 0.0))
+        return Goal(self.target, ends and max(ends - self.played(state), 1), stakes)
+
+    def record(self, head: State, holder: Side | None, shots: int) -> State:
+        """Put a finished end on the card."""
+        part = head.notes["part"]
+        points = min(shots, self.most(head, holder)) if holder else 0
+        if holder and points:
+            end = End("scored", holder, points, part)
+            head = replace(head, score={**head.score, holder: head.score[holder] + points})
+        else:
+            end = End("tied" if head.jack else "dead", part=part)
+        return replace(head, card=(*head.card, end))
+
+    def go_on(self, head: State, rng: np.random.Generator) -> Ruled:
+        """What follows the end that was last recorded."""
+        end, starter = head.card[-1], head.notes["starter"]
+        if end.result == "dead":
+            return self.new_end(head, starter, "dead"), ()
+        if end.part == TRIAL:
+            return self._after_trial(head), ()
+        ahead, ends = leader(head.score), self.ends(head)
+        if ahead and self.target and head.score[ahead] >= self.target:
+            return _won(head, ahead, "Law 55.1", tally(head.score))
+        left = ends - self.played(head) if ends else None
+        if left is None or (left > 0 and not self._out_of_reach(head, left)):
+            return self._next_end(head), ()
+        if end.part in (FIRST_SET, SECOND_SET):
+            return self._after_set(head, rng)
+        return self._after_last_end(head, left, rng)
+
+    def new_end(self, state: State, starter: Side, why: str) -> State:
+        return replace(
+            state,
+            origin=(0.0, MARGIN),
+            to_play=starter,
+            player=0,
+            in_hand=dict.fromkeys(SIDES, self.balls_each),
+            jack=None,
+            balls=(),
+            phase="mat",
+            notes=state.noting(starter=starter, why=why),
+        )
+
+    def _next_end(self, head: State) -> State:
+        scorer = head.card[-1].side
+        return self.new_end(head, scorer or head.notes["starter"], "won" if scorer else "tied")
+
+    def _toss(self, state: State, rng: np.random.Generator) -> State:
+        return replace(self.new_end(state, SIDES[rng.integers(2)], "toss"), phase="toss")
+
+    def _out_of_reach(self, head: State, left: int) -> bool:
+        behind = other(leader(head.score) or "a")
+        best = left * min(self.most(head, behind), self.balls_each)
+        lead = abs(head.score["a"] - head.score["b"])
+        return bool(self.settings["knockout"]) and lead > best
+
+    def _after_trial(self, head: State) -> State:
+        """The sides start one trial end each, and whoever started the first starts the game."""
+        starter, played = head.notes["starter"], self.played(head)
+        if played < self.settings["trial_ends"]:
+            return self.new_end(head, other(starter), "trial")
+        head = replace(head, notes=head.noting(part=self.first_part))
+        return self.new_end(head, starter if played == 1 else other(starter), "first")
+
+    def _after_set(self, head: State, rng: np.random.Generator) -> Ruled:
+        part, winner, sets = head.notes["part"], leader(head.score), sets_won(head)
+        for side in SIDES:
+            sets[side] += 0.5 if winner is None else side == winner
+        result = f"to {label(winner)}" if winner else "is drawn"
+        verdict = Verdict("Law 56.1", f"{part} {result}, {tally(head.score)}", part)
+        head = replace(head, notes=head.noting(sets_a=sets["a"], sets_b=sets["b"]))
+        if part == SECOND_SET and (ahead := leader(sets)):
+            state, won = _won(head, ahead, "Law 56.1", "in two sets")
+            return state, (verdict, *won)
+        following = SECOND_SET if part == FIRST_SET else TIE_BREAKER
+        fresh = replace(head, score=dict.fromkeys(SIDES, 0), notes=head.noting(part=following))
+        if following == TIE_BREAKER:
+            level = Verdict("Law 56.2", "The sets are level: a tie-breaker decides", TIE_BREAKER)
+            return self._toss(fresh, rng), (verdict, level)
+        return self.new_end(fresh, winner, "set") if winner else self._next_end(fresh), (verdict,)
+
+    def _after_last_end(self, head: State, left: int, rng: np.random.Generator) -> Ruled:
+        ahead, score = leader(head.score), tally(head.score)
+        breaker = head.notes["part"] == TIE_BREAKER
+        if ahead and breaker:
+            return _won(head, ahead, "Law 56.2", f"{score} in the tie-breaker")
+        if ahead:
+            spare = f", with {counted(left, 'end')} to spare" if left > 0 else ""
+            return _won(head, ahead, "Law 28" if left < 0 else "Law 26", score + spare)
+        if breaker or self.settings["knockout"]:
+            text = f"Level at {score}: the sides toss for an extra end"
+            verdict = Verdict("Law 56.2" if breaker else "Law 28", text, "Extra end")
+            return self._toss(head, rng), (verdict,)
+        return _finished(head, None, Verdict("Law 26", f"The game is drawn, {score}", "Drawn"))
+
+
+def _won(head: State, winner: Side, rule: str, how: str) -> Ruled:
+    return _finished(head, winner, Verdict(rule, f"Game to {label(winner)}, {how}", "Game"))
+
+
+def _finished(head: State, winner: Side | None, verdict: Verdict) -> Ruled:
+    notes = head.noting(why="over", rule=verdict.rule, result=verdict.text)
+    return replace(head, to_play=None, winner=winner, notes=notes), (verdict,)

@@ -1,0 +1,97 @@
+"""The head after a bowl: the rulings in words, whose turn it is, and the count (Laws 20-25)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from jackhigh import Ball, Count, Outcome, Side, State, Verdict, label, other
+from jackhigh_bowls.green import (
+    SHORTEST_BOWL,
+    SHORTEST_REBOUND,
+    SPOT_SPACING,
+    TOLERANCE,
+    Green,
+)
+from jackhigh_bowls.referee.contest import TRIAL, Contest, counted
+from jackhigh_bowls.referee.rulings import RULINGS, Conditions
+
+if TYPE_CHECKING:
+    from jackhigh_bowls.simulator import Run
+
+DEAD_END = Verdict("Law 20.1", "The end is dead, and is played again", "Dead end")
+
+
+def conditions(green: Green, state: State) -> Conditions:
+    respot = green.settings["respot"] if state.jack else "off"
+    pinned = state.jack if state.notes["part"] == TRIAL else None
+    return Conditions(
+        mat=complex(*state.origin),
+        shortest_bowl=SHORTEST_BOWL,
+        shortest_jack=SHORTEST_REBOUND - green.cut,
+        respot=respot != "off",
+        spot=complex(*pinned.at) if pinned else complex(0.0, green.full_length),
+        spot_spacing=SPOT_SPACING if respot == "three" else 0.0,
+        pinned=pinned is not None,
+    )
+
+
+def rulings(run: "Run") -> Iterator[Verdict]:
+    """The delivered bowl's rulings, then the other bowls', then the jack's."""
+    for ball, cited in reversed(list(zip(run.balls, run.fates["rulings"].tolist(), strict=True))):
+        whose = f"{label(ball.side)}'s" if ball.side else ""
+        bowl = f"{whose} bowl" if ball is run.balls[-1] else f"{whose} bowl in the head"
+        for bit, verdict in RULINGS.items():
+            if cited & bit:
+                yield replace(verdict, text=verdict.text.format(bowl=bowl))
+
+
+def after_bowl(contest: Contest, state: State, side: Side, run: "Run") -> State:
+    jack, *bowls = (run.ball(index) for index in range(len(run.balls)))
+    in_hand = {**state.in_hand, side: state.in_hand[side] - 1}
+    played = replace(state, jack=jack, balls=tuple(filter(None, bowls)), in_hand=in_hand)
+    return turn_to(contest, played, other(side) if in_hand[other(side)] else side)
+
+
+def turn_to(contest: Contest, state: State, side: Side) -> State:
+    """The leads play all their bowls, then the next two, and so on to the skips."""
+    played = contest.balls_each - max(state.in_hand[side], 1)
+    seat = played // contest.settings["bowls"]
+    return replace(state, to_play=side, player=seat, notes=state.noting(why="turn"))
+
+
+def close_end(contest: Contest, head: State, count: Count, rng: np.random.Generator) -> Outcome:
+    head = contest.record(head, count.holder, count.points)
+    state, result = contest.go_on(head, rng)
+    verdicts = (*_counting(head, count), *result)
+    return Outcome(
+        state=state, head=state if state.over else head, verdicts=verdicts, end=head.card[-1]
+    )
+
+
+def _counting(head: State, count: Count) -> Iterator[Verdict]:
+    end = head.card[-1]
+    if end.result == "dead":
+        yield DEAD_END
+    elif end.part == TRIAL:
+        yield Verdict("Law 5.1", "The trial end is over, and is not scored", "Trial end")
+    else:
+        moment = counted(count.points, "shot") if count.holder else "Tied end"
+        yield from (replace(verdict, moment=moment) for verdict in count.verdicts)
+        if end.points < count.points and end.part:
+            yield Verdict("Law 56.2", "This tie-breaker counts one for each end won")
+        elif end.points < count.points:
+            yield Verdict("Law 55.1", "Shots beyond the target are not counted")
+
+
+def declare(holder: Side | None, points: int, gaps: Sequence[tuple[Ball, float]]) -> Verdict:
+    if holder:
+        return Verdict("Law 22.1", f"{counted(points, 'shot')} to {label(holder)}")
+    if not gaps:
+        why = "there is no live bowl"
+    elif gaps[0][1] <= TOLERANCE:
+        why = "each side has a bowl touching the jack"
+    else:
+        why = "the two nearest bowls are the same distance from the jack"
+    return Verdict("Law 24.1", f"No shot: {why}")

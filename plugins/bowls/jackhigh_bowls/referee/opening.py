@@ -1,0 +1,94 @@
+"""Starting an end: the toss, the mat and the jack (Laws 5, 6, 9 and 10)."""
+
+from dataclasses import replace
+
+from jackhigh import Event, IllegalChoice, Outcome, Point, Side, State, Verdict, label, other
+from jackhigh_bowls.green import MARGIN, SHORTEST_BOWL, Green
+
+
+def call_toss(state: State, winner: Side, take: bool) -> Outcome:
+    starter = winner if take else other(winner)
+    after = replace(
+        state, to_play=starter, phase="mat", notes=state.noting(starter=starter, why="first")
+    )
+    return _outcome(after, Verdict("Law 5.2", f"The mat goes to {label(starter)}"))
+
+
+def place_mat(green: Green, state: State, y: float) -> Outcome:
+    """The mat lies on the centre line, whatever x was asked for."""
+    check_mat(green, y)
+    placed = replace(state, origin=(0.0, y), phase="jack")
+    verdict = Verdict("Law 6.1.1", f"The mat line is {y:.1f} m from the rear ditch")
+    return _outcome(_first_bowl(placed, state.jack.y, green) if state.jack else placed, verdict)
+
+
+def check_mat(green: Green, y: float) -> None:
+    if not MARGIN - 1e-9 <= y <= green.furthest_mat + 1e-9:
+        span = f"{MARGIN:g} to {green.furthest_mat:g} m"
+        raise IllegalChoice(f"the mat line must be {span} from the rear ditch (Law 6.1.1)")
+
+
+def set_jack(green: Green, state: State, y: float) -> Outcome:
+    length = y - state.origin[1]
+    if length < SHORTEST_BOWL + 1 or y > green.length:
+        raise IllegalChoice(
+            f"set the jack on the green, at least {SHORTEST_BOWL + 1:g} m from the mat (Law 5.1)"
+        )
+    after = _first_bowl(state, y, green)
+    return _outcome(after, Verdict("Law 5.1", f"The jack is set at {jack_length(after):.1f} m"))
+
+
+def judge_jack(green: Green, state: State, at: Point, events: tuple[Event, ...]) -> Outcome:
+    kinds = {event.kind for event in events}
+    centred = _first_bowl(state, at[1], green)
+    if "out" in kinds:
+        fault = "it left the rink"
+    elif "ditch" in kinds:
+        fault = "it went into the ditch"
+    elif jack_length(centred) < green.shortest_jack - 1e-9:
+        fault = f"{jack_length(centred):.2f} m is short of {green.shortest_jack:g} m"
+    else:
+        return replace(_outcome(centred, _centring(green, centred, at)), events=events)
+    improper = Verdict("Law 10.1", f"The jack is improperly delivered: {fault}")
+    after, remedy = _remedy(green, state)
+    return Outcome(state=after, head=state, verdicts=(improper, remedy), events=events)
+
+
+def jack_length(state: State) -> float:
+    """From the mat line to a centred jack's nearest point."""
+    assert state.jack is not None
+    return state.jack.y - state.jack.radius - state.origin[1]
+
+
+def _centring(green: Green, centred: State, at: Point) -> Verdict:
+    length = f"{jack_length(centred):.1f} m"
+    if at[1] > green.full_length:
+        return Verdict("Law 9.2", f"The jack is brought back to 2 m from the ditch, at {length}")
+    return Verdict("Law 9.1", f"The jack is centred at {length}")
+
+
+def _remedy(green: Green, state: State) -> tuple[State, Verdict]:
+    starter = state.notes["starter"]
+    if state.to_play == starter:
+        rival = other(starter)
+        after = replace(state, to_play=rival, phase="mat", notes=state.noting(why="improper"))
+        text = f"The mat and jack pass to {label(rival)}, but not the first bowl"
+        return after, Verdict("Law 10.2", text)
+    jack = green.jack((0.0, green.full_length))
+    after = replace(state, to_play=starter, phase="mat", jack=jack, notes=state.noting(why="twice"))
+    text = f"The jack is set 2 m from the ditch, and the mat goes back to {label(starter)}"
+    return after, Verdict("Law 10.3", text)
+
+
+def _first_bowl(state: State, y: float, green: Green) -> State:
+    return replace(
+        state,
+        jack=green.jack((0.0, min(y, green.full_length))),
+        to_play=state.notes["starter"],
+        phase="play",
+        notes=state.noting(why="lead"),
+    )
+
+
+def _outcome(state: State, verdict: Verdict) -> Outcome:
+    return Outcome(state=state, head=state, verdicts=(verdict,))

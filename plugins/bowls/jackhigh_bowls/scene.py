@@ -1,0 +1,146 @@
+"""The green and its surroundings: our rink, with a neighbour on each side."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from jackhigh import Ball, Floats, Point, State
+from jackhigh.scene import SIDE_COLOURS, Area, Body, Box, Camera, Line, Marker, Scene
+from jackhigh_bowls.green import (
+    BANK_HEIGHT,
+    MARGIN,
+    MAT_SIZE,
+    MAT_TO_DITCH,
+    PACE_DISTANCE,
+    SPOT_SPACING,
+    Green,
+    is_toucher,
+)
+from jackhigh_bowls.shots import TURNS
+from jackhigh_mechanisms import Bowl
+
+GRASS, NEIGHBOUR, SAND, BANK = "#3f8f45", "#37803e", "#b79f72", "#2f6b36"
+HEDGE, WHITE, CHALK, MAT = "#24512b", "#f7f7f2", "#cfe6cf", "#20242b"
+WALK = 4.5
+"""The width of the bank, out to the hedge. The player's camera stands over it."""
+
+
+def scene(green: Green, state: State) -> Scene:
+    mat = state.origin[1]
+    focus = state.jack.at if state.jack else (0.0, min(mat + PACE_DISTANCE, green.full_length))
+    return Scene(
+        low=(-green.half_width, 0.0),
+        high=(green.half_width, green.bank),
+        origin=state.origin,
+        focus=focus,
+        reach=1.5,
+        areas=tuple(_ground(green, mat)),
+        boxes=(*_surround(green), *_pegs(green)),
+        lines=tuple(_lines(green)),
+        markers=tuple(_markers(green)),
+        bodies=tuple(body(ball) for ball in (state.jack, *state.balls) if ball),
+        cameras=_cameras(green, mat, focus),
+    )
+
+
+def body(ball: Ball) -> Body:
+    if ball.side is None:
+        return Body(ball.id, None, ball.centre, ball.radius, WHITE)
+    heading, lean = ball.traits.get("heading", np.pi / 2), ball.traits.get("lean", 0.0)
+    x, y, z, w = attitudes(TURNS[ball.traits.get("hand", "forehand")], heading, lean, 0.0).tolist()
+    return Body(
+        ball.id,
+        ball.side,
+        ball.centre,
+        ball.radius,
+        SIDE_COLOURS[ball.side],
+        width=Bowl.width,
+        marked_face=True,
+        chalked=is_toucher(ball),
+        attitude=(x, y, z, w),
+    )
+
+
+def attitudes(turn: ArrayLike, heading: ArrayLike, lean: ArrayLike, rolled: ArrayLike) -> Floats:
+    """Quaternions for a bowl whose marked face is on the side that it turns and leans to."""
+    yaw, roll = np.add(heading, np.multiply(turn, np.pi / 2)), np.multiply(turn, rolled)
+    halves = np.array([yaw, lean, roll]) / 2
+    (cy, cl, cr), (sy, sl, sr) = np.cos(halves), np.sin(halves)
+    x, y = cy * cl * sr - sy * sl * cr, cy * sl * cr + sy * cl * sr
+    z, w = sy * cl * cr - cy * sl * sr, cy * cl * cr + sy * sl * sr
+    return np.stack([x, y, z, w], axis=-1)
+
+
+def _extent(green: Green) -> tuple[float, float, float]:
+    """The x of the green's edge, and the ditch's width and depth."""
+    return 3 * green.half_width, green.bank - green.length, green.settings["ditch_depth"]
+
+
+def _ground(green: Green, mat: float) -> Iterator[Area]:
+    (edge, ditch, depth), side, length = _extent(green), green.half_width, green.length
+    mown = {"texture": "stripes", "grain": side / 2}
+    yield Area("green", (-edge, 0.0), (edge, length), NEIGHBOUR, **mown)  # type: ignore[arg-type]
+    yield Area("rink", (-side, 0.0), (side, length), GRASS, **mown)  # type: ignore[arg-type]
+    for low, high in (
+        ((-edge - ditch, length), (edge + ditch, length + ditch)),
+        ((-edge - ditch, -ditch), (edge + ditch, 0.0)),
+        ((-edge - ditch, 0.0), (-edge, length)),
+        ((edge, 0.0), (edge + ditch, length)),
+    ):
+        yield Area("ditch", low, high, SAND, -depth, "gravel", 0.004)
+    across, along = MAT_SIZE
+    yield Area("mat's border", (-across / 2, mat - along), (across / 2, mat), WHITE)
+    yield Area("mat", (0.04 - across / 2, mat - along + 0.04), (across / 2 - 0.04, mat - 0.04), MAT)
+
+
+def _surround(green: Green) -> Iterator[Box]:
+    edge, ditch, depth = _extent(green)
+    for low, high in _frame(green, edge, ditch, WALK):
+        yield Box("bank", (*low, -depth), (*high, BANK_HEIGHT), BANK)
+    for low, high in _frame(green, edge, ditch + WALK, 0.8):
+        yield Box("hedge", (*low, 0.0), (*high, 1.8), HEDGE, "leaves")
+
+
+def _frame(green: Green, edge: float, out: float, width: float) -> Iterator[tuple[Point, Point]]:
+    """Four strips around the green, starting this far out from it."""
+    x, rear, front = edge + out, -out, green.length + out
+    yield (-x - width, front), (x + width, front + width)
+    yield (-x - width, rear - width), (x + width, rear)
+    yield (-x - width, rear), (-x, front)
+    yield (x, rear), (x + width, front)
+
+
+def _pegs(green: Green) -> Iterator[Box]:
+    """Boundary and centre pegs on the end banks, and distance pegs on the side ones (Law 49)."""
+    edge, ditch, _ = _extent(green)
+    for y in (green.bank + 0.004, -ditch - 0.004):
+        for x in (-edge, -green.half_width, green.half_width, edge):
+            yield Box("rink peg", (x - 0.025, y - 0.005, 0), (x + 0.025, y + 0.005, 0.43), WHITE)
+        yield Box("centre peg", (-0.025, y - 0.005, 0), (0.025, y + 0.005, 0.3), "#ffd23f")
+    for x in (edge + ditch + 0.004, -edge - ditch - 0.004):
+        for y in (MARGIN, green.length - MAT_TO_DITCH, MAT_TO_DITCH, green.length - MARGIN):
+            yield Box("distance peg", (x - 0.005, y - 0.04, 0), (x + 0.005, y + 0.04, 0.43), WHITE)
+
+
+def _lines(green: Green) -> Iterator[Line]:
+    for x in (-green.half_width, green.half_width):
+        yield Line("side line", ((x, 0.0, 0.0), (x, green.length, 0.0)), CHALK)
+    for y, way in ((MARGIN, 1), (green.length - MARGIN, -1)):
+        yield Line("centre line", ((0.0, y, 0.0), (0.0, y + 2 * way, 0.0)), CHALK, 0.006)
+        yield Line("2 m mark", ((-0.15, y, 0.0), (0.15, y, 0.0)), CHALK, 0.006)
+
+
+def _markers(green: Green) -> Iterator[Marker]:
+    spots = {"off": (), "one": (0.0,), "three": (-SPOT_SPACING, 0.0, SPOT_SPACING)}
+    for x in spots[green.settings["respot"]]:
+        yield Marker("ring", (x, green.full_length, 0.0), 0.05, colour=CHALK)
+
+
+def _cameras(green: Green, mat: float, focus: Point) -> tuple[Camera, ...]:
+    x, y = focus
+    return (
+        Camera("player", (0.0, mat - 2.6, 1.7), (x / 2, mat + 12, 0.0), 38.0),
+        Camera("head", (x + 1.0, y - 2.6, 1.1), (x, y, 0.0), 38.0),
+        Camera("skip", (x - 0.4, min(y + 2.8, green.bank + 2), 1.6), (x, y - 1.2, 0.0), 45.0),
+    )

@@ -1,0 +1,132 @@
+"""Formats and settings."""
+
+from functools import partial
+
+from jackhigh import Format, Setting
+from jackhigh_bowls.green import JACKS
+
+FORMATS = (
+    Format("singles", "Singles", "Four bowls each; the first to 21 shots wins."),
+    Format(
+        "sets",
+        "Singles in sets",
+        "Two sets of nine ends, then a three-end tie-breaker. A dead jack is re-spotted.",
+        defaults={"ends": 9, "respot": "three"},
+    ),
+    Format(
+        "pairs",
+        "Pairs",
+        "Two a side with four bowls each, over 18 ends.",
+        ("lead", "skip"),
+        {"target": 0, "ends": 18},
+    ),
+    Format(
+        "triples",
+        "Triples",
+        "Three a side with two bowls each, over 18 ends.",
+        ("lead", "second", "skip"),
+        {"target": 0, "ends": 18, "bowls": 2},
+    ),
+    Format(
+        "fours",
+        "Fours",
+        "Four a side with two bowls each, over 15 ends.",
+        ("lead", "second", "third", "skip"),
+        {"target": 0, "ends": 15, "bowls": 2},
+    ),
+)
+MOST_BOWLS = {"singles": 4, "sets": 4, "pairs": 4, "triples": 3, "fours": 2}
+
+_format = partial(Setting, group="format")
+_surface = partial(Setting, group="surface")
+_equipment = partial(Setting, group="equipment")
+_SETS = {"format": ("sets",)}
+
+# fmt: off
+DIAMETER = _equipment(
+    "diameter", 0.125, "A bowl's diameter.",
+    unit="m", low=0.112, high=0.131, step=0.001, rule="Law 52.1",
+    basis="reconstructed", source="within Law 52.1; the size that Cross 1998 uses",
+)
+MASS = _equipment(
+    "mass", 1.5, "A bowl's mass.",
+    unit="kg", low=1.0, high=1.59, step=0.01, rule="Law 52.1",
+    basis="reconstructed", source="within Law 52.1; the mass that Cross 1998 uses",
+)
+PACE = _surface(
+    "pace", 14.0, "Seconds that a bowl takes to stop at 27 m. More is a faster green.",
+    unit="s", low=10, high=18, step=0.5, rule="Performance Standards 4.1",
+    basis="sourced", source="the middle of World Bowls' 10 to 18 s",
+)
+OFFSET = _equipment(
+    "offset", 0.72, "The bias: how far off centre the mass lies. Cross takes 1 mm.",
+    unit="mm", low=0.3, high=2.0, step=0.02,
+    basis="calibrated", source="fitted to the draw in the Glen Eden test report, 2023",
+)
+SETTINGS = (
+    _format(
+        "target", 21, "The shots that win the game; 0 for no limit.",
+        unit="shots", low=0, high=99,
+        when={"format": ("singles", "pairs", "triples", "fours")},
+    ),
+    _format(
+        "ends", 0, "The ends in the game, or in a set; 0 for no limit.",
+        unit="ends", low=0, high=50,
+    ),
+    _format("bowls", 4, "Each player's bowls.", unit="bowls", low=2, high=4, rule="Law 55.1"),
+    _format(
+        "knockout", True,
+        "Stop once a side cannot catch up, and play extra ends if level. Off, every end is played.",
+    ),
+    _format(
+        "tiebreak", "shots", "What wins the tie-breaker: the most shots, or the most ends.",
+        choices=("shots", "ends"), when=_SETS,
+    ),
+    _format(
+        "tiebreak_ends", 3, "The ends in the tie-breaker.",
+        unit="ends", low=1, high=9, when=_SETS,
+    ),
+    _format(
+        "respot", "off", "Put a dead jack on one of three spots, or on one, and play on.",
+        choices=("off", "three", "one"),
+    ),
+    _format(
+        "trial_ends", 0, "Unscored ends before the game, to learn the green.",
+        unit="ends", low=0, high=2, rule="Law 5.1",
+    ),
+    _format("domestic", False, "Take 2 m off the least distances of mat and jack (Law 10.5)."),
+    PACE,
+    _surface(
+        "length", 38.0, "The green's length, from ditch to ditch.",
+        unit="m", low=31, high=40, step=0.5, rule="Law 46.2", basis="sourced",
+    ),
+    _surface(
+        "width", 5.0, "The rink's width.",
+        unit="m", low=4.3, high=5.8, step=0.1, rule="Law 49.1", basis="sourced",
+    ),
+    _surface(
+        "ditch_width", 0.3, "The ditch's width.",
+        unit="m", low=0.2, high=0.38, step=0.02, rule="Law 47.2", basis="sourced",
+    ),
+    _surface(
+        "ditch_depth", 0.125, "The ditch's depth.",
+        unit="m", low=0.05, high=0.2, step=0.025, rule="Law 47.2", basis="sourced",
+    ),
+    _surface(
+        "bank_bounce", 0.2, "The part of its speed that a ball keeps off the bank.",
+        unit="×", low=0, high=0.6, step=0.05,
+        basis="reconstructed", source="only a square drive comes back out of the ditch",
+    ),
+    DIAMETER,
+    MASS,
+    OFFSET,
+    _equipment(
+        "jack", "grass", "The light jack for grass, or the heavy indoor one.",
+        choices=tuple(JACKS), basis="sourced", source="Law 51",
+    ),
+    Setting(
+        "struck_bias", "keep", "Whether a struck bowl goes on drawing, or runs straight.",
+        choices=("keep", "zero"), basis="reconstructed", source="no source settles it",
+    ),
+)
+# fmt: on

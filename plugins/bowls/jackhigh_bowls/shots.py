@@ -1,0 +1,54 @@
+"""Everything that a player can do."""
+
+from jackhigh import Setting, Shot
+
+TURNS = {"forehand": 1.0, "backhand": -1.0}
+"""A right-hander's forehand goes out to the right and turns left."""
+
+HAND = Setting(
+    "hand",
+    "forehand",
+    "The forehand goes out to the right and draws left; the backhand mirrors it.",
+    choices=tuple(TURNS),
+)
+THROUGH = Setting(
+    "through",
+    1.0,
+    "How far past its target the bowl would run.",
+    unit="m",
+    low=0.25,
+    high=8.0,
+    step=0.25,
+)
+POWER = Setting("power", 8.0, "The drive's speed.", unit="m/s", low=7.0, high=12.0, step=0.5)
+SPEED = Setting("speed", 3.9, "The weight.", unit="m/s", low=0.5, high=12.0, step=0.02)
+ANGLE = Setting("angle", 0.0, "The line; right is positive.", unit="°", low=-45, high=45, step=0.25)
+LAUNCH = (SPEED, ANGLE)
+
+DRAW = Shot("draw", "Draw", "Roll a bowl to stop on a spot.", "point", (HAND,), LAUNCH)
+YARD_ON = Shot(
+    "yard-on",
+    "Yard on",
+    "A little over weight, to push a bowl out or trail the jack and stay in the head.",
+    "strike",
+    (HAND, THROUGH),
+    LAUNCH,
+)
+DRIVE = Shot(
+    "drive",
+    "Drive",
+    "Fast and nearly straight, to take out a bowl, ditch the jack or kill the end.",
+    "strike",
+    (HAND, POWER),
+    LAUNCH,
+)
+JACK = Shot("jack", "Deliver the jack", "Roll the jack to set the length.", "point", (), LAUNCH)
+SET_JACK = Shot("set-jack", "Set the jack", "A trial end's jack goes at any length.", "place")
+MAT = Shot("mat", "Place the mat", "Lay the mat on the centre line.", "place")
+TAKE_MAT = Shot("take-mat", "Take the mat", "Set the length, and bowl first.", "call")
+GIVE_MAT = Shot("give-mat", "Give the mat away", "Let them start, and have the last bowl.", "call")
+DECLINE = Shot("decline", "Decline the last bowl", "Leave the head as it lies.", "call")
+MEASURE = Shot("measure", "Count the head", "Every bowl has been played.", "call")
+
+BOWLS = (DRAW, YARD_ON, DRIVE)
+SHOTS = (*BOWLS, JACK, SET_JACK, MAT, TAKE_MAT, GIVE_MAT, DECLINE, MEASURE)

@@ -1,0 +1,60 @@
+"""The contract of a bias law: what makes a rolling bowl turn."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from jackhigh import JackhighError, Mechanism
+
+GRAVITY = 9.81
+
+
+@dataclass(frozen=True)
+class Bowl:
+    """What a law may know about the bowl and the green, in metres and seconds."""
+
+    radius: float = 0.0625
+    offset: float = 0.00072
+    """How far its centre of mass lies to the bias side of the running surface."""
+    deceleration: float = 54 / 14**2
+    """What the pace of the green gives."""
+    width: float = 0.9
+    """Its size along the axis over its diameter."""
+
+
+class Bias(Mechanism, ABC):
+    """Most laws need only `pull`. One with a memory adds `start`, and `rates` if that changes.
+
+    Each method gets plain floats. A contact starts the bowl afresh from its new speed.
+    """
+
+    kind = "bias"
+
+    @abstractmethod
+    def pull(self, speed: float, state: Sequence[float], bowl: Bowl) -> float:
+        """The sideways acceleration towards the bias side, in m/s²."""
+
+    def start(self, speed: float, bowl: Bowl) -> Sequence[float]:
+        """The law's own state, as the bowl begins to roll at this speed."""
+        return ()
+
+    def rates(self, speed: float, state: Sequence[float], bowl: Bowl) -> Sequence[float]:
+        """How fast each part of the state changes, per second."""
+        return [0.0] * len(state)
+
+    def slowing(self, speed: float, state: Sequence[float], bowl: Bowl) -> float:
+        """The deceleration along the path, in m/s²."""
+        return bowl.deceleration
+
+    def lean(self, speed: float, state: Sequence[float], bowl: Bowl) -> float:
+        """The tilt towards the bias side, in radians. It is drawn, and moves nothing."""
+        return 0.0
+
+    def faults(self) -> Iterator[str]:
+        from jackhigh_mechanisms.bias_paths import bias_paths
+
+        try:
+            for pace in (10, 14, 18):
+                bias_paths(self, Bowl(deceleration=54 / pace**2))
+        except JackhighError as error:
+            yield str(error)

@@ -1,0 +1,107 @@
+"""A bias law, integrated once into a table of paths that a compiled engine can read."""
+
+import cmath
+import math
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jackhigh import JackhighError
+from jackhigh.errors import blame
+from jackhigh_mechanisms.bias import GRAVITY, Bias, Bowl
+
+# The path's curvature has no limit as the speed falls to nothing, so a bowl stops here.
+REST_SPEED = 0.05
+TOP_SPEED = 14.0
+LAUNCHES = 48
+KNOTS = 129
+SPACING = math.log(TOP_SPEED / REST_SPEED) / (LAUNCHES - 1)
+GRIP = 0.30
+"""The sliding friction of a bowl on the green."""
+
+KNOT = np.dtype([("t", float), ("at", complex), ("velocity", complex), ("lean", float)])
+"""A point of a path. The real axis is the launch line; the imaginary one points to the bias."""
+
+
+class Paths(NamedTuple):
+    knots: NDArray[np.void]
+    """By launch speed and knot, each scaled to a launch at 1 m/s so that rows differ little."""
+    bound: float
+    """No acceleration on any path is greater."""
+
+
+@lru_cache(maxsize=32)
+def bias_paths(law: Bias, bowl: Bowl) -> Paths:
+    """Paths from launch speeds evenly spaced in their logarithm."""
+    speeds = REST_SPEED * np.exp(SPACING * np.arange(LAUNCHES))
+    with blame(str(law)):
+        knots = np.array([path(law, bowl, speed) for speed in speeds.tolist()])
+    if (np.diff(abs(knots["at"][:, -1])) <= 0).any():
+        raise JackhighError(f"{law} cannot be aimed: a faster bowl must finish further away")
+    accelerations = abs(np.diff(knots["velocity"][1:])) / np.diff(knots["t"][1:])
+    knots["t"] /= speeds[:, None]
+    knots["at"] /= speeds[:, None] ** 2
+    knots["velocity"] /= speeds[:, None]
+    # Between knots, the curve through them may bend a little harder.
+    return Paths(knots, 1.25 * float(accelerations.max()))
+
+
+def path(
+    law: Bias, bowl: Bowl, launch: float, rest: float = REST_SPEED, steps: int | None = None
+) -> NDArray[np.void]:
+    """One path, with knots evenly spaced in ln(launch / speed) and `steps` of RK4 between them."""
+
+    def slope(fall: float, now: Sequence[Any]) -> list[Any]:
+        speed, state = launch * math.exp(-fall), now[3:]
+        pull, slowing = law.pull(speed, state, bowl), law.slowing(speed, state, bowl)
+        if not (abs(pull) <= GRIP * GRAVITY and 0 < slowing < math.inf):
+            raise JackhighError(f"{law} at {speed:.2f} m/s {_harm(pull, slowing)}")
+        seconds = speed / slowing
+        rates = [seconds * rate for rate in law.rates(speed, state, bowl)]
+        if len(rates) != len(state):
+            raise JackhighError(f"{law} gives {len(rates)} rates for a state of {len(state)}")
+        return [seconds, cmath.rect(speed * seconds, now[2]), pull / slowing, *rates]
+
+    span = math.log(launch / rest) / (KNOTS - 1)
+    now: list[Any] = [0.0, 0j, 0.0, *law.start(launch, bowl)]
+    knots = []
+    for knot in range(KNOTS):
+        speed = launch * math.exp(-knot * span)
+        t, at, heading, *state = now
+        lean = law.lean(speed, state, bowl)
+        if not all(map(math.isfinite, (lean, *state))):
+            raise JackhighError(f"{law} at {speed:.2f} m/s has a state or lean that is not finite")
+        knots.append((t, at, cmath.rect(speed, heading), lean))
+        # A state may wobble once a turn of the bowl; RK4 follows that in steps of a diameter.
+        diameters = span * speed**2 / bowl.deceleration / (2 * bowl.radius)
+        count = steps or (1 + int(diameters) if state else 1)
+        for step in range(count if knot < KNOTS - 1 else 0):
+            now = _runge_kutta(slope, (knot + step / count) * span, now, span / count)
+    return np.array(knots, dtype=KNOT)
+
+
+def _runge_kutta(
+    slope: Callable[[float, Sequence[Any]], list[Any]], x: float, y: list[Any], h: float
+) -> list[Any]:
+    def ahead(by: float, rates: list[Any]) -> list[Any]:
+        return slope(x + by, [value + by * rate for value, rate in zip(y, rates, strict=True)])
+
+    k1 = slope(x, y)
+    k2 = ahead(h / 2, k1)
+    k3 = ahead(h / 2, k2)
+    k4 = ahead(h, k3)
+    parts = zip(y, k1, k2, k3, k4, strict=True)
+    return [value + h / 6 * (a + 2 * b + 2 * c + d) for value, a, b, c, d in parts]
+
+
+def _harm(pull: float, slowing: float) -> str:
+    for name, value in (("pull", pull), ("slowing", slowing)):
+        if not math.isfinite(value):
+            return f"gives a {name} of {value}, which is not a number that a bowl can follow"
+    if slowing <= 0:
+        harm = "gains energy" if slowing else "never stops"
+        return f"gives a slowing of {slowing:.3g} m/s², so the bowl {harm}; it must be above 0"
+    return f"gives a pull of {pull:.3g} m/s², but the green's grip holds only {GRIP * GRAVITY:.3g}"
