@@ -1,0 +1,130 @@
+"""Two balls: when they may next touch, and what happens when they do."""
+
+import math
+
+from jackhigh.values import Point3
+from jackhigh_mechanisms.compiling import inlined
+from jackhigh_mechanisms.contacts import TOUCHING, restitution, safe_time
+from jackhigh_mechanisms.restitution import DEAD_SPEED
+from jackhigh_petanque.engine.bodies import CONTACT_FRICTION, Body, World
+from jackhigh_petanque.engine.paths import grounded
+
+SLOP = 2e-5
+"""How far balls that lean on each other may sink in before they are parted."""
+CREEP = 1e-3
+"""A closing speed too small to be worth an impulse."""
+
+
+@inlined
+def _dot(a: Point3, b: Point3) -> float:
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+
+
+@inlined
+def _cross(a: Point3, b: Point3) -> Point3:
+    return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
+
+
+@inlined
+def _approach(a: Body, b: Body) -> tuple[Point3, float, float]:
+    """The normal from a to b, the gap and the closing speed."""
+    line = b.x - a.x, b.y - a.y, b.z - a.z
+    apart = math.sqrt(_dot(line, line))
+    inverse = 1 / max(apart, 1e-12)
+    normal = line[0] * inverse, line[1] * inverse, line[2] * inverse
+    return normal, apart - a.radius - b.radius, _dot(_relative(a, b), normal)
+
+
+@inlined
+def _relative(a: Body, b: Body) -> Point3:
+    return a.vx - b.vx, a.vy - b.vy, a.vz - b.vz
+
+
+@inlined
+def clear_for(a: Body, b: Body) -> float:
+    """How long two balls are sure to need no impulse in their present phases: 0 if they do now."""
+    _, gap, closing = _approach(a, b)
+    if gap < -SLOP / 2 or (gap < TOUCHING and closing > CREEP):
+        return 0.0
+    pull = a.ax - b.ax, a.ay - b.ay, a.az - b.az
+    room = gap + SLOP if closing < DEAD_SPEED else gap
+    return safe_time(room, closing, max(math.sqrt(_dot(pull, pull)), 1e-3))
+
+
+@inlined
+def collide(a: Body, b: Body, world: World) -> None:
+    normal, gap, closing = _approach(a, b)
+    if gap < 0:
+        _part(a, b, normal, -gap)
+    if closing >= DEAD_SPEED:
+        e = restitution(world.restitutions[a.make, b.make], closing)
+        _strike(a, b, normal, closing, e)
+    elif closing > 0:
+        _press(a, b, normal, closing)
+
+
+@inlined
+def _strike(a: Body, b: Body, normal: Point3, closing: float, e: float) -> None:
+    """An impulse along the normal, and friction's against the slip of the two surfaces."""
+    push = (1 + e) * closing / (1 / a.mass + 1 / b.mass)
+    spin = (
+        a.radius * a.wx + b.radius * b.wx,
+        a.radius * a.wy + b.radius * b.wy,
+        a.radius * a.wz + b.radius * b.wz,
+    )
+    moving, turning = _relative(a, b), _cross(spin, normal)
+    slip = (
+        moving[0] - closing * normal[0] + turning[0],
+        moving[1] - closing * normal[1] + turning[1],
+        moving[2] - closing * normal[2] + turning[2],
+    )
+    sticking = 1 / ((1 + 1 / a.inertia) / a.mass + (1 + 1 / b.inertia) / b.mass)
+    rub = min(CONTACT_FRICTION * push / max(math.sqrt(_dot(slip, slip)), 1e-12), sticking)
+    impulse = (
+        push * normal[0] + rub * slip[0],
+        push * normal[1] + rub * slip[1],
+        push * normal[2] + rub * slip[2],
+    )
+    twist = _cross(impulse, normal)
+    _kick(a, impulse, -1 / a.mass)
+    _kick(b, impulse, 1 / b.mass)
+    _spin_up(a, twist)
+    _spin_up(b, twist)
+
+
+@inlined
+def _kick(body: Body, impulse: Point3, scale: float) -> None:
+    body.vx += scale * impulse[0]
+    body.vy += scale * impulse[1]
+    body.vz += scale * impulse[2]
+
+
+@inlined
+def _spin_up(body: Body, twist: Point3) -> None:
+    scale = 1 / (body.inertia * body.mass * body.radius)
+    body.wx += scale * twist[0]
+    body.wy += scale * twist[1]
+    body.wz += scale * twist[2]
+
+
+@inlined
+def _give(body: Body, normal: Point3) -> Point3:
+    """The way that a gentle push moves a ball: one on the ground stays on it."""
+    return normal[0], normal[1], 0.0 if grounded(body) else normal[2]
+
+
+@inlined
+def _press(a: Body, b: Body, normal: Point3, closing: float) -> None:
+    """Stop a slow approach without a bounce."""
+    way_a, way_b = _give(a, normal), _give(b, normal)
+    push = closing / (_dot(way_a, normal) / a.mass + _dot(way_b, normal) / b.mass)
+    _kick(a, way_a, -push / a.mass)
+    _kick(b, way_b, push / b.mass)
+
+
+@inlined
+def _part(a: Body, b: Body, normal: Point3, overlap: float) -> None:
+    way_a, way_b = _give(a, normal), _give(b, normal)
+    shift = overlap / max(_dot(way_a, normal) + _dot(way_b, normal), 1e-12)
+    a.x, a.y, a.z = a.x - shift * way_a[0], a.y - shift * way_a[1], a.z - shift * way_a[2]
+    b.x, b.y, b.z = b.x + shift * way_b[0], b.y + shift * way_b[1], b.z + shift * way_b[2]

@@ -1,0 +1,134 @@
+"""The event loop: on to the next change of phase, or as far as no two balls can touch."""
+
+import math
+
+from jackhigh import Floats
+from jackhigh.values import Ints
+from jackhigh_mechanisms.compiling import compiled, inlined
+from jackhigh_petanque.engine.bodies import (
+    CHANGE,
+    CONTACT,
+    FLYING,
+    GONE,
+    RESTING,
+    Body,
+    Launch,
+    Records,
+    World,
+)
+from jackhigh_petanque.engine.collisions import clear_for, collide
+from jackhigh_petanque.engine.paths import advance, grounded, next_phase
+
+MOST_STEPS = 20_000
+"""Only a boule balanced on others lasts this long. It is left where it is."""
+SAME_CONTACT = 0.05
+"""Impulses between two balls that follow within this many seconds are one contact."""
+
+
+@compiled
+def play(
+    head: Records,
+    launches: Records,
+    world: World,
+    bodies: Records,
+    met: Floats,
+    centres: Floats,
+    contacts: Ints,
+    log: Records,
+) -> int:
+    """Throw the last of `head` once for each launch. `bodies` and `met` are room to work in.
+
+    Fills in where each ball stops, or NaN, and how many contacts there were. Logs the last
+    throw as far as `log` has room, and returns the number of entries.
+    """
+    entries = 0
+    for row in range(len(launches)):
+        _set_out(head, launches[row], bodies, met)
+        contacts[row], entries = _run(bodies, world, met, log)
+        for i in range(len(bodies)):
+            body = bodies[i]
+            gone = math.nan if body.phase == GONE else 0.0
+            centres[row, i, 0] = body.x + gone
+            centres[row, i, 1] = body.y + gone
+            centres[row, i, 2] = body.z + gone
+    return entries
+
+
+@inlined
+def _set_out(head: Records, launch: Launch, bodies: Records, met: Floats) -> None:
+    for i in range(len(head)):
+        bodies[i] = head[i]
+        body = bodies[i]
+        body.number, body.luck = i, launch.luck + i * 0x632BE5AB
+        body.until = math.inf if grounded(body) else 0.0
+        if launch.luck == 0:
+            body.roughness = 0.0
+        for j in range(len(head)):
+            met[i, j] = -math.inf
+    thrown = bodies[len(bodies) - 1]
+    right, ahead = math.sin(launch.angle), math.cos(launch.angle)
+    level = launch.speed * math.cos(launch.loft)
+    thrown.vx, thrown.vy = level * right, level * ahead
+    thrown.vz = launch.speed * math.sin(launch.loft)
+    thrown.wx, thrown.wy = launch.backspin * ahead, -launch.backspin * right
+    thrown.phase, thrown.until = FLYING, 0.0
+
+
+@inlined
+def _run(bodies: Records, world: World, met: Floats, log: Records) -> tuple[int, int]:
+    t, contacts, entries = 0.0, 0, 0
+    for _ in range(MOST_STEPS):
+        change = math.inf
+        for i in range(len(bodies)):
+            body = bodies[i]
+            if body.until <= t:
+                entries = _note(log, entries, body, t, next_phase(body, t, world))
+            change = min(change, body.until)
+        if change == math.inf:
+            break
+        clear, i, j = _nearest_pair(bodies)
+        if clear == 0:
+            a, b = bodies[i], bodies[j]
+            if t - met[i, j] > SAME_CONTACT:
+                contacts, a.other = contacts + 1, j
+                entries = _note(log, entries, a, t, CONTACT)
+            met[i, j] = met[j, i] = t
+            collide(a, b, world)
+            a.until = b.until = t
+            a.due = b.due = CHANGE
+        else:
+            later = min(t + clear, change)
+            for i in range(len(bodies)):
+                if _moving(bodies[i]):
+                    advance(bodies[i], later - t)
+            t = later
+    return contacts, entries
+
+
+@inlined
+def _moving(body: Body) -> bool:
+    return body.phase != RESTING and body.phase != GONE
+
+
+@inlined
+def _nearest_pair(bodies: Records) -> tuple[float, int, int]:
+    """How long no two balls can touch, and the pair that may first. The first one is moving."""
+    least, first, second = math.inf, 0, 0
+    for i in range(len(bodies)):
+        if not _moving(bodies[i]):
+            continue
+        for j in range(len(bodies)):
+            if bodies[j].phase == RESTING or (j < i and _moving(bodies[j])):
+                clear = clear_for(bodies[i], bodies[j])
+                if clear < least:
+                    least, first, second = clear, i, j
+    return least, first, second
+
+
+@inlined
+def _note(log: Records, entries: int, body: Body, t: float, event: int) -> int:
+    if entries == len(log):
+        return entries
+    body.t, body.event = t, event
+    log[entries] = body
+    return entries + 1

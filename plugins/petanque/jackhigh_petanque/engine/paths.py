@@ -1,0 +1,217 @@
+"""One ball by itself: flight, landing, sliding and rolling."""
+
+import math
+
+from jackhigh import Floats
+from jackhigh_mechanisms.compiling import inlined
+from jackhigh_mechanisms.ground import TOP_SPEED
+from jackhigh_petanque.engine.bodies import (
+    CHANGE,
+    FLYING,
+    GONE,
+    LAND,
+    LINE,
+    NOTHING,
+    OUT,
+    REST,
+    RESTING,
+    ROLLING,
+    SLIDING,
+    STONE,
+    STRETCH,
+    Body,
+    G,
+    World,
+)
+
+GENTLE = 0.05
+"""A ball on the ground with less vertical speed than this neither lands nor hops."""
+STILL = 1e-7
+# How a unit of roughness spreads the carry of a landing and the resistance of a stretch.
+UNEVEN_LANDING = 2.0
+UNEVEN_ROLL = 6.0
+
+
+@inlined
+def advance(body: Body, dt: float) -> None:
+    body.x += (body.vx + body.ax * dt / 2) * dt
+    body.y += (body.vy + body.ay * dt / 2) * dt
+    body.z += (body.vz + body.az * dt / 2) * dt
+    body.vx += body.ax * dt
+    body.vy += body.ay * dt
+    body.vz += body.az * dt
+    body.wx += body.dwx * dt
+    body.wy += body.dwy * dt
+
+
+@inlined
+def grounded(body: Body) -> bool:
+    return body.z < body.radius + 1e-9
+
+
+@inlined
+def length(x: float, y: float) -> float:
+    return math.sqrt(x * x + y * y)
+
+
+@inlined
+def next_phase(body: Body, t: float, world: World) -> int:
+    """Begin whatever the ball does next, and say which event that is."""
+    body.ax = body.ay = body.az = body.dwx = body.dwy = 0.0
+    if body.due == LINE:
+        body.phase, body.until = GONE, math.inf
+        return OUT
+    event = NOTHING
+    if body.due == STONE:
+        # The same stone turns a slow ball further than a fast one.
+        _turn(body, body.roughness * _chance(body) * 2 / (1 + length(body.vx, body.vy)))
+    if grounded(body) and body.vz < -GENTLE:
+        _land(body, world.landings)
+        event = LAND
+    body.due = CHANGE
+    if not grounded(body) or body.vz > GENTLE:
+        lasts = _fly(body)
+    else:
+        body.z, body.vz = body.radius, 0.0
+        slip_x, slip_y = _slip(body)
+        if length(slip_x, slip_y) > STILL:
+            lasts = _slide(body, slip_x, slip_y)
+        elif length(body.vx, body.vy) > STILL:
+            lasts = _roll(body)
+        else:
+            if event == NOTHING and body.phase != RESTING:
+                event = REST
+            # A ball that stops where it lands is looked at once more, to report its rest.
+            body.phase, body.until = (ROLLING, t) if event == LAND else (RESTING, math.inf)
+            body.vx = body.vy = body.wx = body.wy = body.wz = 0.0
+            return event
+    leaves = _time_to_leave(body, world)
+    if leaves < lasts:
+        body.due = LINE
+    body.until = t + min(lasts, leaves)
+    return event
+
+
+@inlined
+def _fly(body: Body) -> float:
+    body.phase, body.az = FLYING, -G
+    return (body.vz + math.sqrt(body.vz**2 + 2 * G * max(body.z - body.radius, 0.0))) / G
+
+
+@inlined
+def _slide(body: Body, slip_x: float, slip_y: float) -> float:
+    """Friction acts against the slip, which keeps its direction as it dies."""
+    slip, friction = length(slip_x, slip_y), body.sliding * G
+    body.phase = SLIDING
+    body.ax, body.ay = -friction * slip_x / slip, -friction * slip_y / slip
+    lever = body.inertia * body.radius
+    body.dwx, body.dwy = body.ay / lever, -body.ax / lever
+    return slip / (friction * (1 + 1 / body.inertia))
+
+
+@inlined
+def _roll(body: Body) -> float:
+    speed = length(body.vx, body.vy)
+    slowing = body.rolling * G * max(1 + UNEVEN_ROLL * body.roughness * _chance(body), 0.25)
+    body.phase, body.wz = ROLLING, 0.0
+    body.ax, body.ay = -slowing * body.vx / speed, -slowing * body.vy / speed
+    body.dwx, body.dwy = -body.ay / body.radius, body.ax / body.radius
+    beyond = speed**2 - 2 * slowing * STRETCH
+    if body.roughness > 0 and beyond > 0:
+        body.due = STONE
+        return (speed - math.sqrt(beyond)) / slowing
+    return speed / slowing
+
+
+@inlined
+def _slip(body: Body) -> tuple[float, float]:
+    """The velocity of the ball's lowest point."""
+    return body.vx - body.radius * body.wy, body.vy + body.radius * body.wx
+
+
+@inlined
+def _land(body: Body, landings: Floats) -> None:
+    down = -body.vz
+    _grip(body, body.sliding * down)
+    along = length(body.vx, body.vy)
+    bounce, carry, body.dent = _look_up(landings, body.make, down, along)
+    if body.roughness > 0:
+        # An uneven spot matters more the more steeply the ball comes down on it.
+        tilt = body.roughness * down / (along + down / 2)
+        _turn(body, tilt * _chance(body))
+        carry = min(max(carry * (1 + UNEVEN_LANDING * tilt * _chance(body)), 0.0), 1.0)
+    body.vx, body.vy, body.vz = carry * body.vx, carry * body.vy, bounce * down
+    body.wx, body.wy, body.wz = carry * body.wx, carry * body.wy, carry * body.wz
+
+
+@inlined
+def _grip(body: Body, most: float) -> None:
+    """Friction's impulse in a landing, which at most brings the ball to rolling."""
+    slip_x, slip_y = _slip(body)
+    share = min(most / max(length(slip_x, slip_y), STILL), body.inertia / (1 + body.inertia))
+    lever = body.inertia * body.radius
+    body.vx -= share * slip_x
+    body.vy -= share * slip_y
+    body.wx -= share * slip_y / lever
+    body.wy += share * slip_x / lever
+
+
+@inlined
+def _look_up(tables: Floats, make: int, down: float, along: float) -> tuple[float, float, float]:
+    """A `Landing`, interpolated in a ground table."""
+    row, p = _cell(down, tables.shape[1])
+    column, q = _cell(along, tables.shape[2])
+    bounce = carry = depth = 0.0
+    for i in range(2):
+        for j in range(2):
+            weight = (p if i else 1 - p) * (q if j else 1 - q)
+            bounce += weight * tables[make, row + i, column + j, 0]
+            carry += weight * tables[make, row + i, column + j, 1]
+            depth += weight * tables[make, row + i, column + j, 2]
+    return bounce, carry, depth
+
+
+@inlined
+def _cell(speed: float, points: int) -> tuple[int, float]:
+    place = math.sqrt(min(speed / TOP_SPEED, 1.0)) * (points - 1)
+    below = min(int(place), points - 2)
+    return below, place - below
+
+
+@inlined
+def _turn(body: Body, angle: float) -> None:
+    cos, sin = math.cos(angle), math.sin(angle)
+    body.vx, body.vy = cos * body.vx - sin * body.vy, sin * body.vx + cos * body.vy
+    body.wx, body.wy = cos * body.wx - sin * body.wy, sin * body.wx + cos * body.wy
+
+
+@inlined
+def _chance(body: Body) -> float:
+    """The ball's next draw, of mean 0 and variance 1: a counter through an integer hash."""
+    body.luck = bits = (body.luck + 0x9E3779B9) & 0xFFFFFFFF
+    for _ in range(2):
+        bits = ((bits >> 16) ^ bits) * 0x45D9F3B & 0xFFFFFFFF
+    bits ^= bits >> 16
+    return (((bits & 0xFFFF) + (bits >> 16)) / 0xFFFF - 1) * math.sqrt(6.0)
+
+
+@inlined
+def _time_to_leave(body: Body, world: World) -> float:
+    """When the ball will be wholly past an edge, seen from above."""
+    side = world.half_width + body.radius
+    return min(
+        _time_to_cover(side - body.x, body.vx, body.ax),
+        _time_to_cover(side + body.x, -body.vx, -body.ax),
+        _time_to_cover(world.front + body.radius - body.y, body.vy, body.ay),
+        _time_to_cover(body.y + body.radius - world.rear, -body.vy, -body.ay),
+    )
+
+
+@inlined
+def _time_to_cover(distance: float, speed: float, acceleration: float) -> float:
+    if distance < 0:
+        return 0.0
+    squared = speed**2 + 2 * acceleration * distance
+    if squared < 0 or speed + math.sqrt(squared) <= 0:
+        return math.inf
+    return 2 * distance / (speed + math.sqrt(squared))

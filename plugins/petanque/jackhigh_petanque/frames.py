@@ -1,0 +1,90 @@
+"""Frames and predicted paths, sampled from the engine's log."""
+
+import math
+
+import numpy as np
+
+from jackhigh import Ball, Delivery, Floats
+from jackhigh.scene import Marker, Motion, Preview
+from jackhigh_petanque.engine.bodies import GONE, Records
+from jackhigh_petanque.looks import attitude_at, body, product, turns
+from jackhigh_petanque.physics import Throw
+
+OVERRUN = 0.3
+"""How far a dead ball is seen to go on beyond the line, in metres."""
+LONGEST_OVERRUN = 0.4
+PATH_STEP = 0.04
+
+
+def motion(throw: Throw, rate: float) -> Motion:
+    log = throw.log
+    last = max(float(log["t"][-1]), 1 / rate) + LONGEST_OVERRUN * (log["phase"] == GONE).any()
+    times = np.arange(math.ceil(last * rate) + 1) / rate
+    bodies = tuple(body(ball) for ball in throw.balls)
+    centres = np.tile([b.at for b in bodies], (len(times), 1, 1))
+    attitudes = np.tile([b.attitude for b in bodies], (len(times), 1, 1))
+    visible = np.ones(centres.shape[:2], dtype=np.bool_)
+    for i in np.unique(log["number"]).tolist():
+        own = log[log["number"] == i]
+        begun = times >= own["t"][0]
+        centres[begun, i] = _centres(own, times[begun])
+        attitudes[:, i] = _attitudes(throw.balls[i], own, times)
+        if (final := own[-1])["phase"] == GONE:
+            speed = max(math.hypot(final["vx"], final["vy"]), OVERRUN / LONGEST_OVERRUN)
+            visible[:, i] = times < final["t"] + OVERRUN / speed
+    return Motion(bodies, times, centres, attitudes, visible)
+
+
+def _vectors(phases: Records, prefix: str) -> Floats:
+    return np.stack([phases[prefix + axis] for axis in "xyz"], axis=-1)
+
+
+def _centres(own: Records, times: Floats) -> Floats:
+    phases = own[np.searchsorted(own["t"], times, "right") - 1]
+    since = (times - phases["t"])[:, None]
+    travel = (_vectors(phases, "v") + _vectors(phases, "a") * since / 2) * since
+    centres = _vectors(phases, "") + travel
+    centres[:, 2] = np.maximum(centres[:, 2], phases["radius"])
+    return np.asarray(centres)
+
+
+def _attitudes(ball: Ball, own: Records, times: Floats) -> Floats:
+    """The engine's spin, summed, and eased into the attitude that the scene will show."""
+    middles = (times[1:] + times[:-1]) / 2
+    index = np.searchsorted(own["t"], middles, "right") - 1
+    phases = own[np.maximum(index, 0)]
+    spins = _vectors(phases, "w")
+    spins[:, 0] += phases["dwx"] * (middles - phases["t"])
+    spins[:, 1] += phases["dwy"] * (middles - phases["t"])
+    steps = spins * (np.diff(times) * (index >= 0))[:, None]
+    attitudes = np.vstack([attitude_at(ball.x, ball.y, ball.radius), turns(steps)])
+    # A running product by doubling: log k passes in place of k.
+    for shift in 2 ** np.arange(math.ceil(math.log2(len(times)))):
+        attitudes[shift:] = product(attitudes[shift:], attitudes[:-shift])
+    final = attitude_at(own["x"][-1], own["y"][-1], ball.radius)
+    error = product(final, attitudes[-1] * (-1, -1, -1, 1))
+    error *= math.copysign(1, error[3])
+    turned = np.concatenate([[0.0], np.linalg.norm(steps, axis=1).cumsum()])
+    share = (turned / max(turned[-1], 1e-12))[:, None]
+    easing = share * error + (1 - share) * np.array([0.0, 0.0, 0.0, 1.0])
+    return product(easing / np.linalg.norm(easing, axis=1, keepdims=True), attitudes)
+
+
+def preview(alone: Throw, delivery: Delivery) -> Preview:
+    """The path of a ball thrown on an empty lane. A tir's ends where it comes down."""
+    log, donnee, values = alone.log, alone.donnee, delivery.values
+    shooting = "short" in values
+    last = donnee.t if donnee is not None and shooting and not values["short"] else log["t"][-1]
+    path = _centres(log, np.union1d(np.arange(0, last, PATH_STEP), log["t"][log["t"] <= last]))
+    start = path[0, :2]
+    readings = [("height", f"{path[:, 2].max():.1f} m")]
+    markers: tuple[Marker, ...] = ()
+    if donnee is not None:
+        spot = float(donnee.x), float(donnee.y)
+        markers = (Marker("aim", (*spot, 0.0), 0.1, "donnée"),)
+        readings.insert(0, ("donnée", f"{math.dist(start, spot):.2f} m"))
+        if not shooting:
+            run = f"{math.dist(spot, path[-1, :2]):.2f} m"
+            readings.insert(1, ("then runs", run if alone.resting else "off the lane"))
+    readings.append(("backspin", f"{values['backspin'] * 60 / math.tau:.0f} rpm"))
+    return Preview(tuple((x, y, z) for x, y, z in path.tolist()), markers, tuple(readings))

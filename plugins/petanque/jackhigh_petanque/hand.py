@@ -1,0 +1,115 @@
+"""The throw that reaches a target, and how far a real hand strays from it."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from jackhigh import Ball, Floats, IllegalChoice, Shot, Skill, Values
+from jackhigh_petanque.engine.bodies import G
+from jackhigh_petanque.physics import Make, Physics
+from jackhigh_petanque.shots import RELEASE_HEIGHTS, SHOTS, SPEED, defaults
+
+SURVEY = np.linspace(SPEED.low, SPEED.high, 96)
+TIR_REACH = (1.0, 15.5)
+REFINEMENTS = 2
+SUBDIVISIONS = np.linspace(0, 1, 12)
+
+
+class Error(NamedTuple):
+    """Standard deviations."""
+
+    weight: float
+    """As a share of the speed."""
+    line: float
+    """In degrees."""
+
+
+HANDS: dict[Skill, Error] = {
+    "novice": Error(0.042, 1.9),
+    "club": Error(0.024, 1.05),
+    "county": Error(0.015, 0.62),
+    "international": Error(0.0095, 0.38),
+}
+# Against the hand's own error. The higher the throw, the harder it is to judge.
+DIFFICULTIES = {
+    "roulette": Error(0.8, 0.9),
+    "demi-portee": Error(0.9, 1.0),
+    "portee": Error(1.4, 1.3),
+    "tir": Error(1.0, 1.0),
+    "jack": Error(0.7, 1.0),
+}
+
+
+def spread(shot: str, speed: float, skill: Skill) -> dict[str, float]:
+    hand, difficulty = HANDS[skill], DIFFICULTIES[shot]
+    return {"speed": speed * hand.weight * difficulty.weight, "angle": hand.line * difficulty.line}
+
+
+def speed_for(physics: Physics, ball: Ball, shot: Shot, distance: float, controls: Values) -> float:
+    """The speed at which a point stops `distance` away, or a tir comes down there."""
+    if shot.style == "strike":
+        drop = RELEASE_HEIGHTS[shot.name] - ball.radius
+        speed = _to_land(distance - controls["short"], drop, math.radians(controls["loft"]))
+    else:
+        speed = _to_stop(physics, Style.of(ball, shot, controls), distance)
+    if not SPEED.low <= speed <= SPEED.high:
+        fault = "too near" if speed < SPEED.low else "out of reach"
+        raise IllegalChoice(f"{distance:.3g} m is {fault} for '{shot.name}' on this terrain")
+    return speed
+
+
+@lru_cache(maxsize=256)
+def reach(physics: Physics, boule: Ball, name: str) -> tuple[float, float]:
+    """The least and greatest distances for a shot with its usual controls."""
+    shot = next(shot for shot in SHOTS if shot.name == name)
+    if shot.style == "strike":
+        return TIR_REACH
+    runs = _survey(physics, Style.of(boule, shot, defaults(shot)))
+    return float(runs[0]), float(runs.max())
+
+
+def _to_land(distance: float, drop: float, loft: float) -> float:
+    if distance <= 0:
+        return 0.0
+    return distance / math.cos(loft) * math.sqrt(G / (2 * (drop + distance * math.tan(loft))))
+
+
+class Style(NamedTuple):
+    """All of a throw but its speed and line."""
+
+    make: Make
+    height: float
+    loft: float
+    backspin: float
+
+    @classmethod
+    def of(cls, ball: Ball, shot: Shot, controls: Values) -> "Style":
+        height = RELEASE_HEIGHTS[shot.name]
+        return cls(Make.of(ball), height, controls["loft"], controls["backspin"])
+
+
+def _to_stop(physics: Physics, style: Style, distance: float) -> float:
+    """Close in on the least speed that goes far enough, a dozen throws at a time."""
+    speeds, runs = SURVEY, _survey(physics, style)
+    if not runs[0] < distance <= runs.max():
+        return 0.0 if distance <= runs[0] else math.inf
+    for _ in range(REFINEMENTS):
+        above = max(int(np.argmax(runs >= distance)), 1)
+        speeds = speeds[above - 1] * (1 - SUBDIVISIONS) + speeds[above] * SUBDIVISIONS
+        runs = _runs(physics, style, speeds)
+    return float(np.interp(distance, runs, speeds))
+
+
+@lru_cache(maxsize=256)
+def _survey(physics: Physics, style: Style) -> Floats:
+    return _runs(physics, style, SURVEY)
+
+
+def _runs(physics: Physics, style: Style, speeds: Floats) -> Floats:
+    diameter, mass, hardness = style.make
+    ball = Ball("", None, 0.0, 0.0, style.height, diameter, mass, {"hardness": hardness})
+    values = {"speed": speeds, "angle": 0.0, "loft": style.loft, "backspin": style.backspin}
+    centres, _ = physics.throw_many([ball], values, np.zeros(len(speeds), np.int64), lines=False)
+    return centres[:, 0, 1]

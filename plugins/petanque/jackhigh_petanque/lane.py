@@ -1,0 +1,148 @@
+"""What every format shares: the lane, the balls, the hand and the pictures."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import cast
+
+import numpy as np
+
+from jackhigh import (
+    SIDES,
+    Ball,
+    Delivery,
+    Game,
+    IllegalChoice,
+    JackhighError,
+    Point,
+    Setup,
+    Shot,
+    Side,
+    Skill,
+    State,
+    Values,
+)
+from jackhigh.scene import Motion, Preview
+from jackhigh_mechanisms import Ground, Restitution
+from jackhigh_petanque import frames, hand
+from jackhigh_petanque.physics import Physics, Throw
+from jackhigh_petanque.settings import TRAITS
+from jackhigh_petanque.shots import ANGLE, DEMI_PORTEE, RELEASE_HEIGHTS, THROW_JACK, defaults
+from jackhigh_petanque.terrains import PISTES
+
+JACK_DIAMETER = 0.030
+JACK_MASSES = {"boxwood": 0.013, "synthetic": 0.017}
+TIE = 0.0001
+
+
+class Lane(Game):
+    tolerance = TIE
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        settings = self.settings
+        self.length: float = settings["length"]
+        self.width: float = settings["width"]
+        self.piste = PISTES[settings["terrain"]]
+        self.physics = Physics(
+            ground=cast(Ground, self.mechanisms["ground"]),
+            restitution=cast(Restitution, self.mechanisms["restitution"]),
+            terrain=self.piste.terrain,
+            roughness=self.piste.roughness * settings["roughness"],
+            hollow=settings["inertia"] == "hollow",
+            jack=settings["jack"],
+            width=self.width,
+            length=self.length,
+        )
+        self.plain_boules = {side: self.boule_at((0.0, 0.0), side, side, {}) for side in SIDES}
+
+    def prepare(self) -> None:
+        state = self.start(np.random.default_rng(0))
+        self.throw(state, Delivery(THROW_JACK.name, defaults(THROW_JACK)))
+        self.throw(state, Delivery(DEMI_PORTEE.name, defaults(DEMI_PORTEE)))
+
+    # The balls
+
+    def jack_at(self, at: Point, id: str = "jack") -> Ball:
+        mass = JACK_MASSES[self.settings["jack"]]
+        return Ball(id, None, *at, JACK_DIAMETER / 2, JACK_DIAMETER, mass)
+
+    def boule_at(self, at: Point, id: str, side: Side, traits: Values) -> Ball:
+        diameter, mass, hardness = (
+            traits.get(trait.name, self.settings[f"{trait.name}_{side}"]) for trait in TRAITS
+        )
+        return Ball(id, side, *at, diameter / 2, diameter, mass, {"hardness": hardness})
+
+    def ball(self, id: str, side: Side | None, at: Point, traits: Values) -> Ball:
+        ball = self.boule_at(at, id, side, traits) if side else self.jack_at(at)
+        if self.overhang(ball) > ball.radius:
+            raise JackhighError(
+                f"({at[0]:g}, {at[1]:g}) is off the {self.length:g} x {self.width:g} m lane, "
+                f"so it would be dead ({'Art. 19' if side else 'Art. 9'})"
+            )
+        return ball
+
+    def overhang(self, ball: Ball) -> float:
+        """How far a ball's centre is beyond the nearest line; negative inside."""
+        return max(abs(ball.x) - self.width / 2, -ball.y, ball.y - self.length)
+
+    @abstractmethod
+    def next_id(self, state: State) -> str:
+        """The id of the boule about to be played."""
+
+    def in_the_hand(self, state: State, shot: str) -> Ball:
+        """The ball that the shot throws, as it is let go above the circle."""
+        if shot == THROW_JACK.name:
+            ball = self.jack_at(state.origin)
+        else:
+            ball = self.boule_at(state.origin, self.next_id(state), side_up(state), {})
+        return replace(ball, z=RELEASE_HEIGHTS[shot])
+
+    def in_play(self, state: State, shot: str) -> tuple[Ball, ...]:
+        """Every ball that a delivery involves: any jack first, and the thrown one last."""
+        return (*filter(None, [state.jack]), *state.balls, self.in_the_hand(state, shot))
+
+    # The throw
+
+    def solve(self, state: State, shot: Shot, at: Point, controls: Values) -> Values:
+        across, ahead = at[0] - state.origin[0], at[1] - state.origin[1]
+        angle = controls.get("angle", math.degrees(math.atan2(across, ahead)))
+        if not ANGLE.low <= angle <= ANGLE.high:
+            raise IllegalChoice("the target must be in front of the circle")
+        if "speed" in controls:
+            return {"speed": controls["speed"], "angle": angle}
+        ball, distance = self.in_the_hand(state, shot.name), math.hypot(across, ahead)
+        return {
+            "speed": hand.speed_for(self.physics, ball, shot, distance, controls),
+            "angle": angle,
+        }
+
+    def reaches(self, state: State, shot: str, at: Point) -> bool:
+        """Whether a boule with the shot's usual controls can get there. Cheaper than solving."""
+        across, ahead = at[0] - state.origin[0], at[1] - state.origin[1]
+        if abs(math.degrees(math.atan2(across, ahead))) > ANGLE.high:
+            return False
+        least, most = hand.reach(self.physics, self.plain_boules[side_up(state)], shot)
+        return least < math.hypot(across, ahead) < most
+
+    def spread(self, state: State, delivery: Delivery, skill: Skill) -> Mapping[str, float]:
+        return hand.spread(delivery.shot, delivery.values["speed"], skill)
+
+    def throw(self, state: State, delivery: Delivery) -> Throw:
+        return self.physics.throw(
+            self.in_play(state, delivery.shot), delivery.values, delivery.luck
+        )
+
+    def motion(self, state: State, delivery: Delivery, rate: float = 30.0) -> Motion:
+        return frames.motion(self.throw(state, delivery), rate)
+
+    def preview(self, state: State, delivery: Delivery) -> Preview:
+        ball = self.in_the_hand(state, delivery.shot)
+        return frames.preview(self.physics.throw([ball], delivery.values), delivery)
+
+
+def side_up(state: State) -> Side:
+    if state.to_play is None:
+        raise IllegalChoice("the game is over")
+    return state.to_play

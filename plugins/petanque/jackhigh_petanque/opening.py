@@ -1,0 +1,139 @@
+"""The start of an end: where the circle goes, and whether the jack is valid (Art. 6, 7)."""
+
+import math
+from dataclasses import replace
+
+from jackhigh import SIDES, Ball, IllegalChoice, Outcome, Point, Side, State, Verdict, label, other
+from jackhigh_petanque import turns
+from jackhigh_petanque.lane import JACK_DIAMETER, Lane, side_up
+from jackhigh_petanque.physics import Throw
+from jackhigh_petanque.scenery import CIRCLE_RADIUS
+
+SHORTEST, LONGEST = 6.0, 10.0
+END_MARGIN = 0.5
+FIRST_CIRCLE = (0.0, 1.0)
+ROUNDING = 1e-9
+CENTRES = CIRCLE_RADIUS + JACK_DIAMETER / 2
+"""How much further apart the centres of circle and jack are than their nearest points."""
+
+
+def jack_length(origin: Point, jack: Point) -> float:
+    """From the circle's inner edge to the jack's near surface."""
+    return math.dist(origin, jack) - CENTRES
+
+
+def last_jack_line(lane: Lane) -> float:
+    """The greatest y of a valid jack's centre."""
+    return lane.length - END_MARGIN - JACK_DIAMETER / 2
+
+
+def circle_line(lane: Lane, length: float) -> float:
+    """The greatest y of a circle from which a straight jack of this length is valid."""
+    return last_jack_line(lane) - length - CENTRES
+
+
+def new_end(lane: Lane, state: State, starter: Side, origin: Point, back: float) -> State:
+    """`back` is the least y to which the circle may still be moved."""
+    fresh = replace(
+        state,
+        origin=origin,
+        in_hand=dict.fromkeys(SIDES, lane.balls_each),
+        jack=None,
+        balls=(),
+        phase="circle" if back < origin[1] else "jack",
+        notes={"starter": starter, "back": back},
+    )
+    return turns.turn_of(lane, turns.dealt(lane, fresh), starter, "starts")
+
+
+def next_end(lane: Lane, state: State, starter: Side, jack: Point) -> State:
+    """Art. 7: the circle goes round the jack, and play turns back unless 10 m fits ahead."""
+    x, y = jack
+    if y > circle_line(lane, LONGEST):
+        x, y = -x, lane.length - y
+    side = lane.width / 2 - CIRCLE_RADIUS
+    x, y = min(max(x, -side), side), min(max(y, CIRCLE_RADIUS), circle_line(lane, SHORTEST))
+    return new_end(lane, state, starter, (x, y), min(y, circle_line(lane, LONGEST)))
+
+
+def may_move_circle(state: State) -> bool:
+    return bool(state.notes["back"] < state.origin[1])
+
+
+def place_circle(lane: Lane, state: State, at: Point) -> Outcome:
+    if state.phase == "circle" and not state.card:
+        origin, text = _first_circle(lane, at), "The circle is set"
+        back = min(at[1], circle_line(lane, LONGEST))
+    else:
+        origin, back = _moved_circle(state, at), state.notes["back"]
+        moved = state.origin[1] - origin[1]
+        text = f"The circle goes back {moved:.2f} m" if moved else "The circle stays where it is"
+    if state.phase == "circle":
+        after = replace(state, origin=origin, phase="jack", notes=state.noting(back=back))
+    else:
+        after = replace(state, origin=origin, notes=state.noting(back=origin[1]))
+    return Outcome(state=after, head=after, verdicts=(Verdict("Art. 7", text),))
+
+
+def _first_circle(lane: Lane, at: Point) -> Point:
+    if abs(at[0]) > lane.width / 2 - CIRCLE_RADIUS or at[1] < CIRCLE_RADIUS:
+        raise IllegalChoice("the whole circle must be inside the lane (Art. 6)")
+    if at[1] > (limit := circle_line(lane, SHORTEST)) + ROUNDING:
+        raise IllegalChoice(f"no 6 m jack would fit: keep the circle within {limit:.2f} m (Art. 7)")
+    return at
+
+
+def _moved_circle(state: State, at: Point) -> Point:
+    """It keeps its line, so only the target's y counts."""
+    (x, y), back = state.origin, state.notes["back"]
+    if not back - ROUNDING <= at[1] <= y + ROUNDING:
+        raise IllegalChoice(
+            f"the circle may only go back until 10 m fits: from {y:.2f} to {back:.2f} m (Art. 7)"
+        )
+    return x, min(max(at[1], back), y)
+
+
+def jack_fault(lane: Lane, origin: Point, jack: Ball) -> str:
+    """Why a jack is not valid under Art. 7, or nothing if it is."""
+    length = jack_length(origin, jack.at)
+    if lane.overhang(jack) > 0:
+        return "it is off the lane"
+    if jack.y <= origin[1]:
+        return "it is behind the circle"
+    if length < SHORTEST - ROUNDING:
+        return f"at {math.floor(length * 100 + 1e-6) / 100:.2f} m it is short of 6 m"
+    if length > LONGEST + ROUNDING:
+        return f"at {math.ceil(length * 100 - 1e-6) / 100:.2f} m it is beyond 10 m"
+    if jack.y > last_jack_line(lane) + ROUNDING:
+        return "it is within 0.5 m of the end line"
+    return ""
+
+
+def thrown_jack(lane: Lane, state: State, throw: Throw) -> Outcome:
+    jack, side = throw.resting.get("jack"), side_up(state)
+    fault = jack_fault(lane, state.origin, jack) if jack else "it left the lane"
+    if jack and not fault:
+        return replace(_jack_set(lane, state, jack), events=throw.events)
+    # Art. 6: there is one attempt.
+    after = turns.turn_of(lane, replace(state, phase="place"), other(side), "places")
+    verdicts = (
+        Verdict("Art. 7", f"The jack is not valid: {fault}"),
+        Verdict("Art. 6", f"It goes to {label(other(side))}, to be placed by hand"),
+    )
+    head = replace(after, jack=jack)
+    return Outcome(state=after, head=head, verdicts=verdicts, events=throw.events)
+
+
+def place_jack(lane: Lane, state: State, at: Point) -> Outcome:
+    jack = lane.jack_at(at)
+    if fault := jack_fault(lane, state.origin, jack):
+        raise IllegalChoice(f"place the jack again: {fault} (Art. 7)")
+    return _jack_set(lane, state, jack)
+
+
+def _jack_set(lane: Lane, state: State, jack: Ball) -> Outcome:
+    ready = replace(state, jack=jack, phase="play")
+    # Art. 16: whoever placed the jack, the team that threw it plays first.
+    after = turns.turn_of(lane, ready, state.notes["starter"], "first")
+    text = f"The jack is good at {jack_length(state.origin, jack.at):.2f} m"
+    return Outcome(state=after, head=after, verdicts=(Verdict("Art. 7", text),))

@@ -1,0 +1,232 @@
+"""What a boule leads to: dead balls, the count, and the end of an end or of the game."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from jackhigh import (
+    SIDES,
+    Ball,
+    Count,
+    Deliveries,
+    Delivery,
+    End,
+    Floats,
+    Heads,
+    Outcome,
+    Point,
+    Side,
+    State,
+    Verdict,
+    label,
+    other,
+)
+from jackhigh.narration import distance
+from jackhigh.values import Bools
+from jackhigh_petanque import opening, turns
+from jackhigh_petanque.lane import side_up
+from jackhigh_petanque.physics import Throw
+from jackhigh_petanque.scenery import dented
+from jackhigh_petanque.shots import TIR
+
+if TYPE_CHECKING:
+    from jackhigh_petanque.partie import Partie
+
+NEAREST_JACK, FURTHEST_JACK = 3.0, 20.0
+NUDGE = 0.001
+"""A jack that moves less than this gets no mention."""
+CARREAU = 0.25
+"""A carreau stays within this of its victim's place, and sends it at least twice as far."""
+
+
+def played(game: "Partie", state: State, delivery: Delivery) -> Outcome:
+    throw, side = game.throw(state, delivery), side_up(state)
+    marked, *boules = throw.balls
+    centres = throw.centres[None].copy()
+    lost = _lose_jacks(game, state, throw.balls, centres)[0]
+    x, y, z = centres[0, 0].tolist()
+    head = replace(
+        turns.spent(replace(state, notes=dented(state, throw)), side),
+        jack=None if math.isnan(x) else replace(marked, x=x, y=y, z=z),
+        balls=tuple(throw.resting[b.id] for b in boules if b.id in throw.resting),
+    )
+    verdicts = [*_boule_verdicts(game, throw), *_jack_verdicts(head, throw, lost)]
+    if head.jack is None:
+        outcome = finish(game, state, head, *_dead_jack(head))
+    else:
+        count = game.scorer.count(game, head, throw.events)
+        if delivery.shot == TIR.name and _carreau(throw):
+            text = f"Carreau: {label(side)}'s boule stays in the place of the one it shot"
+            verdicts.append(Verdict("Art. 16", text, "Carreau!"))
+        outcome = counted(game, state, head, count)
+    return replace(outcome, verdicts=(*verdicts, *outcome.verdicts), events=throw.events)
+
+
+def played_many(game: "Partie", state: State, deliveries: Deliveries) -> Heads:
+    """The rulings of `played`, as arrays."""
+    balls, side = game.in_play(state, deliveries.intended.shot), side_up(state)
+    values = {**deliveries.intended.values, **deliveries.launch}
+    centres, contacts = game.physics.throw_many(balls, values, deliveries.luck)
+    lost = _lose_jacks(game, state, balls, centres)
+    jack, boules = centres[:, 0], centres[:, 1:]
+    dead, out = np.isnan(jack[:, 0]), np.isnan(boules[..., 0])
+    sides, radii = tuple(b.side for b in balls[1:]), np.array([b.radius for b in balls[1:]])
+    gaps = game.scorer.gaps(game, jack, balls[0].radius, boules, radii)
+    gaps = np.where(out | dead[:, None], np.inf, gaps)
+    a, b = (state.in_hand[s] - (s == side) for s in SIDES)
+    lead = np.where(dead, 0 if a and b else a - b, game.scorer.lead(game, gaps, sides))
+    to_a, to_b = (game.target - state.score[s] for s in SIDES)
+    over = dead | (a + b == 0) | ((lead >= to_a) & (b == 0)) | ((lead <= -to_b) & (a == 0))
+    moved = np.hypot(jack[:, 0] - balls[0].x, jack[:, 1] - balls[0].y) > NUDGE
+    return Heads(
+        sides=sides,
+        jack=jack,
+        balls=boules,
+        gaps=gaps,
+        lead=np.where(over, np.minimum(np.maximum(lead, -to_b), to_a), lead),
+        over=over,
+        contacts=contacts,
+        rulings={"Art. 9": lost, "Art. 12": moved & ~lost, "Art. 14": dead, "Art. 19": out.any(1)},
+    )
+
+
+def _lose_jacks(game: "Partie", state: State, balls: Sequence[Ball], centres: Floats) -> Bools:
+    """Art. 9: take each dead jack off, or in a decider put it back. Says which were dead."""
+    x, y = state.origin
+    length = np.hypot(centres[:, 0, 0] - x, centres[:, 0, 1] - y) - opening.CENTRES
+    lost: Bools = ~((length >= NEAREST_JACK) & (length <= FURTHEST_JACK))
+    centres[lost, 0] = np.nan
+    if game.deciding(state):
+        for row in np.flatnonzero(lost):
+            centres[row, 0] = _free_spot(balls, centres[row, 1:], state.origin)
+    return lost
+
+
+def _free_spot(balls: Sequence[Ball], boules: Floats, origin: Point) -> Floats:
+    """The jack's mark, or if a boule covers it, the first room on the way to mid-length."""
+    spot, touching = np.array(balls[0].centre), [balls[0].radius + b.radius for b in balls[1:]]
+    line = np.array([*np.subtract(origin, spot[:2]), 0.0]) / math.dist(origin, balls[0].at)
+    towards = line if opening.jack_length(origin, balls[0].at) > opening.SHORTEST else -line
+    while (np.linalg.norm(boules - spot, axis=1) < np.subtract(touching, 1e-4)).any():
+        spot += towards * NUDGE
+    return spot
+
+
+def _boule_verdicts(game: "Partie", throw: Throw) -> Iterator[Verdict]:
+    for before in throw.balls:
+        after = throw.resting.get(before.id)
+        if before.side is None or after == before:
+            continue
+        whose = f"{label(before.side)}'s boule"
+        if after is None:
+            yield Verdict("Art. 19", f"{whose} is dead: it went wholly over the line")
+        elif game.overhang(after) > -after.radius:
+            yield Verdict("Art. 18", f"{whose} is on the line, and so still live")
+
+
+def _jack_verdicts(head: State, throw: Throw, lost: bool) -> Iterator[Verdict]:
+    marked, jack = throw.balls[0], throw.resting.get("jack")
+    if lost:
+        if jack is None:
+            cause = "it went wholly over the line"
+        else:
+            length = opening.jack_length(head.origin, jack.at)
+            cause = f"it is {'under 3' if length < NEAREST_JACK else 'over 20'} m from the circle"
+        yield Verdict("Art. 9", f"The jack is dead: {cause}")
+        if head.jack:
+            yield Verdict("Art. 5", "In a decider the jack goes back on its mark", "Jack replaced")
+    elif jack and (moved := math.dist(marked.at, jack.at)) > NUDGE:
+        yield Verdict("Art. 12", f"The jack moved {distance(moved)}, and is good where it lies")
+
+
+def _carreau(throw: Throw) -> bool:
+    """Only a name for what the physics did."""
+    shooter, before = throw.balls[-1], {ball.id: ball for ball in throw.balls}
+    first = next((event for event in throw.events if event.kind == "contact"), None)
+    if first is None or shooter.id not in throw.resting:
+        return False
+    victim = next(before[id] for id in first.balls if id != shooter.id)
+    sent = throw.resting.get(victim.id)
+    return (
+        victim.side not in (None, shooter.side)
+        and math.dist(throw.resting[shooter.id].at, victim.at) < CARREAU
+        and (sent is None or math.dist(sent.at, victim.at) > 2 * CARREAU)
+    )
+
+
+def _dead_jack(head: State) -> tuple[End, Verdict]:
+    """Art. 14: only the boules in hand matter."""
+    armed = [side for side in SIDES if head.in_hand[side]]
+    if len(armed) != 1:
+        text = (
+            f"The end is void, as {'both teams have' if armed else 'neither team has'} boules left"
+        )
+        return End("dead"), Verdict("Art. 14", text, "Dead end")
+    side, points = armed[0], head.in_hand[armed[0]]
+    text = f"{points_to(points, side)}: one for each boule in hand, as the other team has none"
+    return End("scored", side, points), Verdict("Art. 14", text, _banner(points))
+
+
+def counted(game: "Partie", before: State, head: State, count: Count) -> Outcome:
+    """Play on from a head with a live jack, or count it if the end is over."""
+    holder = count.holder
+    won = (
+        holder is not None
+        and not head.in_hand[other(holder)]
+        and head.score[holder] + count.points >= game.target
+    )
+    if any(head.in_hand.values()) and not won:
+        was_held = holder is None and game.count(before).holder is not None
+        side, reason = turns.next_side(head, count, side_up(before), was_held)
+        after = turns.turn_of(game, head, side, reason, count)
+        return Outcome(state=after, head=after, verdicts=count.verdicts)
+    if holder is None:
+        cause = "the best boules are level" if head.balls else "no boule is in play"
+        void = Verdict("Art. 29", f"The end is void: {cause}", "Void end")
+        return finish(game, before, head, End("tied"), void)
+    verdict = Verdict(
+        "Art. 29", f"End over: {points_to(count.points, holder)}", _banner(count.points)
+    )
+    return finish(game, before, head, End("scored", holder, count.points), verdict)
+
+
+def finish(game: "Partie", before: State, head: State, end: End, verdict: Verdict) -> Outcome:
+    score = dict(head.score)
+    if end.side:
+        end = replace(end, points=min(end.points, game.target - score[end.side]))
+        score[end.side] += end.points
+    if game.deciding(before):
+        end = replace(end, part="Decider")
+    head = replace(head, score=score, card=(*head.card, end))
+    leader = max(SIDES, key=lambda side: score[side])
+    out_of_ends = 0 < game.ends <= len(head.card) and score["a"] != score["b"]
+    if score[leader] >= game.target or out_of_ends:
+        head = replace(head, to_play=None, player=0, winner=leader)
+        return Outcome(state=head, head=head, verdicts=(verdict, result(head, leader)), end=end)
+    # Art. 13: after a dead jack, the circle goes where it lay before it was displaced.
+    jack = head.jack or before.jack
+    assert jack is not None
+    after = opening.next_end(game, head, end.side or head.notes["starter"], jack.at)
+    verdicts = [verdict]
+    if head.jack is None:
+        verdicts.append(Verdict("Art. 13", "The circle goes where the jack last lay"))
+    return Outcome(state=after, head=head, verdicts=tuple(verdicts), end=end)
+
+
+def result(state: State, winner: Side) -> Verdict:
+    won, lost = state.score[winner], state.score[other(winner)]
+    text = f"Game to {label(winner)}, {won}-{lost}"
+    if (won, lost) == (13, 0):
+        return Verdict("Art. 5", f"{text}: a fanny", "Fanny!")
+    return Verdict("Art. 5", text, "Game")
+
+
+def points_to(points: int, side: Side) -> str:
+    return f"{_banner(points)} to {label(side)}"
+
+
+def _banner(points: int) -> str:
+    return f"{points} point{'s' * (points != 1)}"

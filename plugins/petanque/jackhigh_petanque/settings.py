@@ -1,0 +1,164 @@
+"""The formats, and everything that can be set."""
+
+from dataclasses import replace
+
+from jackhigh import SIDES, Format, Setting, label
+from jackhigh_petanque.terrains import PISTES
+
+FORMATS = (
+    Format("singles", "Singles", "One against one, with three boules each."),
+    Format("doubles", "Doubles", "Two a side, with three boules each.", ("pointer", "shooter")),
+    Format(
+        "triples",
+        "Triples",
+        "Three a side, with two boules each.",
+        ("pointer", "middle", "shooter"),
+    ),
+    Format(
+        "precision",
+        "Precision shooting",
+        "Five ateliers from four distances, for up to 100 points.",
+        ("shooter",),
+        {"scorer": "precision"},
+    ),
+)
+# Art. 1
+BOULES_A_PLAYER = {"singles": 3, "doubles": 3, "triples": 2}
+IN_ENDS = {"format": tuple(BOULES_A_PLAYER)}
+
+DIAMETER = Setting(
+    "diameter",
+    0.074,
+    "The size of a boule.",
+    unit="m",
+    low=0.0705,
+    high=0.080,
+    step=0.0005,
+    rule="Art. 2",
+    basis="sourced",
+    source="the FIPJP's reference boule",
+    group="equipment",
+)
+MASS = replace(
+    DIAMETER,
+    name="mass",
+    default=0.7,
+    help="The weight of a boule.",
+    unit="kg",
+    low=0.65,
+    high=0.8,
+    step=0.01,
+)
+HARDNESS = replace(
+    DIAMETER,
+    name="hardness",
+    default=47.0,
+    help="The steel's Rockwell hardness. A harder boule rebounds more.",
+    unit="HRC",
+    low=35.0,
+    high=55.0,
+    step=1.0,
+    basis="reconstructed",
+    source="near the middle of the approved band",
+)
+TRAITS = (DIAMETER, MASS, HARDNESS)
+
+SETTINGS = (
+    Setting(
+        "target",
+        13,
+        "The score that wins: 13, or 11 in leagues, or fewer for a short game.",
+        unit="points",
+        low=1,
+        high=99,
+        basis="sourced",
+        source="Art. 5",
+        group="format",
+        when=IN_ENDS,
+    ),
+    Setting(
+        "ends",
+        0,
+        "Stop after this many ends, with a decider if level. 0 sets no limit.",
+        unit="ends",
+        low=0,
+        high=99,
+        group="format",
+        when=IN_ENDS,
+    ),
+    Setting(
+        "solo",
+        False,
+        "Shoot alone, for a personal best.",
+        group="format",
+        when={"format": ("precision",)},
+    ),
+    Setting(
+        "terrain",
+        "gravel",
+        "From hard, smooth clay, which runs, to soft, loose gravel, which stops a boule.",
+        choices=tuple(PISTES),
+        group="surface",
+    ),
+    Setting(
+        "roughness",
+        1.0,
+        "How much stones upset a boule, against the terrain's own. 0 is perfectly true.",
+        unit="×",
+        low=0.0,
+        high=3.0,
+        step=0.25,
+        group="surface",
+    ),
+    Setting(
+        "length",
+        15.0,
+        "The lane's length.",
+        unit="m",
+        low=12.0,
+        high=30.0,
+        step=0.5,
+        rule="Art. 5",
+        basis="sourced",
+        group="surface",
+    ),
+    Setting(
+        "width",
+        4.0,
+        "The lane's width.",
+        unit="m",
+        low=3.0,
+        high=10.0,
+        step=0.5,
+        rule="Art. 5",
+        basis="sourced",
+        group="surface",
+    ),
+    *TRAITS,
+    *(
+        replace(
+            trait,
+            name=f"{trait.name}_{side}",
+            help=f"The {trait.name} of {label(side)}'s boules.",
+            follows=trait.name,
+            basis=None,
+        )
+        for side in SIDES
+        for trait in TRAITS
+    ),
+    Setting(
+        "inertia",
+        "solid",
+        "Spin a boule as a solid ball, as published figures do, or as the hollow shell it is.",
+        choices=("solid", "hollow"),
+        group="equipment",
+    ),
+    Setting(
+        "jack",
+        "boxwood",
+        "What the jack is made of. A synthetic one is heavier and livelier.",
+        choices=("boxwood", "synthetic"),
+        rule="Art. 3",
+        group="equipment",
+    ),
+)

@@ -1,0 +1,256 @@
+"""The shots that a player would think of."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from jackhigh import Ball, Candidate, Choice, IllegalChoice, Point, Shot, Skill, State, other
+from jackhigh.shots import Purpose
+from jackhigh_petanque import hand, opening
+from jackhigh_petanque.lane import Lane, side_up
+from jackhigh_petanque.physics import Physics
+from jackhigh_petanque.shots import (
+    CIRCLE,
+    DECLINE,
+    PLACE_JACK,
+    POINTING,
+    RELEASE_HEIGHTS,
+    ROULETTE,
+    THROW_JACK,
+    TIR,
+    defaults,
+)
+
+TRIALS = 512
+JACK_LENGTHS = {
+    8.0: "a middling",
+    6.6: "a short",
+    9.4: "a long",
+    7.3: "a shortish",
+    8.7: "a longish",
+}
+SAFE_MARGIN = 0.5
+"""How far inside a limit a jack is aimed."""
+SCREEN = 0.3
+"""A ball less than this in front of a target is in the way of a tir."""
+
+
+class Trial(NamedTuple):
+    """How a pointing shot does at one length."""
+
+    shot: Shot
+    miss: float
+    """The mean distance from its goal."""
+    run: float
+    """How far it rolls after the donnée."""
+
+
+@lru_cache(maxsize=1024)
+def trials(physics: Physics, boule: Ball, length: float, skill: Skill = "county") -> list[Trial]:
+    """The pointing shots that reach this far, the most accurate first."""
+    rng = np.random.default_rng(0)
+    errors, luck = rng.standard_normal((2, TRIALS)), rng.integers(1, 2**31, TRIALS)
+    found = []
+    for shot in POINTING:
+        ball, values = replace(boule, z=RELEASE_HEIGHTS[shot.name]), defaults(shot)
+        with suppress(IllegalChoice):
+            speed = hand.speed_for(physics, ball, shot, length, values)
+            spread = hand.spread(shot.name, speed, skill)
+            real = {
+                "speed": speed + spread["speed"] * errors[0],
+                "angle": spread["angle"] * errors[1],
+            }
+            stops, _ = physics.throw_many([ball], {**values, **real}, luck, lines=False)
+            miss = np.hypot(stops[:, 0, 0], stops[:, 0, 1] - length).mean()
+            donnee = physics.throw([ball], {**values, "speed": speed}).donnee
+            found.append(Trial(shot, float(miss), 0.0 if donnee is None else length - donnee.y))
+    return sorted(found, key=lambda trial: trial.miss)
+
+
+def _trials_at(lane: Lane, state: State) -> list[Trial]:
+    length = math.dist(state.origin, state.jack.at) if state.jack else opening.SHORTEST
+    return trials(lane.physics, lane.plain_boules[side_up(state)], round(length * 2) / 2)
+
+
+def pointing_shots(lane: Lane, state: State) -> list[Shot]:
+    """All three, the best for this terrain and length first."""
+    ranked = [trial.shot for trial in _trials_at(lane, state)]
+    return ranked if len(ranked) == len(POINTING) else list(dict.fromkeys([*ranked, *POINTING]))
+
+
+def candidates(lane: Lane, state: State) -> list[Candidate]:
+    if state.to_play is None:
+        return []
+    if state.phase == "circle":
+        return list(_circles(lane, state))
+    if state.jack is None:
+        return list(_jacks(lane, state))
+    if not state.in_hand[state.to_play]:
+        return [Candidate(Choice(DECLINE.name), "open", "count the end")]
+    return list(Head(lane, state, state.jack, _trials_at(lane, state)).candidates())
+
+
+def _circles(lane: Lane, state: State) -> Iterator[Candidate]:
+    x, y = state.origin
+    if state.card:
+        places = {"move the circle back": (x, state.notes["back"]), "leave the circle": (x, y)}
+    else:
+        places = {
+            "set the circle in the middle": (x, y),
+            "set the circle to the left": (-lane.width / 4, y),
+            "set the circle to the right": (lane.width / 4, y),
+        }
+    for text, at in places.items():
+        yield Candidate(Choice(CIRCLE.name, at), "open", text)
+
+
+def _jacks(lane: Lane, state: State) -> Iterator[Candidate]:
+    placing = state.phase == "place"
+    shot, verb = (PLACE_JACK, "place") if placing else (THROW_JACK, "throw")
+    x, y = state.origin
+    longest = opening.last_jack_line(lane) - y - opening.CENTRES
+    lengths = {d: name for d, name in JACK_LENGTHS.items() if d <= longest - SAFE_MARGIN}
+    for length, name in lengths.items():
+        ahead = math.sqrt((length + opening.CENTRES) ** 2 - (x / 2) ** 2)
+        text = f"{verb} {name} jack, to {length:g} m"
+        yield Candidate(Choice(shot.name, (x / 2, y + ahead)), "open", text)
+    if not lengths:
+        at = x, y + opening.CENTRES + (opening.SHORTEST + longest) / 2
+        yield Candidate(Choice(shot.name, at), "open", f"{verb} the only jack that fits")
+    if placing and opening.may_move_circle(state):
+        yield Candidate(
+            Choice(CIRCLE.name, (x, state.notes["back"])), "open", "move the circle back"
+        )
+
+
+def bearing(origin: Point, goal: Point, at: Point) -> Point:
+    """How far a spot is to the right of a goal and beyond it, seen from the circle."""
+    length = math.dist(origin, goal)
+    right, ahead = (goal[0] - origin[0]) / length, (goal[1] - origin[1]) / length
+    x, y = at[0] - goal[0], at[1] - goal[1]
+    return x * ahead - y * right, x * right + y * ahead
+
+
+def placing(state: State, ball: Ball) -> str:
+    """A word for where a boule lies, if it has one."""
+    if state.jack is None:
+        return ""
+    if math.dist(ball.centre, state.jack.centre) < ball.radius + state.jack.radius + 0.002:
+        return "biberon"
+    right, beyond = bearing(state.origin, state.jack.at, ball.at)
+    return "devant" if abs(right) < 0.12 and -0.8 < beyond < 0 else ""
+
+
+@dataclass(frozen=True)
+class Head:
+    """A head, read by the side to play."""
+
+    lane: Lane
+    state: State
+    jack: Ball
+    trials: list[Trial]
+
+    def candidates(self) -> Iterator[Candidate]:
+        side, count = side_up(self.state), self.lane.count(self.state)
+        ours = [(ball, gap) for ball, gap in count.gaps if ball.side == side]
+        theirs = [(ball, gap) for ball, gap in count.gaps if ball.side != side]
+        found = [*self._points(), *self._nudges(ours, theirs), *self._tirs(ours, theirs)]
+        yield from filter(self._playable, found)
+        if count.holder == side and not self.state.in_hand[other(side)]:
+            yield Candidate(Choice(DECLINE.name), "open", "keep your boules and take the count")
+        elif not any(map(self._playable, found)):
+            ahead = Choice(ROULETTE.name, self.jack.at, {"speed": 3.0, "angle": 0.0})
+            yield Candidate(ahead, "near", "roll it away, as the jack is out of reach")
+
+    def _playable(self, candidate: Candidate) -> bool:
+        choice, lane = candidate.choice, self.lane
+        assert choice.at is not None
+        return lane.reaches(self.state, choice.shot, choice.at)
+
+    def _spot(self, at: Point, right: float, beyond: float) -> Point:
+        """A spot beside or beyond another as seen from the circle, kept on the lane."""
+        length, half = math.dist(self.state.origin, at), self.lane.width / 2
+        across, ahead = ((at[i] - self.state.origin[i]) / length for i in range(2))
+        x, y = at[0] + right * ahead + beyond * across, at[1] - right * across + beyond * ahead
+        return min(max(x, -half), half), min(y, self.lane.length)
+
+    def _clear(self, goal: Point, run: float, margin: float, ignoring: Ball | None = None) -> bool:
+        """Whether no boule lies in the last `run` metres of the way to a goal."""
+        for ball in self.state.balls:
+            right, beyond = bearing(self.state.origin, goal, ball.at)
+            if ball is not ignoring and abs(right) < ball.diameter + margin and -run < beyond < 0:
+                return False
+        return True
+
+    def _point(self, trial: Trial, at: Point, purpose: Purpose, where: str) -> Candidate:
+        clear = self._clear(at, trial.run + 0.1, 0.01)
+        text = f"{trial.shot.title.lower()} {where}"
+        return Candidate(Choice(trial.shot.name, at), purpose, text, clear)
+
+    def _best_point(self, at: Point, purpose: Purpose, where: str) -> list[Candidate]:
+        """By the most accurate shot that has a clear way, if any has."""
+        options = [self._point(trial, at, purpose, where) for trial in self.trials]
+        return [option for option in options if option.clear][:1] or options[:1]
+
+    def _points(self) -> Iterator[Candidate]:
+        jack = self.jack.at
+        for trial in self.trials:
+            yield self._point(trial, jack, "near", "to the jack")
+        yield from self._best_point(self._spot(jack, 0, -0.2), "near", "just in front of the jack")
+        crowded = bool(self.trials) and not self._clear(jack, self.trials[0].run, 0.05)
+        for right, hand_ in ((-0.17, "left"), (0.17, "right")):
+            where = f"round the {hand_} of the boules" if crowded else f"just {hand_} of the jack"
+            at = self._spot(jack, right, 0)
+            yield from self._best_point(at, "near" if crowded else "level", where)
+        yield from self._best_point(self._spot(jack, 0.12, 0.55), "cover", "behind the jack")
+        if self.state.in_hand[other(side_up(self.state))]:
+            yield from self._best_point(self._spot(jack, 0, -0.7), "block", "short, into their way")
+
+    def _nudges(
+        self, ours: list[tuple[Ball, float]], theirs: list[tuple[Ball, float]]
+    ) -> Iterator[Candidate]:
+        """Points that are meant to meet a ball."""
+        if not self.trials:
+            return
+        rolled = max(self.trials[:2], key=lambda trial: trial.run)
+        if theirs and theirs[0][1] < 0.6:
+            best = theirs[0][0]
+            if bearing(self.state.origin, self.jack.at, best.at)[1] > -best.radius:
+                yield self._onto(rolled, best, 0.1, "near", "to rest against their best boule")
+            else:
+                yield self._onto(rolled, best, 1.2, "move", "to push their best boule through")
+        for ball, gap in ours:
+            if placing(self.state, ball) == "devant" and gap > 0.15:
+                yield self._onto(rolled, ball, 3 * gap, "move", "to push your front boule up")
+                break
+        if self.state.balls:
+            yield self._onto(rolled, self.jack, 0.6, "move", "to carry the jack back")
+
+    def _onto(
+        self, trial: Trial, ball: Ball, weight: float, purpose: Purpose, why: str
+    ) -> Candidate:
+        through = self._point(trial, self._spot(ball.at, 0, weight), purpose, why)
+        return replace(through, clear=self._clear(ball.at, trial.run, 0.01, ball))
+
+    def _tirs(
+        self, ours: list[tuple[Ball, float]], theirs: list[tuple[Ball, float]]
+    ) -> Iterator[Candidate]:
+        ours_best = ours[0][1] if ours else math.inf
+        counters = [ball for ball, gap in theirs if gap <= ours_best][:3]
+        # When holding, their best boule is what keeps the rest from counting.
+        for rank, ball in enumerate(counters or [ball for ball, _ in theirs[:1]]):
+            name = f"their {('best', 'second', 'third')[rank]} boule"
+            yield self._tir(ball, "remove", f"shoot {name}")
+            if rank == 0:
+                yield self._tir(ball, "remove", f"shoot {name}, landing just short", 0.2)
+        if self.state.balls:
+            yield self._tir(self.jack, "kill", "shoot the jack off the lane", 0.05)
+
+    def _tir(self, ball: Ball, purpose: Purpose, text: str, short: float = 0.0) -> Candidate:
+        choice = Choice(TIR.name, ball.at, {"short": short} if short else {})
+        return Candidate(choice, purpose, text, self._clear(ball.at, SCREEN + short, 0.0, ball))

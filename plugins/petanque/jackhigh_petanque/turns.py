@@ -1,0 +1,84 @@
+"""Whose turn it is: which team (Art. 16, 29), and which of its players (Art. 1)."""
+
+from dataclasses import replace
+
+from jackhigh import SIDES, Count, Game, Side, State, Verdict, label, other
+
+WORTH_SHOOTING = 0.35
+"""When the other team holds with a boule this near the jack, the shooter steps up."""
+
+REASONS = {
+    "toss": ("Art. 6", "The toss went to {us}"),
+    "starts": ("Art. 16", "The jack goes to {us}, as the last to score"),
+    "places": ("Art. 6", "{them}'s throw failed, so the jack is for {us} to place"),
+    "first": ("Art. 16", "The first boule goes to {us}, having thrown the jack"),
+    "behind": ("Art. 16", "The point is with {them}, so the next boule is for {us}"),
+    "alone": ("Art. 16", "No boules are left to {them}, so the rest are for {us}"),
+    "again": ("Art. 29", "Nobody holds the point now, so the turn stays with {us}"),
+    "level": ("Art. 29", "The best boules are still level, so the turn passes to {us}"),
+    "empty": ("Art. 16", "No boule is in play, so the turn passes to {us}"),
+    "given": ("Art. 16", "This position leaves the turn with {us}"),
+}
+
+
+def why(state: State, side: Side) -> Verdict:
+    reason = state.notes["why"]
+    if reason == "starts" and not any(state.score.values()):
+        reason = "toss"
+    rule, text = REASONS[reason]
+    return Verdict(rule, text.format(us=label(side), them=label(other(side))))
+
+
+def next_side(head: State, count: Count, last: Side, was_held: bool) -> tuple[Side, str]:
+    """Who plays after `last`, and why. At least one team has a boule in hand."""
+    for side in SIDES:
+        if not head.in_hand[other(side)]:
+            return side, "alone"
+    if count.holder:
+        return other(count.holder), "behind"
+    # The team that undid the point plays again, once. Then the teams alternate.
+    if was_held:
+        return last, "again"
+    return other(last), "level" if head.balls else "empty"
+
+
+def turn_of(game: Game, state: State, side: Side, reason: str, count: Count | None = None) -> State:
+    """The state with that team to play, and the player whose role suits the head."""
+    seats = seats_with_boules(game, state, side) or [0]
+    threatened = count and count.holder == other(side) and count.gaps[0][1] < WORTH_SHOOTING
+    seat = seats[-1] if threatened else seats[0]
+    return replace(state, to_play=side, player=seat, notes=state.noting(why=reason))
+
+
+def dealt(game: Game, state: State) -> State:
+    """Share out the boules in hand, taking the first players' to have been played first."""
+    seats = len(game.format.roles)
+    each = game.balls_each // seats
+    hands = {
+        _hand(side, seat): min(max(state.in_hand[side] - each * (seats - 1 - seat), 0), each)
+        for side in SIDES
+        for seat in range(seats)
+    }
+    return replace(state, notes=state.noting(**hands))
+
+
+def spent(state: State, side: Side) -> State:
+    """The state with one boule fewer for the player who is up."""
+    hand = _hand(side, state.player)
+    return replace(
+        state,
+        in_hand={**state.in_hand, side: state.in_hand[side] - 1},
+        notes=state.noting(**{hand: state.notes[hand] - 1}),
+    )
+
+
+def boules_left(game: Game, state: State, side: Side) -> list[int]:
+    return [state.notes[_hand(side, seat)] for seat in range(len(game.format.roles))]
+
+
+def seats_with_boules(game: Game, state: State, side: Side) -> list[int]:
+    return [seat for seat, left in enumerate(boules_left(game, state, side)) if left]
+
+
+def _hand(side: Side, seat: int) -> str:
+    return f"hand_{side}{seat}"
