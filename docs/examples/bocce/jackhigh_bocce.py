@@ -145,8 +145,6 @@ class BocceGame(jh.Game):
     def _release(self, state, delivery):
         side = state.to_play if state.jack else None
         id = f"{side}{self.balls_each - state.in_hand[side] + 1}" if side else "jack"
-        while any(ball.id == id for ball in state.balls):
-            id += "'"
         speed, angle = delivery.values["speed"], math.radians(delivery.values["angle"])
         velocity = speed * complex(math.sin(angle), math.cos(angle))
         lying = [Roller(ball, complex(*ball.at)) for ball in (state.jack, *state.balls) if ball]
@@ -228,8 +226,8 @@ class BocceGame(jh.Game):
 
     def arrange(self, jack, balls, *, origin, to_play, in_hand, score):
         origin = self.ball("origin", "a", origin or ORIGIN, {}).at
-        if min(ball.y for ball in (jack, *balls)) < origin[1] + BALL[0]:
-            raise jh.JackhighError("origin: every ball must lie beyond the pointing line")
+        if any(math.dist(ball.at, origin) < BALL[0] for ball in (jack, *balls)):
+            raise jh.JackhighError("origin: a ball lies where the next one would start")
         if max(score.values()) >= self.settings["target"]:
             raise jh.JackhighError("score: that game is already won (Rule 5)")
         state = jh.State(

@@ -58,7 +58,7 @@ def _fault(plugin: Plugin) -> str:
     if plugin.source.built_in or not isinstance(plugin.offer, Mechanism):
         return ""
     try:
-        with blame(str(plugin.offer)):
+        with blame(str(plugin.offer)), redirect_stdout(sys.stderr):
             return next(plugin.offer.configured().faults(), "")
     except JackhighError as error:
         return str(error)

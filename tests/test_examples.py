@@ -1,0 +1,158 @@
+"""Everything in docs/examples runs, and docs/plugins.md says what is so."""
+
+import importlib
+import json
+import math
+import re
+import runpy
+import shutil
+import sys
+import tomllib
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from jackhigh import Choice, Registry, position, read_position
+from jackhigh.testing import assert_conforms
+from jackhigh_tui.cli import main
+
+ROOT = Path(__file__).parents[1]
+EXAMPLES = ROOT / "docs/examples"
+MANUAL = (ROOT / "docs/plugins.md").read_text(encoding="utf-8")
+
+
+def jackhigh(*arguments):
+    with pytest.raises(SystemExit) as stop:
+        main([str(argument) for argument in arguments])
+    assert stop.value.code == 0
+
+
+@pytest.mark.parametrize("name", ["dewy.py", "cautious.py"])
+def test_the_example_plugins_conform(name):
+    assert_conforms(EXAMPLES / name)
+
+
+def test_dew_shortens_a_draw():
+    registry, head = Registry([EXAMPLES / "dewy.py"]), {"sport": "bowls", "jack": [1.5, 34]}
+
+    def length(**settings):
+        game, state = position(head, registry, settings)
+        delivery = game.aim(state, Choice("draw", (0, 28), {"speed": 3.8, "angle": 8}))
+        return game.motion(state, delivery).centres[-1, -1, 1]
+
+    assert length(bias="dewy", dew=0) == pytest.approx(length(), abs=0.001)
+    assert length(bias="dewy") < length() - 1
+
+
+def test_the_script_gets_ten_thousand_deliveries_as_arrays():
+    heads = runpy.run_path(EXAMPLES / "scatter.py")["heads"]
+    assert heads.balls.shape == (10_000, 2, 3)
+    assert np.nanmedian(heads.balls[:, -1, :2], axis=0) == pytest.approx([0, 28], abs=0.2)
+    assert 0 < np.mean(heads.lead > 0) < 1
+
+
+@pytest.mark.parametrize(("name", "points"), [("last_bowl.toml", 2), ("point_or_shoot.toml", 1)])
+def test_the_sample_positions_are_as_their_comments_say(name, points, registry):
+    game, state = read_position(EXAMPLES / name, registry)
+    count = game.count(state)
+    assert (state.to_play, count.holder, count.points) == ("a", "b", points)
+
+
+def test_the_manuals_commands_run_and_write_the_file_that_it_shows(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for line in re.findall(r"^\$ jackhigh (.*)", MANUAL, re.MULTILINE):
+        jackhigh(*line.split(), *(["--jobs", 1] if line.startswith("arena") else []))
+    shown = re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1]
+    assert set(shown.splitlines()) <= set(Path("hooky.py").read_text("utf-8").splitlines())
+
+
+def documented_names():
+    names, module = {}, ""
+    for row in MANUAL.partition("## The public API")[2].splitlines():
+        cells = [re.findall(r"`([\w.]+)`", cell) for cell in row.split("|")]
+        if len(cells) == 5 and cells[3]:
+            module = cells[1][0] if cells[1] else module
+            names.setdefault(module, set()).update(cells[3])
+    return names
+
+
+@pytest.mark.parametrize(
+    "name", ["jackhigh", "jackhigh.scene", "jackhigh.testing", "jackhigh_mechanisms"]
+)
+def test_the_manual_lists_the_public_api(name):
+    module, listed = importlib.import_module(name), documented_names()[name]
+    assert listed <= set(vars(module))
+    assert listed == set(getattr(module, "__all__", listed))
+
+
+def test_examples_and_templates_import_only_the_public_api():
+    public = documented_names()
+    for path in [*EXAMPLES.rglob("*.py"), *(ROOT / "tui/jackhigh_tui/templates").iterdir()]:
+        text = path.read_text(encoding="utf-8")
+        for module, names in re.findall(r"^from (jackhigh\S*) import (.*)", text, re.MULTILINE):
+            assert set(names.split(", ")) <= public[module], path
+        assert set(re.findall(r"\bjh\.(\w+)", text)) <= public["jackhigh"], path
+
+
+@pytest.fixture
+def bocce(tmp_path, monkeypatch):
+    """Bocce laid out as pip would install it. `.ci/wheel` does the same with pip itself."""
+    project = tomllib.loads((EXAMPLES / "bocce/pyproject.toml").read_text())["project"]
+    info = tmp_path / "site/jackhigh_bocce-1.0.0.dist-info"
+    info.mkdir(parents=True)
+    (info / "METADATA").write_text(f"Name: {project['name']}\nVersion: {project['version']}\n")
+    points = (
+        f"{name} = {module}\n" for name, module in project["entry-points"]["jackhigh"].items()
+    )
+    (info / "entry_points.txt").write_text("".join(["[jackhigh]\n", *points]))
+    shutil.copy(EXAMPLES / "bocce/jackhigh_bocce.py", info.parent)
+    monkeypatch.syspath_prepend(info.parent)
+    yield Registry()
+    del sys.modules["jackhigh_bocce"]
+
+
+def test_installed_bocce_conforms(bocce):
+    assert {p.source.origin for p in bocce.plugins if p.name == "bocce"} == {"jackhigh-bocce"}
+    assert_conforms("bocce")
+
+
+def test_bocce_balls_keep_their_momentum_and_never_overlap(bocce):
+    game, state = read_position(EXAMPLES / "bocce/head.toml", bocce)
+    delivery = game.aim(state, Choice("raffa", state.balls[1].at))
+    motion = game.motion(state, delivery, rate=2000)
+    contact = next(e.t for e in game.deliver(state, delivery, None).events if e.kind == "contact")
+    masses = [ball.mass for ball in (state.jack, *state.balls, state.balls[0])]
+    momenta = masses @ np.diff(motion.centres, axis=0) * 2000
+    frame = int(contact * 2000)
+    assert momenta[frame + 1] == pytest.approx(momenta[frame - 1], abs=0.01)
+    assert not np.allclose(momenta[frame + 1], momenta[0], atol=0.01), "rolling must slow it"
+    assert min(map(math.dist, motion.centres[:, 2], motion.centres[:, -1])) > 0.107 - 1e-4
+
+
+def test_bocce_gets_the_planner_records_and_the_coach(bocce, tmp_path, capsys):
+    def reported(*arguments):
+        jackhigh(*arguments, "--json")
+        return json.loads(capsys.readouterr().out)
+
+    games = tmp_path / "games"
+    arena = reported(
+        "arena",
+        "bocce",
+        "planner",
+        "simple",
+        "--set",
+        "target=1",
+        "--games",
+        1,
+        "--jobs",
+        1,
+        "--records",
+        games,
+    )
+    [record] = games.iterdir()
+    assert reported("replay", record)["score"] == arena["games"][0]["score"]
+    assert len(reported("review", record)["deliveries"]) >= 8
+    assert "raffa" in {
+        shot["shot"] for shot in reported("advise", EXAMPLES / "bocce/head.toml")["shots"]
+    }
