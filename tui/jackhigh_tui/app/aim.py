@@ -1,0 +1,208 @@
+"""A shot while the player makes up their mind, and what it would do."""
+
+import math
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from jackhigh import (
+    Candidate,
+    Choice,
+    Game,
+    JackhighError,
+    Point,
+    Setting,
+    Shot,
+    Skill,
+    State,
+    Values,
+)
+from jackhigh.errors import blame
+from jackhigh.scene import Preview, Scene
+from jackhigh.values import Value
+from jackhigh_tui.app.drawing.lens import round_length
+
+TRIES = 80
+LENGTH = Setting("length", 0.0, "How far up the surface from where you stand.", unit="m")
+ACROSS = Setting("across", 0.0, "To the right of the centre line; minus is to the left.", unit="m")
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """What is known of a shot before it is played."""
+
+    preview: Preview | None = None
+    scatter: tuple[Point, ...] = ()
+    odds: tuple[tuple[str, str], ...] = ()
+    scene: Scene | None = None
+    """The scene after a placing."""
+    objection: str = ""
+
+
+@dataclass(frozen=True)
+class Aim:
+    """In manual delivery the arrows set the launch values, which are then among the controls."""
+
+    game: Game
+    state: State
+    choice: Choice
+    manual: bool = False
+    marked: int = 0
+    """Which of `dials` the control keys change."""
+    idea: str = ""
+    habits: dict[tuple[object, ...], Values] = field(default_factory=dict, compare=False)
+    """The launch values with which each kind of shot last left the hand."""
+
+    @property
+    def shot(self) -> Shot:
+        return self.game.shot(self.state, self.choice.shot)
+
+    @property
+    def by_hand(self) -> bool:
+        return self.manual and self.shot.thrown
+
+    @property
+    def dials(self) -> tuple[Setting, ...]:
+        """The controls that the arrows do not set."""
+        launch = self.shot.launch if self.by_hand else ()
+        return (*self.shot.controls, *(s for s in launch if s.name not in ("speed", "angle")))
+
+    @property
+    def habit(self) -> tuple[object, ...]:
+        named = (self.choice.controls[s.name] for s in self.shot.controls if s.choices)
+        return self.state.to_play, self.choice.shot, *named
+
+    def taking(self, choice: Choice, idea: str = "") -> "Aim":
+        """Another choice. By hand it starts as that kind of shot was last played, never solved."""
+        aim = replace(self, choice=self.game.checked(self.state, choice), idea=idea)
+        if not aim.by_hand:
+            return aim
+        last = self.habits.get(aim.habit, {})
+        return aim._with({s.name: last.get(s.name, s.default) for s in aim.shot.launch}, idea)
+
+    def switched(self) -> "Aim":
+        """From assisted delivery to manual, or back."""
+        return replace(self, manual=not self.manual).taking(self._unlaunched())
+
+    def next_shot(self, ideas: list[Candidate], step: int = 1) -> "Aim":
+        """The next kind of shot, at the same target unless that would make no sense."""
+        shots = list(self.game.shots(self.state))
+        shot = shots[(shots.index(self.shot) + step) % len(shots)]
+        usual = next((idea for idea in ideas if idea.choice.shot == shot.name), None)
+        if usual and shot.style != self.shot.style:
+            return self.taking(usual.choice, usual.text)
+        kept = {s.name: self.choice.controls[s.name] for s in shot.controls if s in self.dials}
+        at = self.choice.at or self.game.scene(self.state).focus
+        return self.taking(Choice(shot.name, at, kept))
+
+    def moved(self, at: Point) -> "Aim":
+        """The target at a spot; by hand, the line through it."""
+        if self.by_hand:
+            x, y = self.state.origin
+            return self._set("angle", round(math.degrees(math.atan2(at[0] - x, at[1] - y)), 2))
+        if self.choice.at is None:
+            return self
+        scene = self.game.scene(self.state)
+        x, y = np.clip(at, np.subtract(scene.low, 0.5), np.add(scene.high, 0.5)).round(4).tolist()
+        return replace(self, choice=replace(self.choice, at=(x, y)), idea="")
+
+    def nudged(self, across: float, along: float) -> "Aim":
+        """Moved by so many presses of the arrows."""
+        if self.by_hand:
+            return self._stepped("angle", across)._stepped("speed", along)
+        assert self.choice.at is not None
+        step = round_length(self.game.scene(self.state).reach / 8)
+        stride = step if self.state.phase == "play" else step * 5
+        return self.moved((self.choice.at[0] + across * step, self.choice.at[1] + along * stride))
+
+    def turned(self, presses: int) -> "Aim":
+        """The marked control, changed."""
+        dial = self.dials[self.marked % len(self.dials)]
+        value = stepped(dial, self.choice.controls[dial.name], presses)
+        if dial.choices and self.by_hand:
+            choice = self._unlaunched()
+            return self.taking(replace(choice, controls={**choice.controls, dial.name: value}))
+        return self._with({dial.name: value})
+
+    def fields(self) -> tuple[list[Setting], Values]:
+        """What can be typed, with the present values."""
+        if self.by_hand or self.choice.at is None:
+            return [*self.shot.launch, *self.shot.controls], self.choice.controls
+        x, y = self.choice.at
+        place = {LENGTH.name: y - self.state.origin[1], ACROSS.name: x}
+        return [LENGTH, ACROSS, *self.shot.controls], {**self.choice.controls, **place}
+
+    def typed(self, values: Values) -> "Aim":
+        controls = dict(values)
+        if self.by_hand or self.choice.at is None:
+            return self._with(controls)
+        at = controls.pop(ACROSS.name), controls.pop(LENGTH.name) + self.state.origin[1]
+        return self._with(controls).moved(at)
+
+    def _with(self, controls: Values, idea: str = "") -> "Aim":
+        choice = replace(self.choice, controls={**self.choice.controls, **controls})
+        return replace(self, choice=choice, idea=idea)
+
+    def _unlaunched(self) -> Choice:
+        controls = {s.name: self.choice.controls[s.name] for s in self.shot.controls}
+        return replace(self.choice, controls=controls)
+
+    def _set(self, name: str, value: float) -> "Aim":
+        launch = next(s for s in self.shot.launch if s.name == name)
+        return self._with({name: min(max(value, launch.low), launch.high)})
+
+    def _stepped(self, name: str, presses: float) -> "Aim":
+        launch = next(s for s in self.shot.launch if s.name == name)
+        return self._with({name: stepped(launch, self.choice.controls[name], presses)})
+
+    def forecast(self, skill: Skill) -> Forecast:
+        """Its own generator keeps the forecast from telling, or changing, the luck to come."""
+        rng = np.random.default_rng(0)
+        try:
+            with blame(f"sport '{self.game.sport.name}'"):
+                if self.by_hand:
+                    return Forecast(self._line())
+                if self.shot.thrown:
+                    return self._thrown(skill, rng)
+                if self.shot.style == "place":
+                    placed = self.game.decide(self.state, self.choice, rng).head
+                    return Forecast(scene=self.game.scene(placed))
+        except JackhighError as error:
+            return Forecast(objection=str(error))
+        return Forecast()
+
+    def _line(self) -> Preview:
+        """The way the arm points, which is all that a manual delivery shows."""
+        (x, y), angle = self.state.origin, math.radians(self.choice.controls["angle"])
+        run = self.game.scene(self.state).high[1] - y
+        return Preview(((x, y, 0.0), (x + run * math.sin(angle), y + run * math.cos(angle), 0.0)))
+
+    def _thrown(self, skill: Skill, rng: np.random.Generator) -> Forecast:
+        game, state = self.game, self.state
+        delivery = game.aim(state, self.choice)
+        preview = game.preview(state, delivery)
+        if state.phase != "play":
+            return Forecast(preview)
+        heads = game.batch(state, game.scatter(state, delivery, skill, rng, TRIES))
+        if self.shot.style == "strike":
+            return Forecast(
+                preview, odds=(("hits something", f"{(heads.contacts > 0).mean():.0%}"),)
+            )
+        rests = heads.balls[:, -1, :2]
+        misses = np.nan_to_num(np.linalg.norm(rests - np.array(self.choice.at), axis=1), nan=np.inf)
+        half = np.median(misses)
+        odds = ("half within", f"{half:.2f} m") if half < np.inf else ("likely to be", "dead")
+        return Forecast(preview, tuple(map(tuple, rests[misses < np.inf].tolist())), (odds,))
+
+
+def stepped(setting: Setting, value: Value, presses: float) -> Value:
+    """A value after some presses of a key. Choices go round; numbers stop at their limits."""
+    if setting.choices:
+        index = setting.choices.index(str(value)) + round(presses)
+        return setting.choices[index % len(setting.choices)]
+    if isinstance(value, bool):
+        return not value
+    if isinstance(value, str):
+        return value
+    moved = min(max(round(value + presses * setting.step, 9), setting.low), setting.high)
+    return round(moved) if isinstance(setting.default, int) else moved

@@ -1,0 +1,91 @@
+"""The panel that spells out the shot being aimed."""
+
+from collections.abc import Callable
+
+from textual.content import Content
+from textual.widgets import Static
+
+from jackhigh_tui.app.aim import Aim, Forecast
+from jackhigh_tui.app.wording import KEY, MUTED, figure, lines, sentence, spoken
+
+
+class AimPanel(Static):
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows: list[tuple[str, str, str]] = []
+        self._heading = self._foot = Content()
+        self._essential = False
+
+    def show(self, aim: Aim, forecast: Forecast, key: Callable[[str], str]) -> None:
+        shot, shots = aim.shot, aim.game.shots(aim.state)
+        self.border_title = "your call" if shot.style == "call" else "your shot"
+        self.border_subtitle = "manual" if aim.by_hand else None
+        if all(each.style == "call" for each in shots):
+            self._heading = lines(*(_entry(each.title, chosen=each == shot) for each in shots))
+        else:
+            place = f"  {shots.index(shot) + 1} of {len(shots)}" * (len(shots) > 1)
+            changer = f"{key('shot') if place else '':<3}"
+            self._heading = Content.assemble((changer, KEY), (shot.title, "b"), (place, MUTED))
+        readings = forecast.preview.readings if forecast.preview else ()
+        self._rows = [
+            *_arrow_rows(aim, key("left") + key("right"), key("up") + key("down")),
+            *_dial_rows(aim, key("more"), key("control")),
+            *(("", label, text) for label, text in (*readings, *forecast.odds)),
+        ]
+        if forecast.objection:
+            self._foot = Content.styled(sentence(forecast.objection), "$text-error")
+        else:
+            self._foot = Content.styled(
+                f"{sentence(aim.idea)}." if aim.idea and shot.thrown else shot.help, MUTED
+            )
+        self._essential = bool(forecast.objection) or not shot.thrown
+        self.refresh(layout=True)
+
+    def render(self) -> Content:
+        width = self.size.width
+        rows = [
+            Content.assemble((f"{key:<3}", KEY), (label, MUTED), text.rjust(width - 3 - len(label)))
+            for key, label, text in self._rows
+        ]
+        roomy = self.screen.has_class("-tall")
+        foot = [""] * roomy + [self._foot] if roomy or self._essential else []
+        return lines(self._heading, *rows, *foot)
+
+
+def _entry(title: str, *, chosen: bool) -> Content:
+    return Content.assemble(("▶ ", KEY), (title, "b")) if chosen else Content(f"  {title}")
+
+
+def _arrow_rows(aim: Aim, along: str, across: str) -> list[tuple[str, str, str]]:
+    if aim.by_hand:
+        speed, angle = aim.choice.controls["speed"], aim.choice.controls["angle"]
+        return [(along, "weight", f"{speed:.3f} m/s"), (across, "line", _sided(angle, "°"))]
+    if aim.choice.at is None:
+        return []
+    x, y = aim.choice.at
+    length = y if aim.shot.style == "place" else y - aim.state.origin[1]
+    label = "from the back" if aim.shot.style == "place" else "length"
+    return [(along, label, f"{length:.2f} m"), (across, "across", _sided(x, " m"))]
+
+
+def _dial_rows(aim: Aim, change: str, mark: str) -> list[tuple[str, str, str]]:
+    keys = {
+        (aim.marked + 1) % (len(aim.dials) or 1): mark,
+        aim.marked % (len(aim.dials) or 1): change,
+    }
+    return [
+        (
+            keys.get(i, "").replace("tab", "⇥"),
+            spoken(s.name),
+            figure(aim.choice.controls[s.name], s.unit),
+        )
+        for i, s in enumerate(aim.dials)
+    ]
+
+
+def _sided(value: float, unit: str) -> str:
+    return (
+        f"{abs(value):.2f}{unit} {'right' if value > 0 else 'left'}"
+        if round(value, 2)
+        else "centre"
+    )

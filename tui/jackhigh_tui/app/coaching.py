@@ -1,0 +1,103 @@
+"""The coach's advice in a game: ranked shots, each drawn on the rink, and a heat map."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from textual.content import Content
+from textual.widgets import Static
+
+from jackhigh import Advice, Match
+from jackhigh.errors import blame
+from jackhigh.opponent import COACH_BUDGET
+from jackhigh.scene import Preview
+from jackhigh_tui.app.drawing.picture import Heat, Option, Picture
+from jackhigh_tui.app.wording import MUTED, lines, sentence
+
+MOST = 5
+GRID = (25, 41)
+
+
+@dataclass(frozen=True)
+class Hints:
+    advice: Sequence[Advice] = ()
+    """Empty while the coach thinks."""
+    previews: Sequence[Preview | None] = ()
+    selected: int = 0
+    heat: Heat | None = None
+
+    @property
+    def chosen(self) -> Advice:
+        return self.advice[self.selected]
+
+    def over(self, picture: Picture) -> Picture:
+        if not self.advice:
+            return picture
+        options = tuple(
+            Option(str(rank), advice.choice.at, preview.path if preview else ())
+            for rank, (advice, preview) in enumerate(
+                zip(self.advice, self.previews, strict=True), 1
+            )
+            if advice.choice.at
+        )
+        preview = self.previews[self.selected]
+        return replace(picture, trace=(), options=options, preview=preview, heat=self.heat)
+
+    def explanation(self) -> Content:
+        advice = self.chosen
+        outcomes = " · ".join(f"{what} {chance:.0%}" for what, chance in advice.outcomes[:3])
+        return lines(
+            Content.assemble((f"{sentence(advice.text)}. ", "b"), advice.why),
+            Content.styled(sentence(outcomes), MUTED),
+        )
+
+
+def consult(match: Match) -> Hints:
+    coach, turn = match.registry.coach(), match.turn(COACH_BUDGET)
+    game, state = turn.game, turn.state
+    with blame(f"coach '{coach.name}'"):
+        advice = coach.advise(turn)[:MOST]
+        previews = [
+            game.preview(state, game.aim(state, each.choice))
+            if game.shot(state, each.choice.shot).thrown
+            else None
+            for each in advice
+        ]
+    return Hints(advice, previews)
+
+
+def heat_map(match: Match) -> tuple[Heat, float, float]:
+    """Where a ball is worth finishing, with the chances of winning at its coldest and warmest."""
+    coach, turn = match.registry.coach(), match.turn(COACH_BUDGET)
+    scene = turn.game.scene(turn.state)
+    # Finest near the focus, where a few centimetres matter most.
+    xs, ys = (
+        np.unique(np.clip(centre + reach * np.sinh(np.linspace(-2, 2, n)) / np.sinh(2), low, high))
+        for centre, reach, n, low, high in zip(
+            scene.focus, (scene.reach, 2 * scene.reach), GRID, scene.low, scene.high, strict=True
+        )
+    )
+    spots = np.stack(np.meshgrid(xs, ys, indexing="ij"), axis=-1).reshape(-1, 2)
+    with blame(f"coach '{coach.name}'"):
+        worth = coach.worth(turn, spots).reshape(len(xs), len(ys))
+    low, high = float(np.nanmin(worth)), float(np.nanmax(worth))
+    return Heat(xs, ys, np.nan_to_num((worth - low) / max(high - low, 1e-9))), low, high
+
+
+class CoachPanel(Static):
+    BORDER_TITLE = "coach"
+
+    def show(self, hints: Hints) -> None:
+        if not hints.advice:
+            self.update(Content.styled("Trying shots…", MUTED))
+            return
+        rows = [Content.styled("    win   pts  shot", MUTED)]
+        for index, advice in enumerate(hints.advice):
+            figures = f" {advice.win_chance:>4.0%} {advice.expected_points:>+5.1f}  "
+            if index == hints.selected:
+                rows.append(Content.styled(f"▶{index + 1}{figures}{advice.text}", "b $text-accent"))
+            else:
+                rows.append(
+                    Content.assemble((f" {index + 1}", "b $text-secondary"), figures, advice.text)
+                )
+        self.update(lines(*rows))

@@ -1,0 +1,118 @@
+"""Small windows over a screen: read something, choose one thing, or type some values."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import ClassVar, Generic, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Input, OptionList, Static
+
+from jackhigh import JackhighError, Setting, Values
+from jackhigh.values import Value
+from jackhigh_tui.app.keys import bind
+from jackhigh_tui.app.wording import MUTED, figure, lines, spoken
+
+T = TypeVar("T")
+
+
+class Dialog(ModalScreen[T | None], Generic[T]):
+    """Dismissed with None if the player backs out."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [bind("back", "dismiss")]
+
+    def __init__(self, heading: str, hint: str) -> None:
+        super().__init__()
+        self._heading, self._hint = heading, hint
+
+    def frame(self, box: Widget) -> Widget:
+        box.add_class("dialog")
+        box.border_title, box.border_subtitle = Content(self._heading), Content(self._hint)
+        return box
+
+
+class Notice(Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [bind("go", "dismiss")]
+
+    def __init__(self, heading: str, text: Content) -> None:
+        super().__init__(heading, "esc closes")
+        self.text = text
+
+    def compose(self) -> ComposeResult:
+        yield self.frame(VerticalScroll(Static(self.text)))
+
+
+class Choose(Dialog[str]):
+    """One of some names, each with a title and a line about it."""
+
+    def __init__(self, heading: str, options: Mapping[str, tuple[str, str]], now: str = "") -> None:
+        super().__init__(heading, "enter chooses")
+        self._options, self._now = options, now
+
+    def compose(self) -> ComposeResult:
+        prompts = [
+            lines(Content.styled(title, "b"), Content.styled(about, "dim"))
+            if about
+            else Content(title)
+            for title, about in self._options.values()
+        ]
+        options = OptionList(*prompts)
+        if self._now in self._options:
+            options.highlighted = list(self._options).index(self._now)
+        yield self.frame(options)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.dismiss(list(self._options)[event.option_index])
+
+
+class Ask(Dialog[None]):
+    """Typed values for some settings. It stays open while they, or `accept`, raise an error."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("up", "app.focus_previous"),
+        ("down", "app.focus_next"),
+    ]
+
+    def __init__(
+        self,
+        heading: str,
+        settings: Sequence[Setting],
+        values: Values,
+        accept: Callable[[dict[str, Value]], object],
+    ) -> None:
+        super().__init__(heading, "enter accepts · esc cancels")
+        self._settings, self._accept = settings, accept
+        self._values = [values.get(s.name, s.default) for s in settings]
+
+    def compose(self) -> ComposeResult:
+        with self.frame(Vertical()):
+            for setting, value in zip(self._settings, self._values, strict=True):
+                with Horizontal(classes="field"):
+                    yield Static(Content(spoken(setting.name)), classes="label")
+                    yield Input(figure(value), compact=True, max_length=1000)
+                    unit = setting.unit or " / ".join(setting.choices)
+                    yield Static(Content(unit), classes="unit")
+            yield Static(id="about")
+
+    def on_descendant_focus(self) -> None:
+        for setting, field in zip(self._settings, self.query(Input), strict=True):
+            if field.has_focus:
+                self.query_one("#about", Static).update(Content.styled(setting.help, MUTED))
+
+    def on_input_submitted(self) -> None:
+        fields = zip(self._settings, self._values, self.query(Input), strict=True)
+        try:
+            # An untouched value keeps the digits that were not shown.
+            self._accept(
+                {
+                    s.name: value if field.value == figure(value) else s.parse(field.value)
+                    for s, value, field in fields
+                }
+            )
+        except JackhighError as error:
+            self.query_one("#about", Static).update(Content.styled(str(error), "$text-error"))
+        else:
+            self.dismiss()

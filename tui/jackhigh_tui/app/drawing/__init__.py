@@ -1,0 +1,1 @@
+"""From a neutral scene to terminal cells. Nothing here knows about widgets."""

@@ -1,0 +1,95 @@
+"""Which ground a view shows. Play runs from left to right, so the player's right is down."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from jackhigh.values import Floats, Point
+from jackhigh_tui.app.drawing.canvas import Spot
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Ground that must be in view: a centre, and how far to each side and each way along."""
+
+    x: float
+    y: float
+    across: float
+    along: float
+
+    @classmethod
+    def around(cls, points: Iterable[Sequence[float]], margin: float) -> "Frame":
+        xs, ys = zip(*((point[0], point[1]) for point in points), strict=True)
+        across, along = (max(xs) - min(xs)) / 2, (max(ys) - min(ys)) / 2
+        return cls(min(xs) + across, min(ys) + along, across + margin, along + margin)
+
+    def towards(self, goal: "Frame", share: float) -> "Frame":
+        return Frame(
+            self.x + (goal.x - self.x) * share,
+            self.y + (goal.y - self.y) * share,
+            self.across + (goal.across - self.across) * share,
+            self.along + (goal.along - self.along) * share,
+        )
+
+    def zoomed(self, factor: float) -> "Frame":
+        return replace(self, across=self.across / factor, along=self.along / factor)
+
+
+@dataclass(frozen=True)
+class Lens:
+    """A frame on a canvas. Scales are in pixels to the metre."""
+
+    x: float
+    y: float
+    across: float
+    along: float
+    width: int
+    height: int
+
+    @classmethod
+    def stretched(cls, frame: Frame, columns: int, rows: int) -> "Lens":
+        across, along = rows / frame.across, columns / 2 / frame.along
+        return cls(frame.x, frame.y, across, along, columns, rows * 2)
+
+    @classmethod
+    def true(cls, frame: Frame, columns: int, rows: int) -> "Lens":
+        """The closest view of the whole frame in which balls are round."""
+        lens = cls.stretched(frame, columns, rows)
+        scale = min(lens.across, lens.along)
+        return replace(lens, across=scale, along=scale)
+
+    @property
+    def frame(self) -> Frame:
+        return Frame(self.x, self.y, self.height / 2 / self.across, self.width / 2 / self.along)
+
+    def spot(self, point: Sequence[float]) -> Spot:
+        return (
+            (point[1] - self.y) * self.along + self.width / 2,
+            (point[0] - self.x) * self.across + self.height / 2,
+        )
+
+    def spots(self, points: ArrayLike) -> Floats:
+        offsets = np.asarray(points, dtype=np.float64)[:, 1::-1] - (self.y, self.x)
+        return offsets * (self.along, self.across) + (self.width / 2, self.height / 2)
+
+    def point(self, spot: Spot) -> Point:
+        return (
+            self.x + (spot[1] - self.height / 2) / self.across,
+            self.y + (spot[0] - self.width / 2) / self.along,
+        )
+
+    def axes(self) -> tuple[Floats, Floats]:
+        """The x of each row of pixels, and the y of each column."""
+        return (
+            self.x + (np.arange(self.height) + 0.5 - self.height / 2) / self.across,
+            self.y + (np.arange(self.width) + 0.5 - self.width / 2) / self.along,
+        )
+
+
+def round_length(metres: float) -> float:
+    """The longest of 1, 2 or 5 times a power of ten that fits in a length."""
+    power = 10.0 ** math.floor(math.log10(metres))
+    return max(digit * power for digit in (1, 2, 5) if digit == 1 or digit * power <= metres)

@@ -1,0 +1,102 @@
+"""What the rink shows: a scene, and all that the terminal draws over it."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from jackhigh import Floats, Game, Point, Side, State
+from jackhigh.narration import tapes
+from jackhigh.scene import Motion, Preview, Scene, Tape, View
+from jackhigh.values import Point3
+from jackhigh_tui.app.drawing.lens import Frame
+
+GLYPHS: dict[Side | None, str] = {"a": "●", "b": "▲", None: "•"}
+SPENT: dict[Side, str] = {"a": "○", "b": "△"}
+AIRBORNE = 0.25
+"""A path that rises this many metres is worth seeing from the side."""
+
+
+@dataclass(frozen=True, eq=False)
+class Heat:
+    """A value from 0 to 1 at each point of a grid."""
+
+    xs: Floats
+    ys: Floats
+    values: Floats
+
+
+@dataclass(frozen=True)
+class Option:
+    """A shot that is on offer, such as one of the coach's."""
+
+    label: str
+    at: Point
+    path: tuple[Point3, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    scene: Scene
+    tapes: tuple[Tape, ...] = ()
+    shot_ball: str = ""
+    """The id of the ball that holds."""
+    trace: tuple[Point3, ...] = ()
+    target: Point | None = None
+    preview: Preview | None = None
+    scatter: tuple[Point, ...] = ()
+    options: tuple[Option, ...] = ()
+    heat: Heat | None = None
+    flying: Point3 | None = None
+    """Where the thrown ball is, during a delivery."""
+
+    @classmethod
+    def of(cls, game: Game, state: State) -> "Picture":
+        """A state with its measure."""
+        count = game.count(state)
+        holding = count.gaps[0][0].id if count.holder and count.gaps else ""
+        return cls(game.scene(state), tapes(game, state), holding)
+
+    def view(self, caption: str = "") -> View:
+        return View(self.scene, caption, self.preview, self.trace, self.tapes)
+
+    @property
+    def path(self) -> tuple[Point3, ...]:
+        return self.preview.path if self.preview else self.trace
+
+    @property
+    def airborne(self) -> bool:
+        return any(z > AIRBORNE for _, _, z in self.path)
+
+    def during(self, motion: Motion, seconds: float) -> "Picture":
+        """The bare scene, so far into a delivery."""
+        index = min(int(np.searchsorted(motion.times, seconds)), len(motion.times) - 1)
+        centres = [(x, y, z) for x, y, z in motion.centres[index].tolist()]
+        shown = zip(motion.bodies, centres, motion.visible[index], strict=True)
+        bodies = tuple(replace(body, at=at) for body, at, visible in shown if visible)
+        scene = replace(self.scene, bodies=bodies)
+        return Picture(scene, trace=trace_of(motion, index + 1), flying=centres[-1])
+
+    def framing(self) -> Frame:
+        """What the close-up should show: the ball as it runs, and then the head."""
+        scene, reach = self.scene, self.scene.reach
+        if self.flying:
+            away = math.dist(self.flying[:2], scene.focus)
+            share = min(1.0, 3 * reach / max(away, reach)) if scene.bodies[:-1] else 0.0
+            ahead = [a + (b - a) * share for a, b in zip(self.flying, scene.focus, strict=False)]
+            return Frame.around([self.flying, ahead], reach * (0.5 if share else 1.5))
+        if self.target and math.dist(self.target, scene.focus) > 3 * reach:
+            return Frame.around([self.target], 1.5 * reach)
+        if not scene.bodies:
+            return Frame.around([self.target or scene.focus], 1.5 * reach)
+        nearby = [tape.end[:2] for tape in self.tapes] + [option.at for option in self.options]
+        head = [point for point in nearby if math.dist(point, scene.focus) < 1.5 * reach]
+        crowded = self.tapes and not self.heat
+        margin = reach * (0.25 if crowded else 0.6)
+        return Frame.around([scene.focus, self.target or scene.focus, *head], margin)
+
+
+def trace_of(motion: Motion, frames: int | None = None) -> tuple[Point3, ...]:
+    """Where the thrown ball went."""
+    path = motion.centres[:frames, -1][motion.visible[:frames, -1]]
+    return tuple((x, y, z) for x, y, z in path.tolist())

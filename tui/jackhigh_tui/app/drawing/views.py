@@ -1,0 +1,167 @@
+"""The three views of a picture: the whole length, the close-up and the throw from the side."""
+
+import numpy as np
+
+from jackhigh.scene import Body, Scene
+from jackhigh_tui.app.drawing.canvas import WHITE, Canvas, blend, mix, rgb
+from jackhigh_tui.app.drawing.lens import Frame, Lens, round_length
+from jackhigh_tui.app.drawing.painter import CHALK, GOLD, NIGHT, Painter, Palette
+from jackhigh_tui.app.drawing.picture import GLYPHS, Heat, Picture
+
+FAINT = 0x8A9A8A
+TRACE = 0xC5CCC0
+OPTION = 0x7FE3E0
+WARMTH = 0xF2A63B
+HEAT_LEVELS = 6
+
+
+def whole_length(scene: Scene) -> Frame:
+    frame = Frame.around([scene.low, scene.high], 0.0)
+    return Frame(frame.x, frame.y, frame.across * 1.06, frame.along * 1.04)
+
+
+def overview(picture: Picture, lens: Lens, palette: Palette, lit: Frame) -> Canvas:
+    """The whole surface, with the ground that the close-up shows lit."""
+    painter = Painter(lens, palette)
+    painter.ground(picture.scene)
+    low, high = (lit.x - lit.across, lit.y - lit.along), (lit.x + lit.across, lit.y + lit.along)
+    painter.tint(low, high, 0.08)
+    _paths(painter, picture)
+    painter.balls(picture.scene.bodies)
+    _markers(painter, picture, worded=False)
+    _target(painter, picture)
+    return painter.canvas
+
+
+def close_up(picture: Picture, lens: Lens, palette: Palette) -> Canvas:
+    painter = Painter(lens, palette)
+    painter.ground(picture.scene)
+    if picture.heat:
+        _heat(painter, picture.heat)
+    jack = next((body for body in picture.scene.bodies if body.id == "jack"), None)
+    rings = _rings(painter, jack) if jack and not picture.flying else []
+    if picture.scatter:
+        painter.canvas.dots(lens.spots(picture.scatter), mix(GOLD, WHITE, 0.5))
+    _paths(painter, picture)
+    for tape in picture.tapes:
+        painter.path((tape.start, tape.end), palette.side(tape.side))
+    painter.balls(picture.scene.bodies)
+    _target(painter, picture)
+    for option in picture.options:
+        x, y = lens.spot(option.at)
+        places = [(x + dx, y + dy) for dy in (0, -2, 2, -4, 4) for dx in (0, 2, -2)]
+        painter.canvas.label(places, option.label, NIGHT, OPTION)
+    _notes(painter, picture)
+    _markers(painter, picture, worded=True)
+    for radius, spot in rings:
+        painter.canvas.label([spot], _length(radius), FAINT)
+    _scale(painter)
+    return painter.canvas
+
+
+def side_view(picture: Picture, columns: int, rows: int, palette: Palette) -> Canvas:
+    """Height against length. Heights are squeezed where the panel is too low for them."""
+    scene, path = picture.scene, np.array(picture.path).reshape(-1, 3)
+    canvas = Canvas(columns, rows, mix(rgb(scene.sky), NIGHT, 0.85))
+    floor = rows * 2 - 1
+    canvas.pixels[floor:] = palette.ground(_underfoot(scene))
+    near = scene.origin[1] - 0.5
+    far = max(scene.focus[1] + scene.reach, near + 1, *path[-1:, 1] + 0.5)
+    along, top = columns / (far - near), path[:, 2].max(initial=0.0)
+    up = min(along, (floor - 1) / max(top, 0.1))
+    spots = np.column_stack([(path[:, 1] - near) * along, floor - 0.3 - path[:, 2] * up])
+    canvas.line(spots, GOLD if picture.preview else TRACE)
+    for body in sorted(scene.bodies, key=lambda body: body.side is None):
+        spot = (body.at[1] - near) * along, min(floor - 1.5, floor - body.at[2] * up)
+        canvas.write(spot, GLYPHS[body.side], palette.body(body))
+    for marker in picture.preview.markers if picture.preview else ():
+        column = (marker.at[1] - near) * along
+        canvas.label([(column, floor)], "◇", rgb(marker.colour), palette.ground(_underfoot(scene)))
+    if picture.airborne:
+        height = f"{top:.1f} m high"
+        canvas.label([(columns - len(height) - 1, 0)], height, FAINT)
+    return canvas
+
+
+def _underfoot(scene: Scene) -> str:
+    x, y = scene.focus
+    under = (
+        a for a in scene.areas[::-1] if a.low[0] <= x <= a.high[0] and a.low[1] <= y <= a.high[1]
+    )
+    return next((area.colour for area in under), "#808080")
+
+
+def _paths(painter: Painter, picture: Picture) -> None:
+    painter.path(picture.trace, TRACE, 0.5 if picture.flying else 1.5)
+    for option in picture.options:
+        painter.path(option.path, mix(OPTION, NIGHT, 0.25), 1.0)
+    if picture.preview:
+        painter.path(picture.preview.path, GOLD)
+
+
+def _markers(painter: Painter, picture: Picture, *, worded: bool) -> None:
+    for marker in picture.preview.markers if picture.preview else ():
+        painter.marker(marker, worded=True)
+    for marker in picture.scene.markers:
+        painter.marker(marker, worded=worded)
+
+
+def _target(painter: Painter, picture: Picture) -> None:
+    """A cross, or brackets where a cross would hide a ball."""
+    if picture.target:
+        canvas, (x, y) = painter.canvas, painter.lens.spot(picture.target)
+        if not canvas.label([(x, y)], "✛", NIGHT, GOLD):
+            canvas.label([(x - step, y) for step in range(1, 12)], "▶", GOLD)
+            canvas.label([(x + step, y) for step in range(1, 12)], "◀", GOLD)
+
+
+def _rings(painter: Painter, jack: Body) -> list[tuple[float, tuple[float, float]]]:
+    """Draw distances from the jack and the line level with it. Say where each label goes."""
+    (x, y, _), lens = jack.at, painter.lens
+    ink, seen = mix(FAINT, NIGHT, 0.2), lens.frame
+    painter.path(((seen.x - seen.across, y, 0), (seen.x + seen.across, y, 0)), ink, 2.0)
+    step = round_length(seen.across * 0.8)
+    for radius in (step, 2 * step):
+        painter.ring(jack.at, radius, ink, 1.5)
+    return [(r, lens.spot((x - r * 0.5, y + r * 0.87))) for r in (step, 2 * step)]
+
+
+def _notes(painter: Painter, picture: Picture) -> None:
+    """Say which ball holds, which carry chalk and how far the best are; show those out of view."""
+    canvas, lens = painter.canvas, painter.lens
+    for body in picture.scene.bodies:
+        x, y = lens.spot(body.at)
+        ink = painter.palette.body(body)
+        if not canvas.holds((x, y)):
+            edge = min(max(x, 0), lens.width - 1), min(max(y, 0), lens.height - 1)
+            if not picture.flying:
+                painter.glyph(edge, GLYPHS[body.side], mix(ink, NIGHT, 0.3))
+            continue
+        taped = [
+            tape.text
+            for tape in picture.tapes
+            if np.linalg.norm(np.subtract(tape.end, body.at)) < body.radius * 1.001
+            and tape.side == body.side
+        ]
+        holds = body.id == picture.shot_ball
+        if words := " ".join(["★"] * holds + ["✚"] * body.chalked + taped):
+            painter.caption((x, y), words, GOLD if holds else CHALK, painter.radius(body))
+
+
+def _heat(painter: Painter, heat: Heat) -> None:
+    xs, ys = painter.lens.axes()
+    by_row = np.array([np.interp(ys, heat.ys, row, left=0, right=0) for row in heat.values])
+    values = np.array([np.interp(xs, heat.xs, column, left=0, right=0) for column in by_row.T]).T
+    shares = np.round(values * HEAT_LEVELS) / HEAT_LEVELS * 0.6
+    painter.canvas.pixels[:] = blend(painter.canvas.pixels, WARMTH, shares)
+
+
+def _scale(painter: Painter) -> None:
+    lens = painter.lens
+    metres = round_length(lens.frame.along / 2)
+    bar = "├" + "─" * max(round(metres * lens.along) - 1, 0) + "┤"
+    painter.canvas.label([(1, lens.height - 1)], f"{bar} {_length(metres)}", TRACE)
+
+
+def _length(metres: float) -> str:
+    return f"{metres:g} m" if metres >= 1 else f"{metres * 100:g} cm"

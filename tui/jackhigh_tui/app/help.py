@@ -1,0 +1,110 @@
+"""Help: the keys, and a sport's rules, terms, figures and limits, as it declares them."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from rich.table import Table
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Footer, Static, Tab, Tabs
+
+from jackhigh import Game
+from jackhigh.errors import plain
+from jackhigh_tui.app import keys
+from jackhigh_tui.app.page import Page
+from jackhigh_tui.app.wording import figure, sentence, spoken
+from jackhigh_tui.config import config_path
+
+TABS = ("keys", "playing", "rules", "glossary", "specification", "limits")
+PAGES = Binding.Group("page", compact=True)
+LEGEND = {
+    "● ▲ •": "Side A's balls, side B's and the jack. Play runs from left to right.",
+    "✛": "Your target. The gold line is the path of a perfect delivery, and the pale dots are "
+    "where a hand of your skill might leave it.",
+    "★ ✚": "The ball that holds, and a ball that has been chalked.",
+    "⠒ ⡇": "Dotted: the last trace, distances from the jack, and the line level with it.",
+}
+
+
+class HelpScreen(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left,shift+tab", "tab(-1)", "previous", group=PAGES, priority=True),
+        Binding("right,tab", "tab(1)", "next", group=PAGES, priority=True),
+        Binding("s", "sport", "other sport"),
+    ]
+
+    def __init__(self, game: Game | None) -> None:
+        super().__init__()
+        self.game = game
+        self.tabs = Tabs(*(Tab(sentence(id), id=id) for id in TABS))
+        self.tabs.can_focus = False
+
+    def compose(self) -> ComposeResult:
+        yield Static(classes="heading")
+        yield self.tabs
+        yield VerticalScroll(Static(id="text"))
+        yield Footer(show_command_palette=False, compact=True)
+
+    def on_tabs_tab_activated(self) -> None:
+        registry = self.app.registry
+        with self.app.excusing():
+            game = self.game = self.game or registry.game(next(iter(registry.sports)))
+            self.query_one(".heading", Static).update(Content(f"Help · {game.sport.title}"))
+            self.query_one("#text", Static).update(self._page(game))
+            self.query_one(VerticalScroll).scroll_home(animate=False)
+
+    def _page(self, game: Game) -> Table:
+        sport = game.sport
+        match self.tabs.active:
+            case "keys":
+                return self._table(self._keys(), spaced=False)
+            case "playing":
+                shots = [(shot.title, shot.help) for shot in sport.shots]
+                tips = [(f"Tip {n}", text) for n, (_, text) in enumerate(sport.guide, 1)]
+                return self._table([(sport.title, sport.summary), *LEGEND.items(), *tips, *shots])
+            case "rules":
+                return self._table(sport.rules.items())
+            case "glossary":
+                return self._table(sport.glossary.items())
+            case "specification":
+                return self._table(
+                    (spoken(c.name), figure(c.value, c.unit), f"{c.basis}: {c.source}".strip(": "))
+                    for c in self.app.registry.specification(game)
+                )
+            case _:
+                return self._table(("•", limit) for limit in sport.limits)
+
+    def _keys(self) -> Iterable[tuple[str | Text, ...]]:
+        for section, table in keys.SECTIONS.items():
+            yield "", Text(section, "bold")
+            for id, key in table.items():
+                shown = keys.display(self.app, self.app.config.keys.get(id, key.keys))
+                yield " ".join(shown), key.help, Text(id, "dim")
+            yield ("",)
+        yield "mouse", "Click to aim, scroll to zoom, and drag with the right button to pan"
+        yield "^p ^q", "Open the command palette; quit"
+        yield ("",)
+        yield "", f"To change a key, give its id under [keys] in {plain(str(config_path()))}"
+
+    def _table(self, rows: Iterable[tuple[str | Text, ...]], *, spaced: bool = True) -> Table:
+        table = Table.grid(padding=(0, 2, int(spaced), 0))
+        table.add_column(style=f"bold {self.app.theme_variables['text-accent'][:7]}", max_width=24)
+        for row in list(rows) or [("", "This sport declares none.")]:
+            table.add_row(*(Text(cell) if isinstance(cell, str) else cell for cell in row))
+        return table
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "help"
+
+    def action_tab(self, step: int) -> None:
+        self.tabs.active = TABS[(TABS.index(self.tabs.active) + step) % len(TABS)]
+
+    def action_sport(self) -> None:
+        names = list(self.app.registry.sports)
+        now = names.index(self.game.sport.name) if self.game else 0
+        with self.app.excusing():
+            self.game = self.app.registry.game(names[(now + 1) % len(names)])
+        self.on_tabs_tab_activated()

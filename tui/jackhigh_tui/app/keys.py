@@ -1,0 +1,106 @@
+"""Every key, by the id under which `config.toml` can change it."""
+
+from typing import NamedTuple
+
+from textual.app import App
+from textual.binding import Binding
+
+
+class Key(NamedTuple):
+    keys: str
+    label: str
+    help: str
+
+
+EVERYWHERE = {
+    "help": Key("question_mark,f1", "help", "Open the help"),
+    "back": Key("escape", "back", "Go back; a game is always saved"),
+}
+RINK = {
+    "left": Key("left", "", "Shorter, or a step back in a replay"),
+    "right": Key("right", "", "Longer, or a step on in a replay"),
+    "up": Key("up", "", "To the player's left, or an end back in a replay"),
+    "down": Key("down", "", "To the player's right, or an end on in a replay"),
+    "fine_left": Key("shift+left", "", "A little shorter"),
+    "fine_right": Key("shift+right", "", "A little longer"),
+    "fine_up": Key("shift+up", "", "A little to the left"),
+    "fine_down": Key("shift+down", "", "A little to the right"),
+    "go": Key("space,enter", "go", "Deliver, skip or go on; play a replay; move a ball"),
+    "type": Key("t", "type", "Type exact values"),
+    "zoom_in": Key("plus,equals_sign", "zoom in", "Zoom in"),
+    "zoom_out": Key("minus", "zoom out", "Zoom out"),
+    "pan_left": Key("ctrl+left,alt+left", "", "Pan left"),
+    "pan_right": Key("ctrl+right,alt+right", "", "Pan right"),
+    "pan_up": Key("ctrl+up,alt+up", "", "Pan up"),
+    "pan_down": Key("ctrl+down,alt+down", "", "Pan down"),
+    "recentre": Key("0", "recentre", "Let the close-up follow play again"),
+    "viewer": Key("v", "3D", "Open the 3D window"),
+    "why": Key("w", "why", "Read the rules behind the last verdicts"),
+    "card": Key("c", "card", "Show the scorecard"),
+    "animation": Key("f", "speed", "Change the animation speed"),
+    "edit": Key("e", "edit", "Open this head in the position editor"),
+    "play_on": Key("p", "play from here", "Play on from a replay or the editor; pause a game"),
+    "review": Key("r", "review", "Review the game"),
+}
+GAME = {
+    "shot": Key("s", "shot", "Choose the next kind of shot"),
+    "idea": Key("n", "next idea", "Aim at the next usual target"),
+    "more": Key("x", "", "Change the marked control"),
+    "less": Key("z", "", "Change the marked control the other way"),
+    "control": Key("tab", "", "Mark the next control"),
+    "manual": Key("m", "manual", "Switch between assisted and manual delivery"),
+    "hint": Key("h", "hint", "Ask the coach; again for the heat map"),
+    "lesson": Key("g", "next tip", "Show the next tip of the guided end"),
+    "undo": Key("u", "undo", "Take back your last shot, in practice"),
+}
+EDITOR = {
+    "place_a": Key("a", "●", "Place a ball of side A"),
+    "place_b": Key("b", "▲", "Place a ball of side B"),
+    "place_jack": Key("j", "jack", "Move the jack here"),
+    "place_origin": Key("m", "", "Play from here, as the mat or circle"),
+    "remove": Key("x,delete,backspace", "remove", "Remove the ball under the cursor"),
+    "select": Key("tab", "", "Jump to the next ball"),
+    "score": Key("s", "score", "Set the score, the turn and the balls in hand"),
+    "save": Key("ctrl+s", "save", "Save the position"),
+    "open": Key("ctrl+o", "open", "Open a position file"),
+}
+SECTIONS = {
+    "Everywhere": EVERYWHERE,
+    "On the rink": RINK,
+    "In a game": GAME,
+    "In the editor": EDITOR,
+}
+KEYS = EVERYWHERE | RINK | GAME | EDITOR
+TOGETHER = (EVERYWHERE | RINK | GAME, EVERYWHERE | RINK | EDITOR)
+"""Actions that share a screen, and so cannot share a key."""
+
+ARROWS = {"left": (0, -1), "up": (-1, 0), "down": (1, 0), "right": (0, 1)}
+"""The way each arrow goes on the ground, as x and y."""
+FINE = 0.1
+
+
+def bind(
+    id: str,
+    action: str = "",
+    label: str = "",
+    *,
+    show: bool = False,
+    group: Binding.Group | None = None,
+) -> Binding:
+    key = KEYS[id]
+    label = label or key.label or key.help
+    return Binding(key.keys, action or id, label, show, tooltip=key.help, id=id, group=group)
+
+
+def arrows(label: str) -> list[Binding]:
+    """Coarse and fine steps, for an `action_nudge(x, y)`."""
+    group = Binding.Group(label, compact=True)
+    return [
+        *(bind(id, f"nudge{way}", show=True, group=group) for id, way in ARROWS.items()),
+        *(bind(f"fine_{id}", f"nudge({x * FINE}, {y * FINE})") for id, (x, y) in ARROWS.items()),
+    ]
+
+
+def display(app: App[None], keys: str) -> list[str]:
+    """Each of some keys as the footer writes it."""
+    return [app.get_key_display(binding) for binding in Binding.make_bindings([(keys, "")])]

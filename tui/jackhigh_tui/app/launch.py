@@ -1,0 +1,62 @@
+"""From the command line to the app. Bad input is refused before the terminal is taken over."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from jackhigh import JackhighError, Player, Registry, Values, read_position
+from jackhigh.records import is_record, read_record
+from jackhigh.values import Frozen
+from jackhigh_tui.app import keys, matches
+from jackhigh_tui.app.matches import Sitting
+from jackhigh_tui.app.shell import JackhighApp
+from jackhigh_tui.app.theme import THEME_NAMES
+from jackhigh_tui.config import Config, read_config
+
+
+@dataclass(frozen=True)
+class Launch:
+    """A game to start at once. `file` is a record or a position to go on from."""
+
+    sport: str | None = None
+    settings: Values = field(default_factory=Frozen)
+    opponent: Player | None = None
+    seed: int | None = None
+    file: Path | None = None
+
+
+def run(registry: Registry, launch: Launch | None = None) -> None:
+    """Play until the player quits. With no `launch`, the menu opens."""
+    app = build(registry, launch)
+    app.run()
+    if app.return_code:
+        raise SystemExit(app.return_code)
+
+
+def build(registry: Registry, launch: Launch | None = None) -> JackhighApp:
+    if not registry.sports:
+        raise JackhighError("no sport is installed; 'jackhigh plugins list' says why")
+    screens = [{id: key.keys for id, key in screen.items()} for screen in keys.TOGETHER]
+    config = read_config(THEME_NAMES, screens)
+    return JackhighApp(registry, config, _sitting(registry, config, launch) if launch else None)
+
+
+def _sitting(registry: Registry, config: Config, launch: Launch) -> Sitting:
+    if launch.file is None:
+        if launch.sport is None:
+            names = ", ".join(registry.sports)
+            raise JackhighError(f"name the sport to play. Choose from: {names}.")
+        game = registry.game(launch.sport, launch.settings)
+        return matches.against(registry, config, game, launch.opponent, launch.seed)
+    if is_record(launch.file):
+        if launch.settings or launch.opponent or launch.seed is not None:
+            raise JackhighError("a record goes on with its own settings, players and seed")
+        _check_sport(registry, launch, read_record(launch.file).header.sport)
+        return matches.resume(registry, launch.file)
+    game, state = read_position(launch.file, registry, launch.settings)
+    _check_sport(registry, launch, game.sport.name)
+    return matches.against(registry, config, game, launch.opponent, launch.seed, state)
+
+
+def _check_sport(registry: Registry, launch: Launch, found: str) -> None:
+    if launch.sport and (asked := registry.sport(launch.sport).name) != found:
+        raise JackhighError(f"that file holds a game of another sport than {asked}")

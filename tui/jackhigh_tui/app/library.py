@@ -1,0 +1,103 @@
+"""The games that have been saved, and the results that they add up to."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from jackhigh import JackhighError, Match, Record, Side, other, read_record
+from jackhigh.errors import plain
+from jackhigh.folders import games_folder
+from jackhigh.narration import side_names
+
+RECENT = 5
+"""How many records the menu reads in search of one to continue."""
+
+
+@dataclass(frozen=True)
+class Saved:
+    """What a list needs of a record, which is too large to keep hundreds of."""
+
+    path: Path
+    began: str = ""
+    sport: str = ""
+    format: str = ""
+    score: str = ""
+    over: bool = False
+    practice: bool = False
+    rival: str = ""
+    """Whom the player met, or "alone"; empty unless people sat on one side only."""
+    won: bool | None = None
+    points: int = 0
+    fault: str = ""
+
+
+@dataclass
+class Tally:
+    played: int = 0
+    won: int = 0
+    lost: int = 0
+    best: int = 0
+
+
+def saved_games() -> Iterator[Saved]:
+    """Last played first."""
+    found = []
+    for path in games_folder().glob("*.jsonl"):
+        with suppress(OSError):
+            found.append((path.stat().st_mtime, path))
+    for _, path in sorted(found, reverse=True):
+        try:
+            yield _summary(path, read_record(path))
+        except JackhighError as error:
+            yield Saved(path, fault=str(error))
+
+
+def unfinished() -> Saved | None:
+    return next((s for s in islice(saved_games(), RECENT) if not s.over and not s.fault), None)
+
+
+def has_played(sport: str) -> bool:
+    return any(games_folder().glob(f"*-{sport}-*.jsonl"))
+
+
+def results(games: Iterable[Saved]) -> dict[tuple[str, str, str], Tally]:
+    """Finished games that were not practice, by sport, format and opponent."""
+    tallies: dict[tuple[str, str, str], Tally] = {}
+    for game in games:
+        if game.over and game.rival and not game.practice:
+            tally = tallies.setdefault((game.sport, game.format, game.rival), Tally())
+            tally.played += 1
+            tally.won += game.won is True
+            tally.lost += game.won is False
+            tally.best = max(tally.best, game.points)
+    return dict(sorted(tallies.items()))
+
+
+def best_before(match: Match, path: Path) -> int:
+    """The player's best score in any other game of this sport and format."""
+    kind = match.game.sport.name, match.game.format.name
+    tallies = results(game for game in saved_games() if game.path != path)
+    return max((tally.best for key, tally in tallies.items() if key[:2] == kind), default=0)
+
+
+def _summary(path: Path, record: Record) -> Saved:
+    header, state = record.header, record.state
+    names = side_names(header.players)
+    people = [side for side, seats in header.players.items() if any(p.person for p in seats)]
+    mine: Side = people[0] if people else "a"
+    rivals = header.players.get(other(mine))
+    rival = plain(f"{rivals[-1].brain}:{rivals[-1].skill}") if rivals else "alone"
+    return Saved(
+        path=path,
+        began=f"{header.began:%Y-%m-%d %H:%M}",
+        sport=plain(header.sport),
+        format=plain(str(header.settings.get("format", ""))),
+        score=" – ".join(f"{names[side]} {state.score[side]}" for side in header.players),
+        over=state.over,
+        practice=header.practice,
+        rival=rival if len(people) == 1 else "",
+        won=state.winner == mine if rivals and state.winner else None,
+        points=state.score[mine],
+    )

@@ -1,0 +1,96 @@
+"""Ways to begin a match, each with the record that it is saved to."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from jackhigh import Game, Match, Player, Record, Registry, Side, Skill, State, other, read_record
+from jackhigh.folders import games_folder
+from jackhigh.match import PERSON
+from jackhigh.records import Recorder
+from jackhigh_tui.config import Config
+
+THINKERS: tuple[Skill, ...] = ("county", "international")
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """A match at the keyboard."""
+
+    recorder: Recorder
+    guided: bool = False
+    notice: str = ""
+
+    @property
+    def match(self) -> Match:
+        return self.recorder.match
+
+
+def person(config: Config) -> Player:
+    return Player(config.name, PERSON, config.skill)
+
+
+def computer(registry: Registry, skill: Skill) -> Player:
+    """The usual opponent at a skill."""
+    planning = skill in THINKERS and "planner" in registry.opponents
+    return Player.parse(f"{'planner' if planning else 'textbook'}:{skill}", registry)
+
+
+def begin(
+    registry: Registry,
+    game: Game,
+    players: Mapping[Side, Sequence[Player]],
+    seed: int | None = None,
+    start: State | None = None,
+    *,
+    practice: bool = False,
+) -> Sitting:
+    seed = secrets.randbelow(2**31) if seed is None else seed
+    return _recorded(Match(registry, game, players, seed, start, practice=practice))
+
+
+def against(
+    registry: Registry,
+    config: Config,
+    game: Game,
+    opponent: Player | None = None,
+    seed: int | None = None,
+    start: State | None = None,
+) -> Sitting:
+    """The player against `opponent`, or a novice. From a position, they are up in practice."""
+    side: Side = (start.to_play if start else None) or "a"
+    players = {side: [person(config)], other(side): [opponent or computer(registry, "novice")]}
+    return begin(registry, game, players, seed, start, practice=start is not None)
+
+
+def lesson(registry: Registry, config: Config, game: Game) -> Sitting:
+    """A guided game in which the player, if any toss allows it, has the first move."""
+    tosses = (against(registry, config, game) for _ in range(40))
+    first = next((sitting for sitting in tosses if sitting.match.up.person), None)
+    return Sitting((first or against(registry, config, game)).recorder, guided=True)
+
+
+def resume(registry: Registry, path: Path) -> Sitting:
+    """A saved game, to go on with in its own file."""
+    return Sitting(Recorder.resume(path, registry), notice=read_record(path).notice)
+
+
+def play_on(registry: Registry, config: Config, record: Record, upto: int) -> Sitting:
+    """Practice from a point in a record, in a file of its own. The player takes the next shot."""
+    match = record.resume(registry, upto)
+    match.practice = True
+    if (side := match.state.to_play) and not match.up.person:
+        seats = list(match.players[side])
+        seats[match.state.player] = person(config)
+        match.players[side] = tuple(seats)
+    return _recorded(match)
+
+
+def again(match: Match) -> Sitting:
+    """The same game and players, with new luck."""
+    return begin(match.registry, match.game, match.players, practice=match.practice)
+
+
+def _recorded(match: Match) -> Sitting:
+    return Sitting(Recorder.new(match, games_folder()))

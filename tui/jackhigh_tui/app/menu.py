@@ -1,0 +1,113 @@
+"""The first screen."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import Footer, OptionList, Static
+
+from jackhigh import SIDES, Game, Sport
+from jackhigh_tui.app import library, matches
+from jackhigh_tui.app.dialogs import Choose
+from jackhigh_tui.app.emblem import Emblem
+from jackhigh_tui.app.page import Page
+
+TITLE_WIDTH = 19
+
+
+class Entry(NamedTuple):
+    title: str
+    about: str
+    choose: Callable[[], object]
+
+
+class MenuScreen(Page):
+    def __init__(self) -> None:
+        super().__init__()
+        self._entries: list[Entry] = []
+
+    def compose(self) -> ComposeResult:
+        yield Emblem()
+        yield Static("Real physics, a referee who cites the rule, and a coach.", id="motto")
+        yield OptionList(id="menu")
+        yield Footer(compact=True)
+
+    def on_screen_resume(self) -> None:
+        groups = self._groups()
+        self._entries = [entry for group in groups for entry in group]
+        menu = self.query_one(OptionList).clear_options()
+        for group in groups:
+            menu.add_options(
+                Content.assemble((f" {entry.title:<{TITLE_WIDTH}}", "b"), (entry.about, "dim"))
+                for entry in group
+            )
+            if group is not groups[-1]:
+                menu.add_option(None)
+        menu.highlighted = 0
+
+    def _groups(self) -> list[list[Entry]]:
+        app, quick = self.app, []
+        if saved := library.unfinished():
+            about = f"{saved.sport} {saved.format} · {saved.score}"
+            quick.append(Entry("Continue", about, partial(app.resume, saved.path)))
+        for sport in app.registry.sports.values():
+            quick.append(Entry(f"Play {sport.title}", sport.summary, partial(self._play, sport)))
+
+        def of_a_sport(title: str, about: str, then: Callable[[Game], None]) -> Entry:
+            return Entry(title, about, partial(self._ask_sport, title, then))
+
+        return [
+            quick,
+            [
+                Entry("New game", "Choose the format, players and surface.", self._set_up),
+                of_a_sport("Learn", "A guided first end.", self._learn),
+                of_a_sport("Practice", "Play both sides, and take shots back.", self._practise),
+                of_a_sport("Position editor", "Set up a head, measure it, play on.", app.edit),
+            ],
+            [
+                Entry("Saved games", "Replays, reviews and your results.", self._saved),
+                Entry("Help", "Keys, rules, terms and the physics.", app.help),
+                Entry("Quit", "", app.exit),
+            ],
+        ]
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._entries[event.option_index].choose()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "back"
+
+    def _play(self, sport: Sport) -> None:
+        """A game against a novice. The first of each sport is guided."""
+        app = self.app
+        with app.excusing():
+            begin = matches.against if library.has_played(sport.name) else matches.lesson
+            app.play(begin(app.registry, app.config, app.registry.game(sport.name)))
+
+    def _ask_sport(self, title: str, then: Callable[[Game], None]) -> None:
+        def chosen(name: str | None) -> None:
+            with self.app.excusing():
+                if name:
+                    then(self.app.registry.game(name))
+
+        sports = {name: (s.title, s.summary) for name, s in self.app.registry.sports.items()}
+        self.app.push_screen(Choose(title, sports), chosen)
+
+    def _learn(self, game: Game) -> None:
+        self.app.play(matches.lesson(self.app.registry, self.app.config, game))
+
+    def _practise(self, game: Game) -> None:
+        players = {side: [matches.person(self.app.config)] for side in SIDES}
+        self.app.play(matches.begin(self.app.registry, game, players, practice=True))
+
+    def _set_up(self) -> None:
+        from jackhigh_tui.app.setup import SetupScreen
+
+        self.app.push_screen(SetupScreen())
+
+    def _saved(self) -> None:
+        from jackhigh_tui.app.saved import SavedScreen
+
+        self.app.push_screen(SavedScreen())

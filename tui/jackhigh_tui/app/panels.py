@@ -1,0 +1,166 @@
+"""The words around the rink: the score, the card, the measure and the referee's commentary."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import Digits, Static
+
+from jackhigh import SIDES, End, Game, Side, State, Status, Verdict
+from jackhigh.errors import plain
+from jackhigh.narration import distance
+from jackhigh.scene import SIDE_COLOURS
+from jackhigh_tui.app.drawing.picture import GLYPHS, SPENT
+from jackhigh_tui.app.wording import MUTED, badge, lines, ruling
+
+CELL = 3
+NAME_WIDTH = 14
+MOST_GLYPHS = 9
+
+
+class Scoreboard(Horizontal):
+    """Two rows in a small terminal; big figures and the card in a large one."""
+
+    def __init__(self, game: Game, names: Mapping[Side, str]) -> None:
+        super().__init__()
+        self.game, self.names = game, names
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="occasion")
+        yield Static(id="sides")
+        for side in self.game.sides:
+            yield Static(id=f"name-{side}", classes="name")
+            digits = Digits(id=f"score-{side}")
+            digits.styles.color = SIDE_COLOURS[side]
+            yield digits
+        yield Card(self.game.sides, id="card")
+
+    def on_mount(self) -> None:
+        for name in self.query("#name-b"):
+            self.move_child(name, after=self.query_one("#score-b"))
+
+    def show(self, state: State, status: Status, up: Side | None, card: Sequence[End]) -> None:
+        title = Content.assemble((self.game.sport.title, "b"), (f" · {status.title}", MUTED))
+        self.query_one("#occasion", Static).update(lines(title, status.stage))
+        width = min(max(len(self.names[side]) for side in self.game.sides), NAME_WIDTH)
+        rows = []
+        for side in self.game.sides:
+            turn = Content.styled("▶ " if side == up else "  ", "$text-accent")
+            name = Content.styled(self.names[side][:NAME_WIDTH], "b")
+            hand = self._hand(side, state.in_hand[side])
+            standing = Content.styled(status.standing.get(side, ""), MUTED)
+            score = (f"{state.score[side]:>3} ", f"b {SIDE_COLOURS[side]}")
+            padded = name.pad_right(width - len(name))
+            rows.append(Content.assemble(standing, " ", turn, padded, score, hand))
+            heading = turn + name if side == up else name
+            self.query_one(f"#name-{side}", Static).update(lines(heading, hand, standing))
+            self.query_one(f"#score-{side}", Digits).update(str(state.score[side]))
+        self.query_one("#sides", Static).update(lines(*rows))
+        self.query_one(Card).show(card)
+
+    def _hand(self, side: Side, left: int) -> Content:
+        if self.game.balls_each > MOST_GLYPHS:
+            return badge(side, f"×{left:<2}")
+        spent = SPENT[side] * (self.game.balls_each - left)
+        return Content.assemble((GLYPHS[side] * left, SIDE_COLOURS[side]), (spent, MUTED))
+
+
+class Card(Static):
+    """The last ends of the present part of the game, as many as fit."""
+
+    def __init__(self, sides: Sequence[Side], id: str) -> None:
+        super().__init__(id=id)
+        self._sides, self._ends = sides, list[End]()
+
+    def show(self, card: Sequence[End]) -> None:
+        self._ends = parts(card)[-1][1] if card else []
+        self.refresh()
+
+    def render(self) -> Content:
+        first = max(len(self._ends) - max(self.size.width // CELL - 2, 1), 0)
+        marks = {side: badge(side) for side in self._sides}
+        return card_rows(self._ends[first:], first, marks) if self._ends else Content()
+
+
+def parts(card: Sequence[End]) -> list[tuple[str, list[End]]]:
+    return [(plain(part), list(ends)) for part, ends in groupby(card, lambda end: end.part)]
+
+
+def card_rows(ends: Sequence[End], first: int, headings: Mapping[Side, Content]) -> Content:
+    """A row of ends' numbers, and what each side scored in them."""
+    width = max(heading.cell_length for heading in headings.values())
+    numbers = "".join(f"{first + n + 1:>{CELL}}" for n in range(len(ends)))
+    rows = [Content.styled(" " * width + numbers, MUTED)]
+    for side, heading in headings.items():
+        cells = [
+            (f"{end.points:>{CELL}}", "b")
+            if end.side == side
+            else (f"{'×' if end.result == 'dead' else '·':>{CELL}}", MUTED)
+            for end in ends
+        ]
+        rows.append(Content.assemble(heading.pad_right(width - heading.cell_length), *cells))
+    return lines(*rows)
+
+
+def whole_card(card: Sequence[End], names: Mapping[Side, str], width: int) -> Content:
+    """Every end under its part's heading, in blocks that fit a width."""
+    headings = {side: badge(side, names[side][:NAME_WIDTH]) for side in SIDES if side in names}
+    fit = max((width - NAME_WIDTH - 2) // CELL, 1)
+    blocks = []
+    for part, ends in parts(card):
+        for first in range(0, len(ends), fit):
+            block = card_rows(ends[first : first + fit], first, headings)
+            blocks.append(lines(Content.styled(part, "b"), block) if part and not first else block)
+    return Content("\n\n").join(blocks) or Content.styled("No end has been finished yet.", MUTED)
+
+
+class Measure(Static):
+    """Each ball's distance from the jack, nearest first."""
+
+    BORDER_TITLE = "measure"
+
+    def show(self, game: Game, state: State, status: Status) -> None:
+        count, rows = game.count(state), []
+        for place, (ball, gap) in enumerate(count.gaps):
+            counts = ("★" if place < count.points else " ", "$text-accent")
+            remark = (status.remarks.get(ball.id, ""), MUTED)
+            rows.append(
+                Content.assemble(badge(ball.side), f"{distance(gap):>8} ", counts, " ", remark)
+            )
+        self.update(lines(*rows) if rows else Content.styled("Nothing to measure yet", MUTED))
+
+
+class Commentary(Static):
+    """The latest verdicts, newest last, over a line that says whose turn it is and why."""
+
+    def __init__(self, names: Mapping[Side, str]) -> None:
+        super().__init__()
+        self.names = names
+        self.verdicts: deque[Verdict] = deque(maxlen=12)
+        self._fresh = 0
+        self._prompt = Content()
+
+    def add(self, verdicts: Iterable[Verdict]) -> None:
+        news = list(verdicts)
+        self.verdicts.extend(news)
+        self._fresh = len(news)
+        self.refresh()
+
+    def prompt(self, text: Content) -> None:
+        self._prompt = text
+        self.refresh()
+
+    def render(self) -> Content:
+        width, height = self.size
+        rows: list[Content] = []
+        for age, verdict in enumerate(reversed(self.verdicts)):
+            text = ruling(verdict, self.names)
+            wrapped = (text if age < self._fresh else text.stylize(MUTED)).wrap(max(width, 1))
+            if rows and len(rows) + len(wrapped) >= height:
+                break
+            rows[:0] = wrapped
+        shown = rows[: height - 1]
+        return lines(*[""] * (height - 1 - len(shown)), *shown, self._prompt)

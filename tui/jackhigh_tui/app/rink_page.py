@@ -1,0 +1,226 @@
+"""What a game, a replay and the editor share: the rink, the score, and how an action is shown."""
+
+import asyncio
+import math
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from time import monotonic
+from typing import ClassVar, NamedTuple
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Footer, Static
+
+from jackhigh import Action, Game, Side, State
+from jackhigh.errors import blame, plain
+from jackhigh.narration import named
+from jackhigh.scene import SIDE_COLOURS
+from jackhigh.values import Point3
+from jackhigh_tui.app.dialogs import Notice
+from jackhigh_tui.app.drawing.picture import Picture, trace_of
+from jackhigh_tui.app.keys import ARROWS, bind
+from jackhigh_tui.app.page import Page
+from jackhigh_tui.app.panels import Commentary, Measure, Scoreboard, whole_card
+from jackhigh_tui.app.rink import Rink
+from jackhigh_tui.app.wording import KEY, MUTED, badge, lines, ruling
+from jackhigh_tui.config import ANIMATIONS
+
+
+class Pace(NamedTuple):
+    longest: float
+    """The most seconds that a delivery takes on screen; a longer one is speeded up."""
+    beat: float
+    """Seconds in which to take in a result."""
+
+
+PACES = {
+    "real": Pace(math.inf, 1.2),
+    "slow": Pace(7.0, 1.2),
+    "normal": Pace(3.5, 0.8),
+    "fast": Pace(1.5, 0.4),
+    "instant": Pace(0.0, 0.0),
+}
+BANNER_TIME = 2.5
+DIALOG_WIDTH = 66
+SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
+
+
+class RinkPage(Page):
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("zoom_in", "zoom(1)"),
+        bind("zoom_out", "zoom(-1)"),
+        *(bind(f"pan_{id}", f"pan{way}") for id, way in ARROWS.items()),
+        *map(bind, ("recentre", "why", "card", "animation", "edit")),
+        bind("viewer", show=True),
+    ]
+
+    def __init__(self, game: Game, names: Mapping[Side, str], *panels: Widget) -> None:
+        super().__init__()
+        self.game, self.names = game, names
+        self.scoreboard, self.measure = Scoreboard(game, names), Measure()
+        self.rink = Rink(game.sport.words, *panels, self.measure)
+        self.commentary = Commentary(names)
+        self.note = Static(id="note")
+        self.hurry = asyncio.Event()
+        """Set to cut short a delivery or a pause."""
+        self.shown: State | None = None
+        self.still: Picture | None = None
+        """The state on show, with no aim over it."""
+
+    def compose(self) -> ComposeResult:
+        yield self.scoreboard
+        yield self.rink
+        yield self.note
+        yield self.commentary
+        yield Footer(show_command_palette=False, compact=True)
+
+    def on_mount(self) -> None:
+        self.rink.smooth = bool(self.pace.longest)
+
+    @property
+    def pace(self) -> Pace:
+        return PACES[self.app.animation]
+
+    def show_state(
+        self, state: State, trace: tuple[Point3, ...] = (), *, over: bool = False
+    ) -> None:
+        """Show a state everywhere. `over` marks the last head of an end, where nobody is up."""
+        status = self.game.status(state)
+        self.shown, self.still = state, replace(Picture.of(self.game, state), trace=trace)
+        self.scoreboard.show(state, status, None if over else state.to_play, state.card)
+        self.measure.show(self.game, state, status)
+        self.draw(self.still)
+
+    def draw(self, picture: Picture) -> None:
+        self.rink.show(picture)
+        self.app.viewer.show(picture.view(self._caption()))
+
+    def tell(self, heading: str = "", text: Content | None = None, hint: str = "") -> None:
+        """Put a note under the rink, or with no text take it away."""
+        self.note.display = text is not None
+        self.set_class(text is not None, "-noted")
+        self.note.border_title, self.note.border_subtitle = Content(heading), Content(hint)
+        self.note.update(text or "")
+
+    def prompt(self, side: Side | None, *words: Content | str | tuple[str, str]) -> None:
+        lead = (badge(side), " ") if side else ()
+        self.commentary.prompt(Content.assemble(*lead, *words))
+
+    def key(self, id: str) -> tuple[str, str]:
+        return self.app.key_for(id), KEY
+
+    async def engine_ready(self) -> None:
+        began = monotonic()
+
+        def report() -> None:
+            waited = monotonic() - began
+            first_time = f"  The engine compiles once, at its first start: {waited:.0f} s"
+            spinner = SPINNER[int(waited * 10) % len(SPINNER)], KEY
+            surface = f" Getting the {self.game.sport.words.surface} ready…"
+            self.prompt(None, spinner, surface, (first_time if waited > 4 else "", MUTED))
+
+        report()
+        timer = self.set_interval(0.1, report)
+        try:
+            await self.app.engines.ready(self.game)
+        finally:
+            timer.stop()
+
+    async def present(self, before: State, action: Action) -> None:
+        """Play an action out, and leave its head and verdicts on show."""
+        outcome, trace = action.outcome, tuple[Point3, ...]()
+        self.hurry.clear()
+        self.rink.announce("")
+        if action.delivery:
+            with blame(f"sport '{self.game.sport.name}'"):
+                motion = await asyncio.to_thread(self.game.motion, before, action.delivery)
+            trace = trace_of(motion)
+            speed = max(motion.times[-1] / (self.pace.longest or PACES["fast"].longest), 1.0)
+            after = replace(Picture.of(self.game, outcome.head), trace=trace).view(self._caption())
+            self.app.viewer.show(replace(after, motion=motion, speed=speed))
+            if self.pace.longest:
+                await self.rink.play(motion, speed, self.hurry)
+        self.show_outcome(action, trace)
+
+    def show_outcome(self, action: Action, trace: tuple[Point3, ...] = ()) -> None:
+        outcome = action.outcome
+        self.show_state(outcome.head, trace, over=outcome.end is not None)
+        self.commentary.add(outcome.verdicts)
+        moments = [plain(named(v.moment, self.names)) for v in outcome.verdicts if v.moment]
+        side = outcome.end.side if outcome.end else action.side
+        if (end := outcome.end) and end.side and end.points:
+            unit = self.game.sport.words.point + "s" * (end.points != 1)
+            count = f"{self.names[end.side]}: {end.points} {unit}"
+            moments = [*(m for m in moments if str(end.points) not in m), count]
+        self.rink.announce(
+            " · ".join(dict.fromkeys(moments)),
+            SIDE_COLOURS[side] if side else "",
+            None if outcome.end else BANNER_TIME,
+        )
+
+    async def linger(self, beats: float | None) -> None:
+        """Wait so many beats, or with None for the player; either way no longer than they like."""
+        self.hurry.clear()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.hurry.wait(), beats and beats * self.pace.beat)
+
+    def _caption(self) -> str:
+        assert self.shown is not None
+        return "   ".join(f"{self.names[s]} {self.shown.score[s]}" for s in self.game.sides)
+
+    def action_zoom(self, steps: int) -> None:
+        self.rink.zoom(steps)
+
+    def action_pan(self, across: int, along: int) -> None:
+        self.rink.pan(across, along)
+
+    def action_recentre(self) -> None:
+        self.rink.recentre()
+
+    def action_animation(self) -> None:
+        app = self.app
+        app.animation = ANIMATIONS[(ANIMATIONS.index(app.animation) + 1) % len(ANIMATIONS)]
+        self.rink.smooth = bool(self.pace.longest)
+        app.clear_notifications()
+        app.say(f"Animation: {app.animation}")
+
+    @work(group="viewer")
+    async def action_viewer(self) -> None:
+        if self.rink.picture:
+            self.app.say("Opening the 3D window…")
+            await self.app.viewer.open(self.rink.picture.view(self._caption()))
+
+    def action_help(self) -> None:
+        self.app.help(self.game)
+
+    def action_edit(self) -> None:
+        if self.shown and self.shown.jack:
+            self.app.edit(self.game, self.shown)
+        else:
+            self.app.say(f"There is no {self.game.sport.words.jack} in play, so no head to edit.")
+
+    def action_card(self) -> None:
+        if self.shown:
+            self.app.push_screen(Notice("Scorecard", self.card(self.shown)))
+
+    def card(self, state: State) -> Content:
+        names = {side: self.names[side] for side in self.game.sides}
+        return whole_card(state.card, names, DIALOG_WIDTH)
+
+    def action_why(self) -> None:
+        if self.shown is None:
+            return
+        verdicts = [*list(self.commentary.verdicts)[:-4:-1], self.game.status(self.shown).why]
+        explained = [
+            lines(
+                ruling(verdict, self.names).stylize("b"),
+                self.game.sport.rules.get(verdict.rule, ""),
+            )
+            for verdict in dict.fromkeys(verdicts)
+        ]
+        self.app.push_screen(Notice("The rules behind it", Content("\n\n").join(explained)))

@@ -1,0 +1,110 @@
+"""The list of saved games, and the player's results."""
+
+import asyncio
+from typing import ClassVar
+
+from rich.text import Text
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import DataTable, Footer, Static, Tab, Tabs
+
+from jackhigh.errors import plain
+from jackhigh.folders import games_folder
+from jackhigh_tui.app import library
+from jackhigh_tui.app.keys import bind
+from jackhigh_tui.app.library import Saved
+from jackhigh_tui.app.page import Page
+from jackhigh_tui.app.wording import sentence
+
+
+class SavedScreen(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "replay", "replay", priority=True),
+        bind("play_on", label="continue", show=True),
+        bind("review", show=True),
+        Binding("tab,shift+tab", "tab", "games / results"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.games: list[Saved] = []
+        self.table: DataTable[Text] = DataTable(cursor_type="row", zebra_stripes=True)
+        self.tabs = Tabs(Tab("Games", id="games"), Tab("Results", id="results"))
+        self.tabs.can_focus = False
+
+    def compose(self) -> ComposeResult:
+        yield Static("Saved games", classes="heading")
+        yield self.tabs
+        yield self.table
+        yield Static(id="where")
+        yield Footer(show_command_palette=False, compact=True)
+
+    @work(exclusive=True)
+    async def on_screen_resume(self) -> None:
+        self.games = await asyncio.to_thread(list, library.saved_games())
+        self._show()
+
+    def on_tabs_tab_activated(self) -> None:
+        self._show()
+
+    def _show(self) -> None:
+        table, chosen = self.table, self.table.cursor_row
+        table.clear(columns=True)
+        if self.tabs.active == "results":
+            table.add_columns("Sport", "Format", "Opponent", "Played", "Won", "Lost", "Best score")
+            for (sport, *kind), tally in library.results(self.games).items():
+                counts = (tally.played, tally.won, tally.lost, tally.best)
+                figures = (Text(str(count), justify="right") for count in counts)
+                table.add_row(*map(Text, (self._title(sport), *kind)), *figures)
+            note = "Finished games with people on one side. Practice is not counted."
+        else:
+            table.add_columns("Began", "Game", "Score", "")
+            table.add_rows(self._row(game) for game in self.games)
+            table.move_cursor(row=chosen)
+            start = "Games are" if self.games else "No games yet. Each will be"
+            note = f"{start} saved in {plain(str(games_folder()))}"
+        self.query_one("#where", Static).update(Content(note))
+        self.refresh_bindings()
+
+    def _row(self, game: Saved) -> list[Text]:
+        if game.fault:
+            return [
+                Text(plain(game.path.name)[:16]),
+                Text(),
+                Text("cannot be opened", "dim"),
+                Text(),
+            ]
+        result = {True: "won", False: "lost", None: "finished"}[game.won if game.rival else None]
+        standing = "practice" if game.practice else result if game.over else "unfinished"
+        kind = f"{self._title(game.sport)} {game.format}"
+        return [Text(game.began), Text(kind), Text(game.score), Text(standing, "italic")]
+
+    def _title(self, name: str) -> str:
+        sport = self.app.registry.sports.get(name)
+        return sport.title if sport else sentence(name)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        listed = self.tabs.active == "games" and bool(self.games)
+        return listed or action not in ("replay", "play_on", "review")
+
+    def on_data_table_row_selected(self) -> None:
+        if self.tabs.active == "games":
+            self.action_replay()
+
+    def action_tab(self) -> None:
+        self.tabs.action_next_tab()
+
+    def action_replay(self) -> None:
+        self.app.replay(self.games[self.table.cursor_row].path)
+
+    def action_review(self) -> None:
+        self.app.review(self.games[self.table.cursor_row].path)
+
+    def action_play_on(self) -> None:
+        game = self.games[self.table.cursor_row]
+        if game.over:
+            self.app.say("That game is over. Its replay can play on from any point.")
+        else:
+            self.app.resume(game.path)

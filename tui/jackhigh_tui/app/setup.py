@@ -1,0 +1,143 @@
+"""Setting up a game, from whatever the sport and its mechanisms declare."""
+
+import math
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import Button, Footer, Static, Tab, Tabs
+
+from jackhigh import JackhighError, Setting
+from jackhigh.narration import side_names
+from jackhigh.values import Value
+from jackhigh_tui.app.form import Form, Row
+from jackhigh_tui.app.game import GameScreen
+from jackhigh_tui.app.page import Page
+from jackhigh_tui.app.plan import PRACTICE, last_plan, remember
+from jackhigh_tui.app.wording import MUTED, badge, figure, lines, sentence
+
+TABS = {
+    "format": "Game",
+    "players": "Players",
+    "surface": "Surface",
+    "equipment": "Equipment",
+    "mechanisms": "Mechanisms",
+}
+
+
+class SetupScreen(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space", "start", "start"),
+        Binding("tab", "tab(1)", "next page"),
+        Binding("shift+tab", "tab(-1)", show=False),
+        Binding("d", "defaults", "defaults"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.plan = last_plan(self.app.registry)
+        self.form = Form()
+        self.tabs = Tabs(*(Tab(title, id=id) for id, title in TABS.items()))
+        self.start = Button("Start", compact=True, variant="primary")
+        self.tabs.can_focus = self.start.can_focus = False
+
+    def compose(self) -> ComposeResult:
+        yield Static("New game", classes="heading")
+        yield self.tabs
+        yield Horizontal(self.form, Static(id="about"), id="sheet")
+        yield Horizontal(Static(id="summary"), self.start, id="foot")
+        yield Footer(show_command_palette=False, compact=True)
+
+    def on_tabs_tab_activated(self) -> None:
+        self._show()
+
+    def on_form_changed(self, event: Form.Changed) -> None:
+        plan = self.plan
+        if self.tabs.active == "players":
+            plan.seats[event.name] = event.value
+        elif event.name == "sport":
+            plan.sport = str(event.value)
+        elif event.name == PRACTICE.name:
+            plan.practice = bool(event.value)
+        else:
+            plan.settings.setdefault(plan.sport, {})[event.name] = event.value
+        self._show()
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.query_one("#about", Static).update(_about(self.form.row) if self.form.row else "")
+
+    def _show(self) -> None:
+        registry, plan = self.app.registry, self.plan
+        settings, values = plan.declared(registry)
+        try:
+            game = plan.game(registry)
+            sides, names = game.sides, side_names(plan.players(registry, self.app.config, game))
+            rivals = Content("  v  ").join(badge(side, names[side]) for side in sides)
+            summary = Content.assemble((f"{game.sport.title}, {game.format.title}   ", "b"), rivals)
+        except JackhighError as error:
+            sides, summary = ("a", "b"), Content.styled(sentence(str(error)), "$text-error")
+        self.query_one("#summary", Static).update(summary)
+        rows: list[Row | Content] = [
+            self._row(s, values[s.name]) for s in settings if s.group == self.tabs.active
+        ]
+        if self.tabs.active == "format":
+            sport = Setting("sport", plan.sport, "What to play.", choices=tuple(registry.sports))
+            rows = [self._row(sport, plan.sport), *rows, Row(PRACTICE, plan.practice)]
+        elif self.tabs.active == "players":
+            formats = registry.sport(plan.sport).formats
+            roles = next(form.roles for form in formats if form.name == values["format"])
+            for side in sides:
+                for seat, role in enumerate(roles):
+                    own, chosen = plan.seat(registry, self.app.config, side, seat)
+                    rows.append(
+                        badge(side, f"Side {side.upper()}" + f": {role}" * (len(roles) > 1))
+                    )
+                    rows += [self._row(s, chosen[s.name], s.name.split()[1]) for s in own]
+        self.form.show(rows or [Content(" This sport has nothing to set here.")])
+        self.on_option_list_option_highlighted()
+
+    def _row(self, setting: Setting, value: Value, label: str = "") -> Row:
+        """A row whose choices, if they name plugins or formats, carry their own summaries."""
+        registry = self.app.registry
+        kind = "opponent" if label == "player" else setting.name
+        choices = {p.name: (p.name, p.offer.summary) for p in registry.plugins if p.kind == kind}
+        if kind == "sport":
+            choices = {name: (s.title, s.summary) for name, s in registry.sports.items()}
+        elif kind == "format":
+            choices = {f.name: (f.title, f.help) for f in registry.sport(self.plan.sport).formats}
+        return Row(setting, value, label, choices)
+
+    def action_tab(self, step: int) -> None:
+        self.tabs.action_next_tab() if step > 0 else self.tabs.action_previous_tab()
+
+    def action_defaults(self) -> None:
+        self.plan.settings.pop(self.plan.sport, None)
+        self.plan.seats, self.plan.practice = {}, False
+        self._show()
+
+    def on_button_pressed(self) -> None:
+        self.action_start()
+
+    def action_start(self) -> None:
+        with self.app.excusing():
+            sitting = self.plan.begin(self.app.registry, self.app.config)
+            remember(self.plan)
+            self.app.switch_screen(GameScreen(sitting))
+
+
+def _about(row: Row) -> Content:
+    setting = row.setting
+    parts = [lines(Content.styled(row.title, "b"), setting.help)]
+    title, summary = row.about(str(row.value))
+    if summary:
+        parts.append(lines(Content.styled(title, "b $text-primary"), summary))
+    facts = []
+    if math.isfinite(setting.high - setting.low):
+        span = f"From {figure(setting.low)} to {figure(setting.high, setting.unit)}"
+        facts.append(f"{span} ({setting.rule})." if setting.rule else f"{span}.")
+    if setting.basis:
+        basis = f"{setting.basis}: {setting.source}" if setting.source else setting.basis
+        facts.append(f"Default {figure(setting.default, setting.unit)} ({basis}).")
+    return Content("\n\n").join([*parts, Content.styled("\n".join(facts), MUTED)])

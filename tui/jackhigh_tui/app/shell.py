@@ -1,0 +1,118 @@
+"""The app itself: what its screens share, and the ways from one to another."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from textual.app import App, SystemCommand
+from textual.notifications import SeverityLevel
+from textual.screen import Screen
+
+from jackhigh import Game, JackhighError, Registry, State
+from jackhigh_tui.app import keys, matches
+from jackhigh_tui.app.engines import Engines
+from jackhigh_tui.app.matches import Sitting
+from jackhigh_tui.app.menu import MenuScreen
+from jackhigh_tui.app.theme import THEME
+from jackhigh_tui.config import Config
+from jackhigh_tui.viewer import Viewer
+
+
+class JackhighApp(App[None]):
+    """Screens are imported when first opened, so that the menu does not wait for them."""
+
+    TITLE = "Jackhigh"
+    CSS_PATH = "app.tcss"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-low"), (34, "-tall")]  # noqa: RUF012
+
+    def __init__(self, registry: Registry, config: Config, first: Sitting | None = None) -> None:
+        super().__init__()
+        self.registry, self.config, self._first = registry, config, first
+        self.animation = config.animation
+        self.engines = Engines(registry)
+        self.viewer = Viewer(partial(self.say, severity="warning"))
+
+    def on_mount(self) -> None:
+        self.register_theme(THEME)
+        self.theme = self.config.theme
+        self.set_keymap(self.config.keys)
+        self.push_screen(MenuScreen())
+        if self._first:
+            self.play(self._first)
+        for warning in self.registry.warnings:
+            self.say(warning, severity="warning")
+        first = [self._first.match.game.sport.name] if self._first else []
+        self.call_after_refresh(self.run_worker, partial(self.engines.compile_all, *first))
+
+    async def on_unmount(self) -> None:
+        await self.engines.close()
+        await self.viewer.close()
+
+    def say(self, text: str, severity: SeverityLevel = "information") -> None:
+        """Notify, with no markup. Trouble stays up for longer."""
+        timeout = 3 if severity == "information" else 10
+        self.notify(text, severity=severity, timeout=timeout, markup=False)
+
+    @contextmanager
+    def excusing(self) -> Iterator[None]:
+        """Show a `JackhighError` raised inside, and carry on."""
+        try:
+            yield
+        except JackhighError as error:
+            self.say(str(error), severity="error")
+
+    def key_for(self, id: str) -> str:
+        """The key for an action, as the footer writes it."""
+        return keys.display(self, self.config.keys.get(id, keys.KEYS[id].keys))[0]
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        for node, binding, enabled, _ in {
+            active.binding.id: active for active in screen.active_bindings.values()
+        }.values():
+            if enabled and binding.id and keys.KEYS[binding.id].label:
+                action = partial(self.run_action, binding.action, node)
+                title = f"{binding.description[0].upper()}{binding.description[1:]}"
+                yield SystemCommand(
+                    f"{title} ({self.key_for(binding.id)})", binding.tooltip, action
+                )
+        yield from super().get_system_commands(screen)
+
+    def play(self, sitting: Sitting) -> None:
+        from jackhigh_tui.app.game import GameScreen
+
+        self.push_screen(GameScreen(sitting))
+
+    def practise(self, game: Game, state: State) -> None:
+        """Play on from a position, against a computer of the player's own skill."""
+        with self.excusing():
+            rival = matches.computer(self.registry, self.config.skill)
+            self.play(matches.against(self.registry, self.config, game, rival, start=state))
+
+    def resume(self, path: Path) -> None:
+        with self.excusing():
+            self.play(matches.resume(self.registry, path))
+
+    def replay(self, path: Path) -> None:
+        from jackhigh_tui.app.replay import replay_screen
+
+        with self.excusing():
+            self.push_screen(replay_screen(path, self.registry))
+
+    def review(self, path: Path) -> None:
+        from jackhigh_tui.app.review import ReviewScreen
+
+        with self.excusing():
+            self.push_screen(ReviewScreen(path))
+
+    def edit(self, game: Game, state: State | None = None) -> None:
+        from jackhigh_tui.app.editor import EditorScreen
+
+        self.push_screen(EditorScreen(game, state))
+
+    def help(self, game: Game | None = None) -> None:
+        from jackhigh_tui.app.help import HelpScreen
+
+        self.push_screen(HelpScreen(game))

@@ -1,0 +1,46 @@
+"""Small pieces of text that several screens show."""
+
+from collections.abc import Mapping
+
+from textual.content import Content
+
+from jackhigh import Side, Verdict
+from jackhigh.errors import plain
+from jackhigh.narration import named
+from jackhigh.scene import SIDE_COLOURS
+from jackhigh.values import Value
+from jackhigh_tui.app.drawing.picture import GLYPHS
+
+MUTED = "$text-muted"
+KEY = "b $text-accent"
+
+
+def badge(side: Side | None, text: str = "") -> Content:
+    """A side's glyph, and any text, in the side's colour."""
+    words = f"{GLYPHS[side]} {text}" if text else GLYPHS[side]
+    return Content.styled(words, SIDE_COLOURS[side] if side else "$text")
+
+
+def ruling(verdict: Verdict, names: Mapping[Side, str]) -> Content:
+    cited = f" ({plain(verdict.rule)})" if verdict.rule else ""
+    return Content.assemble(plain(named(verdict.text, names)), (cited, MUTED))
+
+
+def figure(value: Value, unit: str = "") -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    text = plain(value) if isinstance(value, str) else f"{value:.6g}"
+    return f"{text}{'' if unit in ('°', '%') else ' '}{unit}".strip()
+
+
+def spoken(name: str) -> str:
+    """A setting's name as words."""
+    return name.replace("_", " ").replace("-", " ")
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def lines(*rows: Content | str) -> Content:
+    return Content("\n").join(Content(row) if isinstance(row, str) else row for row in rows)
