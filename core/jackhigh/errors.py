@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import TypeVar
 
 Name = TypeVar("Name", bound=str)
@@ -28,6 +29,7 @@ def quoted(value: object) -> str:
     return f"'{plain(text[:40])}{'…' if len(text) > 40 else ''}'"
 
 
+@lru_cache(maxsize=1024)
 def fold(name: str) -> str:
     """A name without its case, accents or choice of word separator."""
     letters = unicodedata.normalize("NFKD", name.strip().casefold())
