@@ -29,10 +29,9 @@ class Granular(Ground):
 
     def landing(self, down: float, along: float, ball: Sphere, terrain: Terrain) -> Landing:
         depth, exposure = crater(down, ball, terrain)
-        ploughed = _plough(along, exposure, ball, terrain)
-        return Landing(
-            _rebound(depth, ball, terrain) / down, _climb(ploughed, depth, ball) / along, depth
-        )
+        rising = math.sqrt(max(rebound(depth, ball, terrain) ** 2 - 2 * G * depth, 0.0))
+        leaving = _climb(_plough(along, exposure, ball, terrain), depth, ball)
+        return Landing(rising / down, leaving / along, depth)
 
     def rolling(self, ball: Sphere, terrain: Terrain) -> float:
         # The same grit is a steeper climb for a smaller ball.
@@ -86,12 +85,12 @@ def _climb(along: float, depth: float, ball: Sphere) -> float:
     return math.sqrt(max(pivoting**2 - 2 * G * depth / (1 + ball.inertia), 0.0))
 
 
-def _rebound(depth: float, ball: Sphere, terrain: Terrain) -> float:
-    """The speed with which the bed's Hertzian spring lifts the ball clear of the crater."""
+def rebound(depth: float, ball: Sphere, terrain: Terrain) -> float:
+    """The speed with which the bed's Hertzian spring throws the ball back from the bottom."""
     load = terrain.bearing * math.pi * depth * (2 * ball.radius - depth)
     squeeze = min((load / STIFFNESS) ** (2 / 3), depth)
     energy = RETURNED * 0.4 * load * squeeze
-    return math.sqrt(max(2 * energy / ball.mass - 2 * G * depth, 0.0))
+    return math.sqrt(2 * energy / ball.mass)
 
 
 class BounceAndRoll(Ground):

@@ -37,7 +37,7 @@ DIFFICULTIES = {
     "roulette": Error(0.8, 0.9),
     "demi-portee": Error(0.9, 1.0),
     "portee": Error(1.4, 1.3),
-    "tir": Error(1.0, 1.0),
+    "tir": Error(0.65, 0.85),
     "jack": Error(0.7, 1.0),
 }
 
@@ -51,7 +51,7 @@ def speed_for(physics: Physics, ball: Ball, shot: Shot, distance: float, control
     """The speed at which a point stops `distance` away, or a tir comes down there."""
     if shot.style == "strike":
         drop = RELEASE_HEIGHTS[shot.name] - ball.radius
-        speed = _to_land(distance - controls["short"], drop, math.radians(controls["loft"]))
+        speed = speed_to_land(distance - controls["short"], drop, controls["loft"])
     else:
         speed = _to_stop(physics, Style.of(ball, shot, controls), distance)
     if not SPEED.low <= speed <= SPEED.high:
@@ -70,7 +70,8 @@ def reach(physics: Physics, boule: Ball, name: str) -> tuple[float, float]:
     return float(runs[0]), float(runs.max())
 
 
-def _to_land(distance: float, drop: float, loft: float) -> float:
+def speed_to_land(distance: float, drop: float, degrees: float) -> float:
+    loft = math.radians(degrees)
     if distance <= 0:
         return 0.0
     return distance / math.cos(loft) * math.sqrt(G / (2 * (drop + distance * math.tan(loft))))

@@ -1,9 +1,15 @@
 """Registers pétanque, and the scorer of precision shooting."""
 
-from jackhigh import Sport, hookimpl
+from jackhigh import Scorer, Sport, hookimpl
+from jackhigh_petanque.ateliers import Precision
 from jackhigh_petanque.sport import Petanque
 
 
 @hookimpl
 def jackhigh_sports() -> list[Sport]:
     return [Petanque()]
+
+
+@hookimpl
+def jackhigh_scorers() -> list[Scorer]:
+    return [Precision()]

@@ -64,7 +64,7 @@ LIMITS = (
     "the shots are known to behave.",
     "A landing takes no time and no distance. A ball never rests in its crater, and dents do not "
     "affect later boules.",
-    "The lane is level. Its roughness is chance, drawn afresh for each throw, so it cannot be read.",
+    "The lane is level. Its roughness is drawn afresh for each throw, so it cannot be read.",
     "There is no air: no drag, wind or lift from spin. There is no sidespin from the hand.",
     "Steel's restitution comes from a formula for solid spheres, and boules are hollow.",
     "All four lines are dead lines, as in a timed game. A dead ball touches nothing more.",

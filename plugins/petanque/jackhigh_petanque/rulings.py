@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 NEAREST_JACK, FURTHEST_JACK = 3.0, 20.0
 NUDGE = 0.001
 """A jack that moves less than this gets no mention."""
-CARREAU = 0.25
+CARREAU = 0.5
 """A carreau stays within this of its victim's place, and sends it at least twice as far."""
 
 
@@ -89,7 +89,12 @@ def played_many(game: "Partie", state: State, deliveries: Deliveries) -> Heads:
         lead=np.where(over, np.minimum(np.maximum(lead, -to_b), to_a), lead),
         over=over,
         contacts=contacts,
-        rulings={"Art. 9": lost, "Art. 12": moved & ~lost, "Art. 14": dead, "Art. 19": out.any(1)},
+        rulings={
+            "Art. 9": lost,
+            "Art. 12": moved & ~lost,
+            "Art. 14": dead,
+            "Art. 19": np.asarray(out.any(1)),
+        },
     )
 
 
@@ -161,9 +166,8 @@ def _dead_jack(head: State) -> tuple[End, Verdict]:
     """Art. 14: only the boules in hand matter."""
     armed = [side for side in SIDES if head.in_hand[side]]
     if len(armed) != 1:
-        text = (
-            f"The end is void, as {'both teams have' if armed else 'neither team has'} boules left"
-        )
+        who = "both teams have" if armed else "neither team has"
+        text = f"The end is void, as {who} boules left"
         return End("dead"), Verdict("Art. 14", text, "Dead end")
     side, points = armed[0], head.in_hand[armed[0]]
     text = f"{points_to(points, side)}: one for each boule in hand, as the other team has none"
@@ -195,9 +199,9 @@ def counted(game: "Partie", before: State, head: State, count: Count) -> Outcome
 
 def finish(game: "Partie", before: State, head: State, end: End, verdict: Verdict) -> Outcome:
     score = dict(head.score)
-    if end.side:
-        end = replace(end, points=min(end.points, game.target - score[end.side]))
-        score[end.side] += end.points
+    if side := end.side:
+        end = replace(end, points=min(end.points, game.target - score[side]))
+        score[side] += end.points
     if game.deciding(before):
         end = replace(end, part="Decider")
     head = replace(head, score=score, card=(*head.card, end))

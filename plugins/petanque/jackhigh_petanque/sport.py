@@ -1,10 +1,14 @@
 """Pétanque's declarations."""
 
-from jackhigh import Game, Setup, Sport, Words
+from jackhigh import Game, JackhighError, Lab, Registry, Setup, Sport, Words
 from jackhigh.values import Frozen
+from jackhigh_petanque.ateliers import Precision
+from jackhigh_petanque.constants import CONSTANTS
+from jackhigh_petanque.lab import PetanqueLab
 from jackhigh_petanque.partie import Partie
 from jackhigh_petanque.rulebook import GLOSSARY, GUIDE, LIMITS, RULES
 from jackhigh_petanque.settings import FORMATS, SETTINGS, TRAITS
+from jackhigh_petanque.shooting import Shooting
 from jackhigh_petanque.shots import SHOTS
 
 
@@ -13,16 +17,25 @@ class Petanque(Sport):
     title = "Pétanque"
     summary = "Steel boules on gravel: point close to the jack, or shoot the others away."
     words = Words(ball="boule", surface="lane", origin="circle")
-    formats = FORMATS[:3]
+    formats = FORMATS
     shots = SHOTS
     settings = SETTINGS
     slots = Frozen(ground="granular", restitution="johnson")
     scorer = "surfaces"
     traits = TRAITS
+    constants = CONSTANTS
     rules = RULES
     glossary = GLOSSARY
     limits = LIMITS
     guide = GUIDE
 
     def game(self, setup: Setup) -> Game:
-        return Partie(setup)
+        shooting = setup.format.name == "precision"
+        if isinstance(setup.scorer, Precision) != shooting:
+            raise JackhighError(
+                f"the scorer '{setup.scorer.name}' cannot score the format '{setup.format.name}'"
+            )
+        return Shooting(setup) if shooting else Partie(setup)
+
+    def lab(self, registry: Registry) -> Lab:
+        return PetanqueLab(registry)

@@ -21,5 +21,5 @@ PISTES = {
     "hard": Piste("hard clay", Terrain(1100e3, 0.05, SLIDING), 0.003, "#c49a6c", 0.003),
     "firm": Piste("firm grit", Terrain(700e3, 0.075, SLIDING), 0.009, "#c9b48e", 0.006),
     "gravel": Piste("gravel", Terrain(400e3, 0.105, SLIDING), 0.018, "#bfae8f", 0.010),
-    "soft": Piste("loose gravel", Terrain(200e3, 0.15, SLIDING), 0.036, "#a9a294", 0.016),
+    "soft": Piste("loose gravel", Terrain(200e3, 0.15, SLIDING), 0.055, "#a9a294", 0.016),
 }

@@ -1,0 +1,63 @@
+"""The specification table, read from the values that the code uses."""
+
+from jackhigh import Constant
+from jackhigh_petanque import ateliers, hand, lane, opening, physics, rulings, scenery, shots
+from jackhigh_petanque.engine import bodies
+from jackhigh_petanque.terrains import PISTES, SLIDING
+
+RULED = (
+    ("jack diameter", lane.JACK_DIAMETER, "Art. 3"),
+    ("circle diameter", 2 * scenery.CIRCLE_RADIUS, "Art. 6"),
+    ("shortest jack", opening.SHORTEST, "Art. 7"),
+    ("longest jack", opening.LONGEST, "Art. 7"),
+    ("jack to end line", opening.END_MARGIN, "Art. 7"),
+    ("nearest live jack", rulings.NEAREST_JACK, "Art. 9"),
+    ("furthest live jack", rulings.FURTHEST_JACK, "Art. 9"),
+    ("target circle diameter", 2 * ateliers.RING_RADIUS, "FIPJP precision shooting rules"),
+)
+CHOSEN = (
+    ("tie tolerance", lane.TIE, "m", "finer than any tape"),
+    ("steel on gravel friction", SLIDING, "", "an angle of repose of 31 to 39°"),
+    ("steel on steel friction", bodies.CONTACT_FRICTION, "", "the usual dry figure"),
+    ("steel on steel restitution", physics.STEEL_RESTITUTION, "", "Johnson's, at 47 HRC"),
+    ("stone spacing", bodies.STRETCH, "m", "how often roughness acts on a rolling ball"),
+    ("most backspin", shots.MOST_BACKSPIN, "rad/s", "about 570 rpm"),
+    ("carreau radius", rulings.CARREAU, "m", "only names the shot"),
+    *(
+        (f"{k} jack mass", v, "kg", "within Art. 3's 10 to 18 g")
+        for k, v in lane.JACK_MASSES.items()
+    ),
+    *((f"{k} jack restitution", v, "", "an estimate") for k, v in physics.JACK_RESTITUTION.items()),
+    *((f"{k} release height", v, "m", "a usual stance") for k, v in shots.RELEASE_HEIGHTS.items()),
+    *(
+        (f"{shot} {name} difficulty", value, "×", "higher throws are harder to judge")
+        for shot, error in hand.DIFFICULTIES.items()
+        for name, value in error._asdict().items()
+    ),
+)
+CALIBRATED = (
+    *(
+        row
+        for name, piste in PISTES.items()
+        for row in (
+            (f"{name} terrain bearing", piste.terrain.bearing, "Pa", "to a portée's crater"),
+            (f"{name} terrain rolling", piste.terrain.rolling, "g", "to human throwing speeds"),
+            (f"{name} terrain roughness", piste.roughness, "rad", "each pointing shot has a use"),
+        )
+    ),
+    *(
+        row
+        for skill, error in hand.HANDS.items()
+        for row in (
+            (f"{skill} weight error", error.weight, "× speed", "scaled from elite shooting"),
+            (f"{skill} line error", error.line, "°", "scaled from elite shooting"),
+        )
+    ),
+)
+
+CONSTANTS = (
+    Constant("gravity", bodies.G, "m/s²", "measured", "standard gravity"),
+    *(Constant(name, value, "m", "sourced", rule) for name, value, rule in RULED),
+    *(Constant(name, value, unit, "calibrated", why) for name, value, unit, why in CALIBRATED),
+    *(Constant(name, value, unit, "reconstructed", why) for name, value, unit, why in CHOSEN),
+)

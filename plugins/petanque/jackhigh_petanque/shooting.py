@@ -1,0 +1,207 @@
+"""Precision shooting. Each shot is an end on the card, under the name of its atelier."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from jackhigh import (
+    SIDES,
+    Ball,
+    Candidate,
+    Choice,
+    Count,
+    Delivery,
+    End,
+    Goal,
+    JackhighError,
+    Outcome,
+    Point,
+    Setup,
+    Shot,
+    Side,
+    State,
+    Status,
+    Verdict,
+    label,
+    other,
+)
+from jackhigh.scene import Marker, Scene
+from jackhigh_petanque import scenery
+from jackhigh_petanque.ateliers import ATELIERS, RING_RADIUS, RULE, TARGET, Piece, ring
+from jackhigh_petanque.lane import Lane, side_up
+from jackhigh_petanque.settings import DIAMETER, HARDNESS, MASS
+from jackhigh_petanque.shots import TIR
+
+DISTANCES = (6, 7, 8, 9)
+TIE_DISTANCE = 7
+ROUND = len(ATELIERS) * len(DISTANCES)
+ORDER = "Precision order"
+PERFECT = 5 * ROUND
+
+# The plainest way at each atelier comes first: (text, controls).
+FULL = "shoot it on the full", {"backspin": 50.0}
+SHORT = "shoot, landing just short", {"backspin": 50.0, "short": 0.1}
+WELL_SHORT = "shoot, landing well short", {"backspin": 50.0, "short": 0.25}
+HIGH = "shoot it on the full, from high", {"backspin": 50.0, "loft": 30.0}
+FLAT = "shoot flat, landing just short", {"backspin": 50.0, "loft": 12.0, "short": 0.1}
+WAYS = (
+    (SHORT, FULL, WELL_SHORT, HIGH, FLAT),
+    (FULL, HIGH, SHORT),
+    (SHORT, FULL, WELL_SHORT, HIGH, FLAT),
+    (FULL, HIGH),
+    (FLAT, SHORT, FULL),
+)
+
+
+class Station(NamedTuple):
+    atelier: int
+    distance: int
+    left: int
+    """The shots that each side has here, this one included."""
+    part: str
+
+
+def station(shot: int) -> Station:
+    """Where each side takes its shot of this number, counting from 0."""
+    if shot >= ROUND:
+        return Station((shot - ROUND) % len(ATELIERS), TIE_DISTANCE, 1, "Tie-break")
+    atelier, step = divmod(shot, len(DISTANCES))
+    return Station(atelier, DISTANCES[step], len(DISTANCES) - step, ATELIERS[atelier].title)
+
+
+class Shooting(Lane):
+    balls_each = len(DISTANCES)
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.sides = SIDES[:1] if self.settings["solo"] else SIDES
+
+    def _station(self, state: State) -> Station:
+        return station(state.notes["shot"])
+
+    def next_id(self, state: State) -> str:
+        return f"{side_up(state)}1"
+
+    def start(self, rng: np.random.Generator) -> State:
+        first = self.sides[rng.integers(len(self.sides))]
+        return self._laid_out(first, dict.fromkeys(SIDES, 0), ())
+
+    def _laid_out(self, side: Side, score: Mapping[Side, int], card: tuple[End, ...]) -> State:
+        shot, second = divmod(len(card), len(self.sides))
+        here, (x, y) = station(shot), ring(self)
+        atelier = ATELIERS[here.atelier]
+        pieces = {TARGET: atelier.target}
+        pieces |= {f"obstacle{i}": piece for i, piece in enumerate(atelier.obstacles, 1)}
+        in_hand = {s: here.left - (second and s != side) if s in self.sides else 0 for s in SIDES}
+        return State(
+            origin=(x, y - RING_RADIUS - here.distance - scenery.CIRCLE_RADIUS),
+            to_play=side,
+            in_hand=in_hand,
+            score=score,
+            balls=tuple(self._piece(id, piece) for id, piece in pieces.items()),
+            card=card,
+            notes={"shot": shot, "atelier": here.atelier, "shooter": f"{side}1"},
+        )
+
+    def _piece(self, id: str, piece: Piece) -> Ball:
+        x, y = ring(self)
+        if piece.jack:
+            return self.jack_at((x + piece.x, y + piece.y), id)
+        reference = {trait.name: trait.default for trait in (DIAMETER, MASS, HARDNESS)}
+        return replace(self.boule_at((x + piece.x, y + piece.y), id, "a", reference), side=None)
+
+    def shots(self, state: State) -> Sequence[Shot]:
+        return () if state.over else (TIR,)
+
+    def deliver(self, state: State, delivery: Delivery, rng: np.random.Generator) -> Outcome:
+        throw, side = self.throw(state, delivery), side_up(state)
+        head = replace(state, balls=tuple(throw.resting.values()))
+        count = self.scorer.count(self, head, throw.events)
+        end = End(
+            "scored" if count.points else "tied", side, count.points, self._station(state).part
+        )
+        head = replace(
+            head,
+            in_hand={**state.in_hand, side: state.in_hand[side] - 1},
+            score={**state.score, side: state.score[side] + count.points},
+            card=(*state.card, end),
+            notes={**scenery.dented(state, throw), "ruling": count.verdicts[0].text},
+        )
+        verdicts = count.verdicts
+        if self._shots_left(head) or (len(self.sides) > 1 and head.score["a"] == head.score["b"]):
+            following = other(side) if len(self.sides) > 1 else side
+            after = self._laid_out(following, head.score, head.card)
+        else:
+            winner = max(self.sides, key=lambda s: head.score[s])
+            after = head = replace(head, to_play=None, winner=winner)
+            verdicts = (*verdicts, self._result(head, winner))
+        return Outcome(state=after, head=head, verdicts=verdicts, events=throw.events, end=end)
+
+    def _shots_left(self, state: State) -> int:
+        """By both sides, in the round or in the present tie-break."""
+        left = ROUND * len(self.sides) - len(state.card)
+        return left if left >= 0 else left % (len(ATELIERS) * len(self.sides))
+
+    def _result(self, state: State, winner: Side) -> Verdict:
+        won, lost = state.score[winner], state.score[other(winner)]
+        if len(self.sides) == 1:
+            return Verdict(ORDER, f"The round is over: {won} out of {PERFECT}", f"{won} points")
+        return Verdict(ORDER, f"Match to {label(winner)}, {won}-{lost}", "Match")
+
+    def count(self, state: State) -> Count:
+        """The worth of the shot that left this head, which its events decided."""
+        if "ruling" not in state.notes:
+            return Count(None, 0, (), (self.declare(None, 0, ()),))
+        end = state.card[-1]
+        holder = end.side if end.points else None
+        return Count(holder, end.points, (), (Verdict(RULE, state.notes["ruling"]),))
+
+    def declare(
+        self, holder: Side | None, points: int, gaps: Sequence[tuple[Ball, float]]
+    ) -> Verdict:
+        return Verdict(RULE, "Land inside the circle and hit the target first")
+
+    def status(self, state: State) -> Status:
+        title, here = f"precision shooting · {self.piste.title}", self._station(state)
+        if state.winner:
+            return Status(title, "round over", self._result(state, state.winner))
+        name = ATELIERS[here.atelier].title.lower()
+        stage = "tie-break" if state.notes["shot"] >= ROUND else f"atelier {here.atelier + 1}"
+        text = f"{label(side_up(state))}'s shot: {name}, from {here.distance} m"
+        remarks = {b.id: b.id.rstrip("12") for b in state.balls if b.side is None}
+        return Status(title, f"{stage} · {here.distance} m", Verdict(ORDER, text), remarks=remarks)
+
+    def goal(self, state: State) -> Goal:
+        return Goal(ends=self._shots_left(state) or len(ATELIERS) * len(self.sides))
+
+    def candidates(self, state: State) -> Sequence[Candidate]:
+        if state.over:
+            return ()
+        return [
+            Candidate(Choice(TIR.name, state.balls[0].at, controls), "remove", text)
+            for text, controls in WAYS[state.notes["atelier"]]
+        ]
+
+    def arrange(
+        self,
+        jack: Ball,
+        balls: tuple[Ball, ...],
+        *,
+        origin: Point | None,
+        to_play: Side | None,
+        in_hand: Mapping[Side, int],
+        score: Mapping[Side, int],
+    ) -> State:
+        raise JackhighError("precision shooting has fixed layouts, so it takes no position")
+
+    def scene(self, state: State) -> Scene:
+        x, y = ring(self)
+        marks = [Marker("ring", (x, y, 0.0), RING_RADIUS, colour=scenery.STRING)]
+        for distance in DISTANCES:
+            at = y - RING_RADIUS - distance - scenery.CIRCLE_RADIUS
+            marks.append(Marker("sign", (x + 0.7, at, 0.0), text=f"{distance} m"))
+            if distance != self._station(state).distance:
+                marks.append(Marker("ring", (x, at, 0.0), scenery.CIRCLE_RADIUS, colour="#8b8578"))
+        return replace(scenery.scene(self, state, (x, y), tuple(marks)), reach=0.7)
