@@ -18,9 +18,11 @@ from jackhigh import (
     Values,
 )
 from jackhigh.errors import blame
+from jackhigh.narration import distance
 from jackhigh.scene import Preview, Scene
 from jackhigh.values import Value
 from jackhigh_tui.app.drawing.lens import round_length
+from jackhigh_tui.app.drawing.picture import Oval
 
 TRIES = 80
 LENGTH = Setting("length", 0.0, "How far up the surface from where you stand.", unit="m")
@@ -32,7 +34,7 @@ class Forecast:
     """What is known of a shot before it is played."""
 
     preview: Preview | None = None
-    scatter: tuple[Point, ...] = ()
+    scatter: Oval | None = None
     odds: tuple[tuple[str, str], ...] = ()
     scene: Scene | None = None
     """The scene after a placing."""
@@ -183,16 +185,20 @@ class Aim:
         preview = game.preview(state, delivery)
         if state.phase != "play":
             return Forecast(preview)
-        heads = game.batch(state, game.scatter(state, delivery, skill, rng, TRIES))
+        tries = game.scatter(state, delivery, skill, rng, TRIES)
+        contact = f"{(game.batch(state, tries).contacts > 0).mean():.0%}"
         if self.shot.style == "strike":
-            return Forecast(
-                preview, odds=(("hits something", f"{(heads.contacts > 0).mean():.0%}"),)
-            )
+            return Forecast(preview, odds=(("hits something", contact),))
+        # The scatter is the hand's and the surface's, so it is found with no ball in the way.
+        heads = game.batch(replace(state, balls=()), tries)
         rests = heads.balls[:, -1, :2]
         misses = np.nan_to_num(np.linalg.norm(rests - np.array(self.choice.at), axis=1), nan=np.inf)
-        half = np.median(misses)
-        odds = ("half within", f"{half:.2f} m") if half < np.inf else ("likely to be", "dead")
-        return Forecast(preview, tuple(map(tuple, rests[misses < np.inf].tolist())), (odds,))
+        if (half := np.median(misses)) == np.inf:
+            return Forecast(preview, odds=(("likely to be", "dead"),))
+        oval = Oval.holding_half(rests[misses < np.inf])
+        return Forecast(
+            preview, oval, (("half within", distance(half)), ("hits something", contact))
+        )
 
 
 def stepped(setting: Setting, value: Value, presses: float) -> Value:

@@ -26,11 +26,15 @@ class AimPanel(Static):
             place = f"  {shots.index(shot) + 1} of {len(shots)}" * (len(shots) > 1)
             changer = f"{key('shot') if place else '':<3}"
             self._heading = Content.assemble((changer, KEY), (shot.title, "b"), (place, MUTED))
+        dials = {spoken(dial.name) for dial in aim.dials}
         readings = forecast.preview.readings if forecast.preview else ()
+        readings = tuple(reading for reading in readings if reading[0] not in dials)
+        tall = self.screen.has_class("-tall")
+        readings = (*readings, *forecast.odds) if tall else (*readings[:2], *forecast.odds[:1])
         self._rows = [
             *_arrow_rows(aim, key("left") + key("right"), key("up") + key("down")),
             *_dial_rows(aim, key("more"), key("control")),
-            *(("", label, text) for label, text in (*readings, *forecast.odds)),
+            *(("", label, text) for label, text in readings),
         ]
         if forecast.objection:
             self._foot = Content.styled(sentence(forecast.objection), "$text-error")

@@ -26,6 +26,7 @@ AIMING = {"nudge", "shot", "idea", "turn", "control", "manual", "type", "hint", 
 
 
 class AimingPage(RinkPage):
+    MORE_KEYS = ("idea", "type", "manual", "lesson", *RinkPage.MORE_KEYS)
     BINDINGS: ClassVar[list[BindingType]] = [
         *arrows("aim"),
         bind("shot", show=True),
@@ -241,5 +242,5 @@ class AimingPage(RinkPage):
             heat, low, high = await asyncio.to_thread(coaching.heat_map, self.match)
             assert self.hints, "closing the coach cancels this worker"
             self.hints = replace(self.hints, heat=heat)
-            self.coach_panel.border_subtitle = f"cold {low:.0%} ░▒▓█ {high:.0%} warm"
+            self.coach_panel.border_subtitle = f"heat map: {low:.1%} ░▒▓█ {high:.1%}"
             self._show_turn()

@@ -44,6 +44,7 @@ MOST_OPENING_STEPS = 20
 
 
 class EditorScreen(RinkPage):
+    MORE_KEYS = ("zoom_in", "zoom_out", "why", "open")
     BINDINGS: ClassVar[list[BindingType]] = [
         *arrows("move"),
         bind("place_a", "place('a')", "place a ball of side A"),
@@ -54,6 +55,7 @@ class EditorScreen(RinkPage):
         bind("score", show=True),
         bind("save", show=True),
         bind("play_on", label="play", show=True),
+        bind("viewer", show=True),
     ]
 
     def __init__(self, game: Game, state: State | None = None) -> None:
@@ -138,7 +140,7 @@ class EditorScreen(RinkPage):
             self.prompt(None, (objection, "$text-error"))
         elif side := self.shown.to_play:
             why = ruling(self.game.status(self.shown).why, self.names)
-            self.prompt(side, (f"{self.names[side]} to play", "b"), ("  ·  ", MUTED), why)
+            self.prompt(side, (f"{self.names[side]} to play", "b"), (" · ", MUTED), why)
 
     def _with_ball(self, index: int, at: Point, traits: Values | None = None) -> dict[str, Any]:
         if index == 0:

@@ -7,15 +7,15 @@ from jackhigh_tui.app.drawing.painter import CHALK, GOLD, Palette
 from jackhigh_tui.app.rink import CanvasView
 
 NAME = """\
-...## .###. .#### ##..# ##..# ## .#### ##..#
-...## ##..# ##... ##.#. ##..# ## ##... ##..#
-...## ##..# ##... ###.. ##### ## ##.## #####
-...## ##### ##... ###.. ##..# ## ##..# ##..#
-#..## ##..# ##... ##.#. ##..# ## ##..# ##..#
-.###. ##..# .#### ##..# ##..# ## .#### ##..#"""
+...## .####. .##### ##..## ##..## ## .##### ##..##
+...## ##..## ##.... ##.##. ##..## ## ##.... ##..##
+...## ##..## ##.... ####.. ###### ## ##.### ######
+...## ###### ##.... ####.. ##..## ## ##..## ##..##
+##.## ##..## ##.... ##.##. ##..## ## ##..## ##..##
+.###. ##..## .##### ##..## ##..## ## .####. ##..##"""
 LETTERS = np.array([[mark == "#" for mark in row] for row in NAME.splitlines()])
 GRASS = "#3f8f45"
-HEAD_WIDTH = 24
+HEAD_WIDTH = 25
 """The balls' room beside the name, in the letters' own pixels."""
 
 
@@ -38,9 +38,9 @@ def _draw(columns: int, rows: int, palette: Palette) -> Canvas:
         patch = canvas.pixels[top + offset :, left + offset :][: len(letters), : letters.shape[1]]
         shape = letters[: patch.shape[0], : patch.shape[1]]
         patch[shape] = blend(patch[shape], colour, share)
-    x, y = left + letters.shape[1] + 14 * size, rows - 0.5 * size
+    x, y = left + letters.shape[1] + 15 * size, rows - 0.5 * size
     along = np.linspace(0, 1, 80)
-    curl = y + size * (4 + 4 * np.sin(np.pi * along**2.2) - 3 * along**6)
+    curl = y + size * (3.5 + 3 * np.sin(np.pi * along**2.5) - 2 * along**6)
     canvas.line(np.column_stack([along * (x - 6.5 * size), curl]), GOLD)
     canvas.disc((x - 5.5 * size, y + 0.5 * size), 3.4 * size, palette.side("a"))
     canvas.disc((x + 6 * size, y + 2 * size), 3.4 * size, palette.side("b"))

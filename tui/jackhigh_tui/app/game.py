@@ -33,6 +33,7 @@ class GameScreen(AimingPage):
         bind("play_on", "pause", "pause", show=True),
         bind("undo", show=True),
         bind("review", show=True),
+        bind("viewer", show=True),
     ]
 
     def __init__(self, sitting: Sitting) -> None:
@@ -107,7 +108,7 @@ class GameScreen(AimingPage):
         if player.person and self.manual and self.still:
             self.still = replace(self.still, trace=self._traces.get(side, ()))
         why = ruling(self.game.status(state).why, self.names)
-        self.prompt(side, (f"{self._who(state)} to play", "b"), ("  ·  ", MUTED), why)
+        self.prompt(side, (f"{self._who(state)} to play", "b"), (" · ", MUTED), why)
 
     def _who(self, state: State) -> str:
         assert state.to_play

@@ -21,9 +21,9 @@ from jackhigh_tui.config import config_path
 TABS = ("keys", "playing", "rules", "glossary", "specification", "limits")
 PAGES = Binding.Group("page", compact=True)
 LEGEND = {
-    "● ▲ •": "Side A's balls, side B's and the jack. Play runs from left to right.",
-    "✛": "Your target. The gold line is the path of a perfect delivery, and the pale dots are "
-    "where a hand of your skill might leave it.",
+    "● ▲ ◉": "Side A's balls, side B's and the jack. Play runs from left to right.",
+    "✛": "Your target. The gold line is the path of a perfect delivery, and half of those "
+    "from a hand of your skill finish in the pale oval.",
     "★ ✚": "The ball that holds, and a ball that has been chalked.",
     "⠒ ⡇": "Dotted: the last trace, distances from the jack, and the line level with it.",
 }
@@ -46,7 +46,7 @@ class HelpScreen(Page):
         yield Static(classes="heading")
         yield self.tabs
         yield VerticalScroll(Static(id="text"))
-        yield Footer(show_command_palette=False, compact=True)
+        yield Footer(show_command_palette=False)
 
     def on_tabs_tab_activated(self) -> None:
         registry = self.app.registry

@@ -14,13 +14,15 @@ from jackhigh_tui.app.dialogs import Choose
 from jackhigh_tui.app.emblem import Emblem
 from jackhigh_tui.app.page import Page
 
-TITLE_WIDTH = 19
+TITLE_WIDTH = 20
+MOTTO = "Real physics, a referee who cites the rule, and a coach."
 
 
 class Entry(NamedTuple):
     title: str
     about: str
     choose: Callable[[], object]
+    motto: str = MOTTO
 
 
 class MenuScreen(Page):
@@ -30,9 +32,9 @@ class MenuScreen(Page):
 
     def compose(self) -> ComposeResult:
         yield Emblem()
-        yield Static("Real physics, a referee who cites the rule, and a coach.", id="motto")
+        yield Static(id="motto")
         yield OptionList(id="menu")
-        yield Footer(compact=True)
+        yield Footer()
 
     def on_screen_resume(self) -> None:
         groups = self._groups()
@@ -40,7 +42,7 @@ class MenuScreen(Page):
         menu = self.query_one(OptionList).clear_options()
         for group in groups:
             menu.add_options(
-                Content.assemble((f" {entry.title:<{TITLE_WIDTH}}", "b"), (entry.about, "dim"))
+                Content.assemble((f" {entry.title:<{TITLE_WIDTH}}", "b"), entry.about)
                 for entry in group
             )
             if group is not groups[-1]:
@@ -50,10 +52,12 @@ class MenuScreen(Page):
     def _groups(self) -> list[list[Entry]]:
         app, quick = self.app, []
         if saved := library.unfinished():
-            about = f"{saved.sport} {saved.format} · {saved.score}"
+            known = app.registry.sports.get(saved.sport)
+            about = f"{known.title if known else saved.sport} · {saved.score}"
             quick.append(Entry("Continue", about, partial(app.resume, saved.path)))
         for sport in app.registry.sports.values():
-            quick.append(Entry(f"Play {sport.title}", sport.summary, partial(self._play, sport)))
+            title, play = f"Play {sport.title.lower()}", partial(self._play, sport)
+            quick.append(Entry(title, "A quick game against a novice.", play, sport.summary))
 
         def of_a_sport(title: str, about: str, then: Callable[[Game], None]) -> Entry:
             return Entry(title, about, partial(self._ask_sport, title, then))
@@ -72,6 +76,9 @@ class MenuScreen(Page):
                 Entry("Quit", "", app.exit),
             ],
         ]
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        self.query_one("#motto", Static).update(Content(self._entries[event.option_index].motto))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._entries[event.option_index].choose()

@@ -1,18 +1,15 @@
 """What every full screen has in common."""
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
-from textual.binding import BindingType
 from textual.screen import Screen
-
-from jackhigh_tui.app.keys import bind
 
 if TYPE_CHECKING:
     from jackhigh_tui.app.shell import JackhighApp
 
 
 class Page(Screen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [bind("help", show=True), bind("back", show=True)]
+    """The app binds the keys for `help` and `back`, so that they come last in the footer."""
 
     if TYPE_CHECKING:
 

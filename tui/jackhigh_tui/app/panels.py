@@ -42,7 +42,7 @@ class Scoreboard(Horizontal):
         for name in self.query("#name-b"):
             self.move_child(name, after=self.query_one("#score-b"))
 
-    def show(self, state: State, status: Status, up: Side | None, card: Sequence[End]) -> None:
+    def show(self, state: State, status: Status, up: Side | None) -> None:
         title = Content.assemble((self.game.sport.title, "b"), (f" · {status.title}", MUTED))
         self.query_one("#occasion", Static).update(lines(title, status.stage))
         width = min(max(len(self.names[side]) for side in self.game.sides), NAME_WIDTH)
@@ -59,7 +59,7 @@ class Scoreboard(Horizontal):
             self.query_one(f"#name-{side}", Static).update(lines(heading, hand, standing))
             self.query_one(f"#score-{side}", Digits).update(str(state.score[side]))
         self.query_one("#sides", Static).update(lines(*rows))
-        self.query_one(Card).show(card)
+        self.query_one(Card).show(state.card)
 
     def _hand(self, side: Side, left: int) -> Content:
         if self.game.balls_each > MOST_GLYPHS:
@@ -154,13 +154,17 @@ class Commentary(Static):
         self.refresh()
 
     def render(self) -> Content:
-        width, height = self.size
-        rows: list[Content] = []
-        for age, verdict in enumerate(reversed(self.verdicts)):
-            text = ruling(verdict, self.names)
-            wrapped = (text if age < self._fresh else text.stylize(MUTED)).wrap(max(width, 1))
-            if rows and len(rows) + len(wrapped) >= height:
-                break
-            rows[:0] = wrapped
-        shown = rows[: height - 1]
-        return lines(*[""] * (height - 1 - len(shown)), *shown, self._prompt)
+        """Room goes first to the last action's verdicts, then the prompt, then older verdicts."""
+        width, height = max(self.size.width, 1), self.size.height
+        said = [ruling(verdict, self.names) for verdict in self.verdicts]
+        old = len(said) - min(self._fresh, len(said))
+        fresh = [row for text in said[old:] for row in text.wrap(width)]
+        if len(fresh) >= height:
+            fresh = said[old:]
+        prompt = self._prompt.wrap(width)
+        if len(fresh) + len(prompt) > height:
+            prompt = [self._prompt]
+        blank = [Content()] * height
+        return lines(
+            *[*blank, *(text.stylize(MUTED) for text in said[:old]), *fresh, *prompt][-height:]
+        )

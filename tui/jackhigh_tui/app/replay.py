@@ -49,7 +49,8 @@ class ReplayScreen(RinkPage):
         bind("go", label="play", show=True),
         bind("type", label="jump to an end"),
         bind("play_on", label="play on", show=True),
-        bind("review", show=True),
+        bind("review"),
+        bind("viewer", show=True),
     ]
 
     def __init__(self, path: Path, record: Record, game: Game) -> None:
@@ -85,7 +86,8 @@ class ReplayScreen(RinkPage):
         self.played, self.playing = min(max(played, 0), len(self.record.actions)), False
         self.commentary.verdicts.clear()
         if self.played and not opening:
-            self.show_outcome(self.record.actions[self.played - 1])
+            last = self.played - 1
+            self.show_outcome(self.record.before(last), self.record.actions[last])
         else:
             self.rink.announce("")
             self.show_state(self.record.before(self.played))

@@ -15,14 +15,14 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Footer, Static
 
-from jackhigh import Action, Game, Side, State
+from jackhigh import Action, Game, Side, State, Verdict, label
 from jackhigh.errors import blame, plain
-from jackhigh.narration import named
+from jackhigh.narration import distance, named
 from jackhigh.scene import SIDE_COLOURS
 from jackhigh.values import Point3
 from jackhigh_tui.app.dialogs import Notice
 from jackhigh_tui.app.drawing.picture import Picture, trace_of
-from jackhigh_tui.app.keys import ARROWS, bind
+from jackhigh_tui.app.keys import ARROWS, KEYS, bind
 from jackhigh_tui.app.page import Page
 from jackhigh_tui.app.panels import Commentary, Measure, Scoreboard, whole_card
 from jackhigh_tui.app.rink import Rink
@@ -51,19 +51,27 @@ SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
 
 class RinkPage(Page):
     AUTO_FOCUS = ""
+    MORE_KEYS: ClassVar[tuple[str, ...]] = (
+        "zoom_in",
+        "zoom_out",
+        "why",
+        "card",
+        "animation",
+        "edit",
+    )
+    """Those that the footer leaves out, listed where there is room."""
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("zoom_in", "zoom(1)"),
         bind("zoom_out", "zoom(-1)"),
         *(bind(f"pan_{id}", f"pan{way}") for id, way in ARROWS.items()),
         *map(bind, ("recentre", "why", "card", "animation", "edit")),
-        bind("viewer", show=True),
     ]
 
     def __init__(self, game: Game, names: Mapping[Side, str], *panels: Widget) -> None:
         super().__init__()
         self.game, self.names = game, names
         self.scoreboard, self.measure = Scoreboard(game, names), Measure()
-        self.rink = Rink(game.sport.words, *panels, self.measure)
+        self.rink = Rink(game.sport.words, *panels, self.measure, Static(id="more-keys"))
         self.commentary = Commentary(names)
         self.note = Static(id="note")
         self.hurry = asyncio.Event()
@@ -77,22 +85,33 @@ class RinkPage(Page):
         yield self.rink
         yield self.note
         yield self.commentary
-        yield Footer(show_command_palette=False, compact=True)
+        yield Footer(show_command_palette=False)
 
     def on_mount(self) -> None:
         self.rink.smooth = bool(self.pace.longest)
+        entries = [
+            Content.assemble((f"{self.app.key_for(id):<3}", KEY), (f"{KEYS[id].label:<14}", MUTED))
+            for id in self.MORE_KEYS
+        ]
+        panel = self.query_one("#more-keys", Static)
+        panel.border_title = "more keys"
+        panel.update(
+            lines(*(Content().join(entries[i : i + 2]) for i in range(0, len(entries), 2)))
+        )
 
     @property
     def pace(self) -> Pace:
         return PACES[self.app.animation]
 
     def show_state(
-        self, state: State, trace: tuple[Point3, ...] = (), *, over: bool = False
+        self, state: State, trace: tuple[Point3, ...] = (), *, closing: State | None = None
     ) -> None:
-        """Show a state everywhere. `over` marks the last head of an end, where nobody is up."""
+        """Show a state everywhere. The last head of an end keeps the stage of `closing`."""
         status = self.game.status(state)
+        if closing:
+            status = replace(status, stage=self.game.status(closing).stage)
         self.shown, self.still = state, replace(Picture.of(self.game, state), trace=trace)
-        self.scoreboard.show(state, status, None if over else state.to_play, state.card)
+        self.scoreboard.show(state, status, None if closing else state.to_play)
         self.measure.show(self.game, state, status)
         self.draw(self.still)
 
@@ -104,7 +123,7 @@ class RinkPage(Page):
         """Put a note under the rink, or with no text take it away."""
         self.note.display = text is not None
         self.set_class(text is not None, "-noted")
-        self.note.border_title, self.note.border_subtitle = Content(heading), Content(hint)
+        self.note.border_title = Content.assemble((heading, "b"), (f"   {hint}", MUTED))
         self.note.update(text or "")
 
     def prompt(self, side: Side | None, *words: Content | str | tuple[str, str]) -> None:
@@ -145,12 +164,12 @@ class RinkPage(Page):
             self.app.viewer.show(replace(after, motion=motion, speed=speed))
             if self.pace.longest:
                 await self.rink.play(motion, speed, self.hurry)
-        self.show_outcome(action, trace)
+        self.show_outcome(before, action, trace)
 
-    def show_outcome(self, action: Action, trace: tuple[Point3, ...] = ()) -> None:
+    def show_outcome(self, before: State, action: Action, trace: tuple[Point3, ...] = ()) -> None:
         outcome = action.outcome
-        self.show_state(outcome.head, trace, over=outcome.end is not None)
-        self.commentary.add(outcome.verdicts)
+        self.show_state(outcome.head, trace, closing=before if outcome.end else None)
+        self.commentary.add([*self._remarks(before, action), *outcome.verdicts])
         moments = [plain(named(v.moment, self.names)) for v in outcome.verdicts if v.moment]
         side = outcome.end.side if outcome.end else action.side
         if (end := outcome.end) and end.side and end.points:
@@ -162,6 +181,17 @@ class RinkPage(Page):
             SIDE_COLOURS[side] if side else "",
             None if outcome.end else BANNER_TIME,
         )
+
+    def _remarks(self, before: State, action: Action) -> list[Verdict]:
+        """Where the ball that was thrown came to rest, if that can be measured."""
+        lying = {ball.id for ball in before.balls}
+        gaps = self.game.count(action.outcome.head).gaps if action.delivery else ()
+        whose = f"{label(action.side)}'s {self.game.sport.words.ball}"
+        return [
+            Verdict("", f"{whose} stops {distance(gap)} from the {self.game.sport.words.jack}")
+            for ball, gap in gaps
+            if ball.id not in lying
+        ]
 
     async def linger(self, beats: float | None) -> None:
         """Wait so many beats, or with None for the player; either way no longer than they like."""
@@ -215,7 +245,8 @@ class RinkPage(Page):
     def action_why(self) -> None:
         if self.shown is None:
             return
-        verdicts = [*list(self.commentary.verdicts)[:-4:-1], self.game.status(self.shown).why]
+        rulings = [verdict for verdict in reversed(self.commentary.verdicts) if verdict.rule]
+        verdicts = [*rulings[:3], self.game.status(self.shown).why]
         explained = [
             lines(
                 ruling(verdict, self.names).stylize("b"),

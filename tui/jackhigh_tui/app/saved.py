@@ -39,7 +39,7 @@ class SavedScreen(Page):
         yield self.tabs
         yield self.table
         yield Static(id="where")
-        yield Footer(show_command_palette=False, compact=True)
+        yield Footer(show_command_palette=False)
 
     @work(exclusive=True)
     async def on_screen_resume(self) -> None:

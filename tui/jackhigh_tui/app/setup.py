@@ -48,7 +48,7 @@ class SetupScreen(Page):
         yield self.tabs
         yield Horizontal(self.form, Static(id="about"), id="sheet")
         yield Horizontal(Static(id="summary"), self.start, id="foot")
-        yield Footer(show_command_palette=False, compact=True)
+        yield Footer(show_command_palette=False)
 
     def on_tabs_tab_activated(self) -> None:
         self._show()

@@ -11,14 +11,14 @@ from jackhigh.scene import SIDE_COLOURS
 from jackhigh.values import Value
 from jackhigh_tui.app.drawing.picture import GLYPHS
 
-MUTED = "$text-muted"
+MUTED = "$foreground-muted"
 KEY = "b $text-accent"
 
 
 def badge(side: Side | None, text: str = "") -> Content:
     """A side's glyph, and any text, in the side's colour."""
     words = f"{GLYPHS[side]} {text}" if text else GLYPHS[side]
-    return Content.styled(words, SIDE_COLOURS[side] if side else "$text")
+    return Content.styled(words, SIDE_COLOURS[side] if side else "$foreground")
 
 
 def ruling(verdict: Verdict, names: Mapping[Side, str]) -> Content:

@@ -1,19 +1,21 @@
 """A scene from above: the ground, what is marked on it, and the balls."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
+from textual.color import Color
 
 from jackhigh.scene import SIDE_COLOURS, Area, Body, Marker, Scene
 from jackhigh.values import Point, Point3, Side
 from jackhigh_tui.app.drawing.canvas import BLACK, WHITE, Canvas, Spot, blend, mix, rgb
 from jackhigh_tui.app.drawing.lens import Lens
-from jackhigh_tui.app.drawing.picture import GLYPHS
+from jackhigh_tui.app.drawing.picture import GLYPHS, Oval
 
 NIGHT = 0x0D1412
 GOLD = 0xFFD45E
 CHALK = 0xF4F1E6
-ROUND = 2.6
+ROUND = 3.2
 """A ball narrower than this many pixels is drawn as its side's glyph."""
 TURN = np.linspace(0, 2 * np.pi, 49)
 
@@ -25,7 +27,7 @@ class Palette:
     colourless: bool = False
 
     def ground(self, colour: str) -> int:
-        return mix(rgb(colour), NIGHT, 0.75 if self.colourless else 0.45)
+        return _dimmed(colour, 0.12 if self.colourless else 0.24)
 
     def side(self, side: Side | None) -> int:
         if side is None:
@@ -34,6 +36,13 @@ class Palette:
 
     def body(self, body: Body) -> int:
         return self.side(body.side) if body.side else mix(rgb(body.colour), WHITE, 0.3)
+
+
+@lru_cache(256)
+def _dimmed(colour: str, brightness: float) -> int:
+    """Pale ground is dimmed most, but stays the paler."""
+    own = Color.parse(colour).brightness
+    return mix(rgb(colour), BLACK, max(1 - brightness * (0.6 + own) / max(own, 0.01), 0.0))
 
 
 class Painter:
@@ -82,6 +91,11 @@ class Painter:
         patch = self.canvas.patch(self.lens.spot(low), self.lens.spot(high))
         self.canvas.pixels[patch] = blend(self.canvas.pixels[patch], WHITE, share)
 
+    def oval(self, oval: Oval) -> None:
+        offsets = np.stack(np.meshgrid(*self.lens.axes(), indexing="ij"), axis=-1) - oval.centre
+        inside = ((offsets @ np.linalg.inv(oval.axes)) ** 2).sum(axis=-1) < 1
+        self.canvas.pixels[inside] = blend(self.canvas.pixels[inside], CHALK, 0.1)
+
     def path(self, points: tuple[Point3, ...], ink: int, spacing: float = 0.5) -> None:
         if points:
             self.canvas.line(self.lens.spots(points), ink, spacing)
@@ -106,7 +120,7 @@ class Painter:
         """Words beside a spot, at least `clear` pixels from it."""
         (x, y), gap = spot, clear + 2
         middle = x - len(text) / 2 + 0.5
-        places = [(x + gap, y), (x - gap - len(text) + 1, y), (middle, y - gap), (middle, y + gap)]
+        places = [(middle, y - gap), (middle, y + gap), (x + gap, y), (x - gap - len(text) + 1, y)]
         self.canvas.label(places, text, ink)
 
     def balls(self, bodies: tuple[Body, ...]) -> None:

@@ -11,7 +11,7 @@ from jackhigh.scene import Motion, Preview, Scene, Tape, View
 from jackhigh.values import Point3
 from jackhigh_tui.app.drawing.lens import Frame
 
-GLYPHS: dict[Side | None, str] = {"a": "●", "b": "▲", None: "•"}
+GLYPHS: dict[Side | None, str] = {"a": "●", "b": "▲", None: "◉"}
 SPENT: dict[Side, str] = {"a": "○", "b": "△"}
 AIRBORNE = 0.25
 """A path that rises this many metres is worth seeing from the side."""
@@ -24,6 +24,25 @@ class Heat:
     xs: Floats
     ys: Floats
     values: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Oval:
+    centre: Floats
+    axes: Floats
+    """Its two half-axes, as rows."""
+
+    @classmethod
+    def holding_half(cls, points: Floats) -> "Oval":
+        """Sized by medians, so that a few balls that were knocked away do not stretch it."""
+        centre = np.median(points, axis=0)
+        offsets = points - centre
+        distances = np.linalg.norm(offsets, axis=1)
+        ways = np.linalg.svd(offsets[distances <= np.quantile(distances, 0.8)])[2]
+        along = offsets @ ways.T
+        sizes = np.maximum(np.median(np.abs(along), axis=0), 1e-3)
+        growth = max(np.median(np.linalg.norm(along / sizes, axis=1)), 1.0)
+        return cls(centre, ways * sizes[:, None] * growth)
 
 
 @dataclass(frozen=True)
@@ -44,7 +63,7 @@ class Picture:
     trace: tuple[Point3, ...] = ()
     target: Point | None = None
     preview: Preview | None = None
-    scatter: tuple[Point, ...] = ()
+    scatter: Oval | None = None
     options: tuple[Option, ...] = ()
     heat: Heat | None = None
     flying: Point3 | None = None
@@ -91,6 +110,7 @@ class Picture:
             return Frame.around([self.target or scene.focus], 1.5 * reach)
         nearby = [tape.end[:2] for tape in self.tapes] + [option.at for option in self.options]
         head = [point for point in nearby if math.dist(point, scene.focus) < 1.5 * reach]
+        head += [b.at[:2] for b in scene.bodies if math.dist(b.at[:2], scene.focus) < 0.6 * reach]
         crowded = self.tapes and not self.heat
         margin = reach * (0.25 if crowded else 0.6)
         return Frame.around([scene.focus, self.target or scene.focus, *head], margin)

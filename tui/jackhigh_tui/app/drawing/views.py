@@ -1,14 +1,16 @@
 """The three views of a picture: the whole length, the close-up and the throw from the side."""
 
+import math
+
 import numpy as np
 
 from jackhigh.scene import Body, Scene
-from jackhigh_tui.app.drawing.canvas import WHITE, Canvas, blend, mix, rgb
+from jackhigh_tui.app.drawing.canvas import Canvas, blend, mix, rgb
 from jackhigh_tui.app.drawing.lens import Frame, Lens, round_length
 from jackhigh_tui.app.drawing.painter import CHALK, GOLD, NIGHT, Painter, Palette
 from jackhigh_tui.app.drawing.picture import GLYPHS, Heat, Picture
 
-FAINT = 0x8A9A8A
+FAINT = 0x9AA596
 TRACE = 0xC5CCC0
 OPTION = 0x7FE3E0
 WARMTH = 0xF2A63B
@@ -25,11 +27,14 @@ def overview(picture: Picture, lens: Lens, palette: Palette, lit: Frame) -> Canv
     painter = Painter(lens, palette)
     painter.ground(picture.scene)
     low, high = (lit.x - lit.across, lit.y - lit.along), (lit.x + lit.across, lit.y + lit.along)
-    painter.tint(low, high, 0.08)
+    painter.tint(low, high, 0.06)
+    if picture.scatter:
+        painter.oval(picture.scatter)
     _paths(painter, picture)
     painter.balls(picture.scene.bodies)
+    if picture.target:
+        painter.canvas.label([lens.spot(picture.target)], "✛", GOLD)
     _markers(painter, picture, worded=False)
-    _target(painter, picture)
     return painter.canvas
 
 
@@ -38,10 +43,10 @@ def close_up(picture: Picture, lens: Lens, palette: Palette) -> Canvas:
     painter.ground(picture.scene)
     if picture.heat:
         _heat(painter, picture.heat)
+    if picture.scatter:
+        painter.oval(picture.scatter)
     jack = next((body for body in picture.scene.bodies if body.id == "jack"), None)
     rings = _rings(painter, jack) if jack and not picture.flying else []
-    if picture.scatter:
-        painter.canvas.dots(lens.spots(picture.scatter), mix(GOLD, WHITE, 0.5))
     _paths(painter, picture)
     for tape in picture.tapes:
         painter.path((tape.start, tape.end), palette.side(tape.side))
@@ -63,20 +68,20 @@ def side_view(picture: Picture, columns: int, rows: int, palette: Palette) -> Ca
     """Height against length. Heights are squeezed where the panel is too low for them."""
     scene, path = picture.scene, np.array(picture.path).reshape(-1, 3)
     canvas = Canvas(columns, rows, mix(rgb(scene.sky), NIGHT, 0.85))
-    floor = rows * 2 - 1
+    floor = rows * 2 - 2
     canvas.pixels[floor:] = palette.ground(_underfoot(scene))
     near = scene.origin[1] - 0.5
     far = max(scene.focus[1] + scene.reach, near + 1, *path[-1:, 1] + 0.5)
     along, top = columns / (far - near), path[:, 2].max(initial=0.0)
-    up = min(along, (floor - 1) / max(top, 0.1))
+    up = min(along, (floor - 0.5) / max(top, 0.1))
     spots = np.column_stack([(path[:, 1] - near) * along, floor - 0.3 - path[:, 2] * up])
     canvas.line(spots, GOLD if picture.preview else TRACE)
     for body in sorted(scene.bodies, key=lambda body: body.side is None):
-        spot = (body.at[1] - near) * along, min(floor - 1.5, floor - body.at[2] * up)
+        spot = (body.at[1] - near) * along, min(floor - 1, floor - body.at[2] * up)
         canvas.write(spot, GLYPHS[body.side], palette.body(body))
     for marker in picture.preview.markers if picture.preview else ():
         column = (marker.at[1] - near) * along
-        canvas.label([(column, floor)], "◇", rgb(marker.colour), palette.ground(_underfoot(scene)))
+        canvas.label([(column, floor)], f"◇ {marker.text}", rgb(marker.colour))
     if picture.airborne:
         height = f"{top:.1f} m high"
         canvas.label([(columns - len(height) - 1, 0)], height, FAINT)
@@ -111,8 +116,8 @@ def _target(painter: Painter, picture: Picture) -> None:
     if picture.target:
         canvas, (x, y) = painter.canvas, painter.lens.spot(picture.target)
         if not canvas.label([(x, y)], "✛", NIGHT, GOLD):
-            canvas.label([(x - step, y) for step in range(1, 12)], "▶", GOLD)
-            canvas.label([(x + step, y) for step in range(1, 12)], "◀", GOLD)
+            canvas.label([(x - step, y) for step in range(1, 12)], "[", GOLD)
+            canvas.label([(x + step, y) for step in range(1, 12)], "]", GOLD)
 
 
 def _rings(painter: Painter, jack: Body) -> list[tuple[float, tuple[float, float]]]:
@@ -134,7 +139,7 @@ def _notes(painter: Painter, picture: Picture) -> None:
         ink = painter.palette.body(body)
         if not canvas.holds((x, y)):
             edge = min(max(x, 0), lens.width - 1), min(max(y, 0), lens.height - 1)
-            if not picture.flying:
+            if not picture.flying and math.dist(edge, (x, y)) > painter.radius(body):
                 painter.glyph(edge, GLYPHS[body.side], mix(ink, NIGHT, 0.3))
             continue
         taped = [
