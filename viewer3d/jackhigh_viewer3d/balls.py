@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 
 from jackhigh import Floats
-from jackhigh.scene import SIDE_COLOURS, Quaternion, Scene
+from jackhigh.scene import Quaternion, Scene
 from jackhigh_viewer3d import daylight, gpu, meshes
 from jackhigh_viewer3d.cameras import Lens
 from jackhigh_viewer3d.daylight import SUN, rgb
@@ -16,18 +16,17 @@ from jackhigh_viewer3d.ground import ground_of
 
 FINISHES = {"resin": (0.0, 1.0), "steel": (1.0, 0.9), "wood": (0.0, 0.45)}
 """How metallic, and how glossy."""
-IVORY = "#f6f1e1"
-CHALKED = meshes.unit((0.05, -0.42, 0.9))
-"""The marker chalks the top of a ball, on the side that the player sees."""
+CHALKED = meshes.unit((0.05, -0.15, 1.0))
+"""The marker chalks the top of a ball, where everyone can see it."""
 NOBODY = (0.0, 0.0, -1000.0, 0.001)
 SQUARE = np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)])
 
 
 def rotation(attitude: Quaternion) -> Floats:
     """The rows are the body's own axes."""
-    *axis, w = meshes.unit(attitude)
-    cross = np.cross(axis, np.eye(3))
-    return np.asarray(np.eye(3) + 2 * w * cross + 2 * cross @ cross)
+    x, y, z, w = attitude
+    cross = np.array([[0, z, -y], [-z, 0, x], [y, -x, 0]])
+    return np.asarray(np.eye(3) + 2 * (w * cross + cross @ cross) / math.hypot(*attitude) ** 2)
 
 
 def draw_balls(
@@ -45,7 +44,6 @@ def draw_balls(
             continue
         turn, floor = rotation(body.attitude), ground_of(scene.areas).area_at(*body.at[:2])
         others = [(*other.at, other.radius) for other in scene.bodies if other is not body]
-        painted = body.side and body.finish == "steel"
         gpu.shader("ball").draw(
             _shape(body.width, segments=16 if radius < 8 else 32 if radius < 50 else 72),
             ball=(*body.at, body.radius),
@@ -53,7 +51,6 @@ def draw_balls(
             neighbour=min(others, key=lambda ball: math.dist(ball[:3], body.at), default=NOBODY),
             floor=(*rgb(floor.colour), floor.z),
             colour=rgb(body.colour),
-            paint=rgb(SIDE_COLOURS[body.side] if body.side and painted else IVORY),
             finish=FINISHES[body.finish],
             marks=(body.grooves, body.marked_face),
             chalk=chalk.setdefault(body.id, turn @ CHALKED) if body.chalked else (0, 0, 0),

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -55,6 +55,10 @@ class Lens:
         turn[:3, :3] = self.axes.T
         return turn @ projection
 
+    def depth(self, ahead: float) -> float:
+        """What the depth buffer compares, from -1 to 1, for something so many metres ahead."""
+        return (FAR + NEAR - 2 * FAR * NEAR / ahead) / (FAR - NEAR)
+
     def locate(self, at: ArrayLike) -> tuple[float, float, float]:
         """Pixels from the left and the top, and metres ahead: below `NEAR` it cannot be seen."""
         right, up, ahead = point(self.axes @ np.subtract(np.asarray(at), self.camera.eye))
@@ -62,6 +66,7 @@ class Lens:
         return self.size[0] / 2 + right / metres, self.size[1] / 2 - up / metres, ahead
 
 
+@lru_cache(maxsize=2)
 def cameras(scene: Scene) -> dict[str, Camera]:
     """Every camera of a scene at rest, in the order of their number keys."""
     stock = {camera.name: camera for camera in (_player(scene), _head(scene), _overhead(scene))}
@@ -85,9 +90,10 @@ def _framing(scene: Scene) -> tuple[Floats, float]:
     focus = np.array(scene.focus)
     places = np.array([focus, *(body.at[:2] for body in scene.bodies)])
     gaps = np.linalg.norm(places - focus, axis=1)
-    near = places[gaps <= max(scene.reach, min(np.sort(gaps)[:4].max(), 2 * scene.reach))]
+    near = places[gaps <= np.clip(np.sort(gaps)[:4].max(), 0.7 * scene.reach, 2 * scene.reach)]
     middle = (near.min(axis=0) + near.max(axis=0) + focus) / 3
-    radius = max(0.45 * scene.reach, np.linalg.norm(near - middle, axis=1).max() + 0.12)
+    rings = [m.radius for m in scene.markers if m.kind == "ring" and m.at[:2] == scene.focus]
+    radius = max(0.4 * scene.reach, np.linalg.norm(near - middle, axis=1).max() + 0.12, *rings)
     return np.append(middle, ground_of(scene.areas).height(*focus)), float(radius)
 
 
@@ -98,7 +104,7 @@ def _head(scene: Scene) -> Camera:
 
 def _overhead(scene: Scene) -> Camera:
     middle, radius = _framing(scene)
-    return Camera("overhead", point(middle + np.array([0, 0, 4.6 * radius])), point(middle), 30)
+    return Camera("overhead", point(middle + np.array([0, 0, 4.2 * radius])), point(middle), 30)
 
 
 def inside(at: Point3, box: Box, margin: float = CLEARANCE) -> bool:

@@ -1,6 +1,7 @@
 """Flat pictures that face the eye: signs, the tapes' figures, the caption and the keys."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
@@ -8,12 +9,18 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
+from jackhigh import Floats
 from jackhigh.scene import SIDE_COLOURS, Scene, View
 from jackhigh.values import Point3
 from jackhigh_viewer3d import gpu, lettering, meshes
-from jackhigh_viewer3d.cameras import NEAR, Lens
+from jackhigh_viewer3d.cameras import NEAR, Lens, point
+from jackhigh_viewer3d.ground import ground_of
+from jackhigh_viewer3d.ribbons import AIM_RADIUS
 
 SIGN_PIXELS = 48
+INK = "#20282c"
+AROUND = np.array([(0, -1), (1, 0), (-1, 0), (0, 1), (1, -1), (-1, -1)])
+"""Where a label may go beside its subject, the best first."""
 
 
 @dataclass(frozen=True)
@@ -44,46 +51,56 @@ def paste(
 
 
 def draw_signs(scene: Scene, lens: Lens) -> None:
-    """To scale, and hidden by whatever stands in front."""
+    """To scale, standing on the ground at the lowest, and hidden by whatever is in front."""
     for sign in scene.markers:
-        x, y, ahead = lens.locate(sign.at)
-        radius = sign.radius or 0.1
-        if sign.kind == "sign" and sign.text and ahead > 2 * radius + NEAR:
-            plate = card(lettering.tag, sign.text, SIGN_PIXELS, sign.colour, "#20282c", 0.12)
+        if sign.kind != "sign" or not sign.text:
+            continue
+        radius, floor = sign.radius or 0.07, ground_of(scene.areas).area_at(*sign.at[:2]).z
+        x, y, ahead = lens.locate((*sign.at[:2], max(sign.at[2], floor + radius)))
+        if ahead > 2 * radius + NEAR:
+            plate = card(lettering.tag, sign.text, SIGN_PIXELS, sign.colour, INK, 0.12)
             zoom = 2 * radius / (lens.pixel * ahead) / plate.height
-            depth = (
-                lens.matrix[:, 2] @ (*lens.axes[2] * (ahead - 2 * radius), 1) / (ahead - 2 * radius)
-            )
             left, top = x - plate.width * zoom / 2, y - plate.height * zoom / 2
-            paste(plate, lens.size, left, top, zoom, depth)
+            paste(plate, lens.size, left, top, zoom, lens.depth(ahead - 2 * radius))
 
 
 def draw_labels(view: View, lens: Lens, scale: float) -> None:
-    """The figure of each tape above its ball, and the name of each aid to aiming."""
-    markers = (*view.scene.markers, *(view.preview.markers if view.preview else ()))
-    labels: list[tuple[Point3, float, str, str]] = [
-        (m.at, m.radius or 0.08, m.text, "#20282c") for m in markers if m.text and m.kind == "aim"
-    ]
-    for tape in view.tapes:
-        nearest = min(
-            view.scene.bodies,
-            key=lambda b: abs(np.linalg.norm(np.subtract(b.at, tape.end)) - b.radius),
-            default=None,
-        )
-        at, radius = (nearest.at, nearest.radius) if nearest else (tape.end, 0)
-        labels.append((at, radius, tape.text, SIDE_COLOURS[tape.side] if tape.side else "#20282c"))
-    taken: list[tuple[float, float, Card]] = []
-    for at, radius, text, fill in sorted(labels, key=lambda label: -lens.locate(label[0])[1]):
-        x, y, ahead = lens.locate(at)
-        if ahead < NEAR or not (0 < x < lens.size[0] and 0 < y < lens.size[1]):
+    """Each label goes beside its subject, wherever it hides the least."""
+    taken = [_outline(lens, body.at, body.radius) for body in view.scene.bodies]
+    taken += [_outline(lens, point(np.add(t.start, t.end) / 2), 0.02) for t in view.tapes]
+    for at, radius, text, fill in _labels(view):
+        subject = _outline(lens, at, radius)
+        if lens.locate(at)[2] < NEAR or not _overlap(subject, np.array([(0, 0), lens.size])):
             continue
-        label = card(lettering.tag, text, round(12.5 * scale), fill, "#ffffff", 0.75)
-        top = y - radius / (lens.pixel * ahead) - label.height - 5 * scale
-        for other_x, other_top, other in taken:
-            if (
-                abs(x - other_x) < (label.width + other.width) / 2
-                and top > other_top - label.height
-            ):
-                top = other_top - label.height - 2 * scale
-        taken.append((x, top, label))
-        paste(label, lens.size, round(x - label.width / 2), round(top))
+        label = card(lettering.tag, text, round(12.5 * scale), fill, lettering.WHITE, 0.75)
+        half = np.array([label.width, label.height]) / 2
+        middles = subject.mean(axis=0) + AROUND * (np.ptp(subject, axis=0) / 2 + half + 4 * scale)
+        places = [np.array([middle - half, middle + half]) for middle in middles]
+        place = min(places, key=lambda place: sum(_overlap(place, other) for other in taken))
+        taken.append(place)
+        paste(label, lens.size, *place[0].round())
+
+
+def _labels(view: View) -> Iterator[tuple[Point3, float, str, str]]:
+    """The middle and radius of each subject, with its label's text and colour."""
+    for tape in view.tapes:
+        balls = [(body.at, body.radius) for body in view.scene.bodies] or [(tape.end, 0.0)]
+        at, radius = min(balls, key=lambda ball: abs(math.dist(ball[0], tape.end) - ball[1]))
+        yield at, radius, tape.text, SIDE_COLOURS[tape.side] if tape.side else INK
+    for marker in (*view.scene.markers, *(view.preview.markers if view.preview else ())):
+        if marker.text and marker.kind == "aim":
+            yield marker.at, marker.radius or AIM_RADIUS, marker.text, INK
+
+
+def _outline(lens: Lens, at: Point3, radius: float) -> Floats:
+    """The top left and bottom right corners of a ball's picture."""
+    x, y, ahead = lens.locate(at)
+    reach = max(radius / (lens.pixel * max(ahead, NEAR)), 1)
+    return np.array([(x - reach, y - reach), (x + reach, y + reach)])
+
+
+def _overlap(first: Floats, second: Floats) -> float:
+    (left, top), (right, bottom) = first.tolist()
+    (other_left, other_top), (other_right, other_bottom) = second.tolist()
+    width = min(right, other_right) - max(left, other_left)
+    return float(max(width, 0) * max(min(bottom, other_bottom) - max(top, other_top), 0))

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+from PIL import Image
 from vispy import gloo
 from vispy.gloo import gl
 
@@ -21,14 +22,21 @@ class Shader:
         common = f"#define {variant}\n" + (SHADERS / "common.glsl").read_text("utf-8")
         names = f"{vertex}.vert", f"{fragment or vertex}.frag"
         self._program = gloo.Program(*(common + (SHADERS / n).read_text("utf-8") for n in names))
+        self._held: dict[str, object] = {}
+        self._shape: Shape | None = None
 
     def set(self, **uniforms: object) -> None:
+        """Each call into gloo is slow, so a value that is already there is not sent again."""
         for name, value in uniforms.items():
-            self._program[f"u_{name}"] = value
+            key = value.tobytes() if isinstance(value, np.ndarray) else value
+            if key != self._held.get(name):
+                self._program[f"u_{name}"], self._held[name] = value, key
 
     def draw(self, shape: "Shape", **uniforms: object) -> None:
         self.set(**uniforms)
-        self._program.bind(shape.vertices)
+        if shape is not self._shape:
+            self._shape = shape
+            self._program.bind(shape.vertices)
         self._program.draw("triangles", shape.faces)
         # gloo leaves these on, and some drivers would read them after their buffer has gone.
         for attribute in range(len(shape.vertices.dtype)):
@@ -51,7 +59,9 @@ class Shape:
         self.faces = gloo.IndexBuffer(faces.astype(np.uint32))
 
 
-def texture(picture: ArrayLike, wrapping: str = "clamp_to_edge", *, mipmaps: bool = False) -> Any:
+def texture(
+    picture: ArrayLike | Image.Image, wrapping: str = "clamp_to_edge", *, mipmaps: bool = False
+) -> Any:
     made = gloo.Texture2D(np.asarray(picture), interpolation="linear", wrapping=wrapping)
     if mipmaps:
         # gloo's textures know nothing of mipmaps, but its command queue passes them on.

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from jackhigh import Floats
 from jackhigh.scene import Area
+from jackhigh.values import Ints
 from jackhigh_viewer3d.meshes import Mesh, face
 
 HORIZON = 300.0
@@ -32,8 +33,9 @@ class Ground:
     def height(self, x: ArrayLike, y: ArrayLike) -> Floats:
         return np.asarray(self.heights[self._owner(x, y)])
 
-    def _owner(self, x: ArrayLike, y: ArrayLike) -> np.ndarray:
-        return np.asarray(self.owners[np.digitize(x, self.xs[1:-1]), np.digitize(y, self.ys[1:-1])])
+    def _owner(self, x: ArrayLike, y: ArrayLike) -> Ints:
+        cell = self.xs[1:-1].searchsorted(x, "right"), self.ys[1:-1].searchsorted(y, "right")
+        return np.asarray(self.owners[cell])
 
     def pieces(self) -> Iterator[tuple[Area, Mesh]]:
         """The top of each cell, and a wall wherever it stands above its neighbour."""

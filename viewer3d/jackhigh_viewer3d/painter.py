@@ -1,7 +1,7 @@
 """One whole picture, layer by layer. A process has one OpenGL context, and so one painter."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -57,9 +57,11 @@ class Painter:
         scale = max(min(size[0] / 960, size[1] / 540), 0.6)
         margin = round(12 * scale)
         room = size[0] - 2 * margin
-        self._world(frame.view, Lens(frame.camera, size), (0, 0), scale)
         far = math.dist(frame.camera.eye[:2], frame.view.scene.focus) > DISTANT
-        if frame.inset and far and frame.camera.name == "player" and frame.view.scene.bodies:
+        inset = frame.inset and far and frame.camera.name == "player" and frame.view.scene.bodies
+        view = replace(frame.view, tapes=()) if inset else frame.view
+        self._world(view, Lens(frame.camera, size), (0, 0), scale)
+        if inset:
             room -= self._inset(frame.view, size, margin, scale) + margin
         gloo.set_viewport(0, 0, *size)
         if frame.view.caption:
@@ -88,6 +90,7 @@ class Painter:
             "matrix": lens.matrix,
             "eye": lens.camera.eye,
             "pixel": lens.pixel,
+            "scale": scale,
             "sun": daylight.SUN,
             "haze": daylight.haze(scene.sky),
             **_shade(scene.boxes),
@@ -106,9 +109,9 @@ class Painter:
         balls.draw_marks(scene, lighting)
 
         gloo.set_state(blend_func=("src_alpha", "one_minus_src_alpha", "zero", "one"))
-        for shape in (ribbons.fixtures(scene.lines, scene.markers), ribbons.overlays(view)):
+        for shape in ribbons.shapes(view):
             if shape:
-                gpu.shader("ribbon").draw(shape, scale=scale, **lighting)
+                gpu.shader("ribbon").draw(shape, **lighting)
         cards.draw_signs(scene, lens)
         gloo.set_state(depth_test=False)
         cards.draw_labels(view, lens, scale)

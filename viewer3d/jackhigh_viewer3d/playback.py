@@ -69,9 +69,12 @@ class Playback:
     def chase(self, time: float) -> Camera:
         """Behind the ball, and then back to the head."""
         subject = np.array([np.interp(time, self.motion.times, way) for way in self._subject.T])
-        reach = 0.9 + 16 * self.motion.bodies[-1].radius + 0.7 * max(subject[2], 0)
-        eye = subject + reach * np.array([0.16, -1, 0.3])
-        target = subject + reach * np.array([-0.04, 0.3, 0.02 - 0.12 * min(max(subject[2], 0), 1)])
+        height = max(subject[2], 0)
+        reach = 0.45 + 15 * self.motion.bodies[-1].radius + 0.15 * height
+        ahead = unit((self._subject[-1, 0] - subject[0], self._subject[-1, 1] - subject[1] + 3, 0))
+        right, up = np.array([ahead[1], -ahead[0], 0]), np.array([0, 0, 1])
+        eye = subject + reach * (0.2 * right - ahead + 0.27 * up)
+        target = subject + reach * (0.1 * right + 0.07 * up)
         camera = Camera(FOLLOW, point(eye), point(target), 42)
         home = np.interp(time, (self.rest, self.duration), (0, 1))
         scene = self.view.scene
@@ -85,7 +88,7 @@ class Playback:
             np.arange(len(stirred)) * (motion.visible[:, -1] & ~stirred)
         )
         path = motion.centres[watched, -1]
-        reach = max(1, round(0.2 * len(path) / max(self.rest, 0.2)))
+        reach = max(1, round(0.15 * len(path) / max(self.rest, 0.2)))
         padded = np.pad(path, ((reach, reach), (0, 0)), mode="edge")
         weights = np.hanning(2 * reach + 1)
         return np.stack([np.convolve(way, weights / weights.sum(), "valid") for way in padded.T], 1)

@@ -8,12 +8,13 @@ from functools import lru_cache
 import numpy as np
 
 from jackhigh import Floats
-from jackhigh.scene import SIDE_COLOURS, Line, Marker, Scene, Tape, View
+from jackhigh.scene import SIDE_COLOURS, Area, Line, Marker, Preview, Tape, View
 from jackhigh.values import Point3
 from jackhigh_viewer3d import gpu, meshes
 from jackhigh_viewer3d.daylight import SUN, rgb
 from jackhigh_viewer3d.ground import ground_of
 
+AIM_RADIUS = 0.08
 STEP = 0.25
 """The longest straight piece, so that a ribbon's width can follow its distance."""
 
@@ -32,18 +33,35 @@ class Ribbon:
 
 
 @lru_cache(maxsize=2)
-def fixtures(lines: tuple[Line, ...], markers: tuple[Marker, ...]) -> gpu.Shape | None:
+def _fixtures(lines: tuple[Line, ...], markers: tuple[Marker, ...]) -> gpu.Shape | None:
     return _shape([*(_line(line) for line in lines if line.points), *_markers(markers)])
 
 
-def overlays(view: View) -> gpu.Shape | None:
-    ribbons = list(_path(view.trace, view.scene, "#fff3c4", opacity=0.6, dash=0))
-    if view.preview:
-        ribbons += _path(view.preview.path, view.scene, "#ffffff", opacity=0.95, dash=0.16)
-        ribbons += _markers(view.preview.markers)
-    for tape in view.tapes:
-        ribbons += _tape(tape)
-    return _shape(ribbons)
+def shapes(view: View) -> list[gpu.Shape | None]:
+    return [
+        _fixtures(view.scene.lines, view.scene.markers),
+        _trace(view.trace, view.scene.areas),
+        _preview(view.preview, view.scene.areas),
+        _tapes(view.tapes),
+    ]
+
+
+@lru_cache(maxsize=1)
+def _trace(path: tuple[Point3, ...], areas: tuple[Area, ...]) -> gpu.Shape | None:
+    return _shape([*_path(path, areas, "#ffe9a0", opacity=0.85, dash=0)])
+
+
+@lru_cache(maxsize=1)
+def _preview(preview: Preview | None, areas: tuple[Area, ...]) -> gpu.Shape | None:
+    if preview is None:
+        return None
+    path = _path(preview.path, areas, "#ffffff", opacity=0.95, dash=0.12)
+    return _shape([*path, *_markers(preview.markers)])
+
+
+@lru_cache(maxsize=1)
+def _tapes(tapes: tuple[Tape, ...]) -> gpu.Shape | None:
+    return _shape([ribbon for tape in tapes for ribbon in _tape(tape)])
 
 
 def _line(line: Line) -> Ribbon:
@@ -56,31 +74,33 @@ def _markers(markers: tuple[Marker, ...]) -> Iterator[Ribbon]:
     turn = np.linspace(0, 2 * np.pi, 65)
     circle = np.stack([np.cos(turn), np.sin(turn), 0 * turn], axis=1)
     for marker in markers:
-        radius = marker.radius or 0.08
+        radius = marker.radius or AIM_RADIUS
         if marker.kind == "ring":
             width = min(0.02, radius / 12)
             yield Ribbon(marker.at + circle * radius, marker.colour, width, pixels=1, flat=True)
         elif marker.kind == "aim":
             spokes = [np.outer((0.55, 1.45), way) for way in circle[:-1:16]]
             for points in (circle, *spokes):
-                yield Ribbon(marker.at + points * radius, marker.colour, 0.004, pixels=1.6)
+                yield Ribbon(marker.at + points * radius, marker.colour, 0.002, pixels=1.6)
 
 
 def _path(
-    centres: tuple[Point3, ...], scene: Scene, colour: str, opacity: float, dash: float
+    centres: tuple[Point3, ...], areas: tuple[Area, ...], colour: str, opacity: float, dash: float
 ) -> Iterator[Ribbon]:
     """The line of a ball's underside, with its shadow where it flies."""
     if len(centres) < 2:
         return
     points = np.array(centres, dtype=np.float64)
-    heights = points[:, 2] - ground_of(scene.areas).height(points[:, 0], points[:, 1])
-    radius = min(max(heights.min(), 0), max((body.radius for body in scene.bodies), default=0.04))
+    heights = points[:, 2] - ground_of(areas).height(points[:, 0], points[:, 1])
+    radius = np.clip(heights.min(), 0, 0.07)
     points[:, 2] -= radius
     heights -= radius
     if heights.max() > 0.1:
         fallen = points - np.outer(heights.clip(0), SUN / SUN[2])
-        yield Ribbon(fallen, "#101820", 0.008, pixels=1.5, opacity=0.25, dash=dash)
-    yield Ribbon(points, colour, 0.006, pixels=1.8, opacity=opacity, dash=dash)
+        yield Ribbon(fallen, "#101820", 0.004, pixels=1.5, opacity=0.25, dash=dash)
+    # A dark edge keeps it clear on pale ground.
+    yield Ribbon(points, "#101820", 0.003, pixels=3.4, opacity=0.2, dash=dash)
+    yield Ribbon(points, colour, 0.0018, pixels=1.8, opacity=opacity, dash=dash)
 
 
 def _tape(tape: Tape) -> Iterator[Ribbon]:

@@ -51,7 +51,7 @@ def _ground(areas: tuple[Area, ...]) -> list[tuple[Texture, gpu.Shape]]:
 
 @lru_cache(maxsize=2)
 def _boxes(boxes: tuple[Box, ...]) -> list[tuple[Texture, gpu.Shape]]:
-    return _batched((box, side) for box in boxes for side in meshes.solid(box))
+    return _batched((box, side) for box in boxes for part in meshes.solid(box) for side in part)
 
 
 def _batched(pieces: Iterator[tuple[Area | Box, Mesh]]) -> list[tuple[Texture, gpu.Shape]]:

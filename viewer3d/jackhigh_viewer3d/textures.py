@@ -13,7 +13,7 @@ from PIL import Image
 
 from jackhigh.scene import Texture
 
-Field: TypeAlias = NDArray[np.float32]
+Field: TypeAlias = NDArray[np.floating]
 Pixels: TypeAlias = NDArray[np.uint8]
 
 STONES_ACROSS = 64
@@ -22,44 +22,52 @@ STONES_ACROSS = 64
 
 def noise(rng: np.random.Generator, shape: tuple[int, int], across: int, down: int) -> Field:
     """Smooth, seamless noise about 0, with so many lumps each way."""
-    lumps = np.pad(rng.standard_normal((down, across), dtype=np.float32), 2, mode="wrap")
-    inner = (2, 2, across + 2, down + 2)
-    return np.asarray(Image.fromarray(lumps).resize(shape[::-1], Image.Resampling.BICUBIC, inner))
+    return _stretched(rng.standard_normal((down, across), dtype=np.float32), shape)
+
+
+def _stretched(field: Field, shape: tuple[int, int]) -> Field:
+    wrapped = Image.fromarray(np.pad(field, 2, mode="wrap"))
+    inner = (2, 2, wrapped.width - 2, wrapped.height - 2)
+    return np.asarray(wrapped.resize(shape[::-1], Image.Resampling.BICUBIC, inner))
 
 
 def clouds(rng: np.random.Generator, shape: tuple[int, int], across: int, down: int) -> Field:
-    octaves = [0.6**k * noise(rng, shape, across << k, down << k) for k in range(5)]
-    return np.asarray(0.8 * sum(octaves), dtype=np.float32)
+    """Noise with ever finer and fainter noise on top."""
+    field = 0.8 * rng.standard_normal((down, across), dtype=np.float32)
+    for octave in range(1, 5):
+        finer = down << octave, across << octave
+        field = _stretched(field, finer) + 0.7 * 0.6**octave * rng.standard_normal(
+            finer, np.float32
+        )
+    return _stretched(field, shape)
 
 
 def heap(
     rng: np.random.Generator, size: int, layers: list[tuple[int, float]], slim: float
 ) -> tuple[Field, Field]:
-    """The height in pixels, and a random number for each, of pebbles dropped on one another.
+    """The height in pixels, and a tone about 0 for each, of pebbles dropped on one another.
 
-    A layer is a grid of cells so many pixels wide, and the share of them that hold a pebble.
+    A layer gives the pebbles' width in pixels, and how many fall on a square of that width.
     """
-    height, tone = np.zeros((2, size, size), dtype=np.float32)
-    for cell, share in layers:
-        count = size // cell
-        x, y, turn, girth, rise, shade, there = rng.random((7, count, 1, count, 1), np.float32)
-        radius = 0.26 + 0.24 * girth
-        steps = (np.arange(cell, dtype=np.float32) + 0.5) / cell - 0.5
-        dx = (steps - (x - 0.5) * (1 - 2 * radius)) / radius
-        dy = (steps[:, None, None] - (y - 0.5) * (1 - 2 * radius)) / radius
-        cos, sin = np.cos(7 * turn), np.sin(7 * turn)
-        u, v = np.abs(dx * cos + dy * sin), np.abs(dy * cos - dx * sin) / slim
+    # A pixel holds height and tone in one number, so that the highest pebble's tone wins too.
+    packed = np.full(size * size, 128, dtype=np.int32)
+    for width, density in layers:
+        turn, girth, rise = rng.random((3, 64, 1, 1))
+        steps = np.linspace(-1, 1, width) / (0.6 + 0.4 * girth)
+        spun = (steps + 1j * steps.transpose(0, 2, 1)) * np.exp(2j * np.pi * turn)
+        u, v = np.abs(spun.real), np.abs(spun.imag) / slim
         # Part ellipse and part diamond, so that a stone has corners and a leaf has a tip.
-        inside = (1 - 0.65 * (u * u + v * v) - 0.4 * (u + v)).clip(0) * (there < share)
-        top = (np.sqrt(inside) * radius * 0.6 + (inside > 0) * rise * 0.2) * cell
-        shift = rng.integers(size, size=2)
-        top, shade = (
-            np.roll(np.broadcast_to(part, top.shape).reshape(size, size), shift, (0, 1))
-            for part in (top, shade - 0.5)
+        inside = (1 - 0.6 * (u * u + v * v) - 0.45 * (u + v)).clip(0)
+        domes = (np.sqrt(inside) * 0.2 + (inside > 0) * rise * 0.15) * width
+        shapes = np.where(inside > 0, (16 * domes).astype(np.int32) << 8, -256)
+        count = int(density * (size / width) ** 2)
+        pebbles = shapes[np.arange(count) % 64] + rng.integers(
+            256, size=(count, 1, 1), dtype=np.int32
         )
-        np.copyto(tone, shade, where=top > height)
-        np.maximum(height, top, out=height)
-    return height, tone
+        rows, columns = (rng.integers(size, size=(2, count, 1)) + np.arange(width)) % size
+        np.maximum.at(packed, (rows[:, :, None] * size + columns[:, None]).ravel(), pebbles.ravel())
+    grid = packed.reshape(size, size)
+    return (grid >> 8).astype(np.float32) / 16, (grid & 255).astype(np.float32) / 255 - 0.5
 
 
 def relief(height: Field) -> Field:
@@ -68,7 +76,7 @@ def relief(height: Field) -> Field:
     blocked = np.maximum.reduce(
         [np.roll(height, (k // 2, k), (0, 1)) - height - 0.55 * k for k in (2, 4, 7)]
     )
-    return np.asarray((1 + 0.13 * slope.clip(-2, 1.2)) * (1 - 0.38 * blocked.clip(0, 1)))
+    return np.asarray((1 + 0.1 * slope.clip(-2, 1.2)) * (1 - 0.3 * blocked.clip(0, 1)))
 
 
 def tinted(light: Field, tone: Field, towards: tuple[float, float, float]) -> Field:
@@ -91,19 +99,18 @@ def grass(rng: np.random.Generator) -> Field:
 
 def gravel(rng: np.random.Generator) -> Field:
     size = 1024
-    cell = size // STONES_ACROSS
-    layers = [(cell // 2, 0.7)] * 2 + [(cell, 0.3)] * 3 + [(cell * 2, 0.07)] * 2
-    height, tone = heap(rng, size, layers, slim=0.8)
-    dust = 1 + 0.045 * noise(rng, (size, size), size // 2, size // 2)
-    proud = 1 + 0.018 * height.clip(max=6)
-    return tinted(relief(height) * dust * proud, tone, (0.30, 0.36, 0.48))
+    stone = size // STONES_ACROSS
+    height, tone = heap(rng, size, [(stone // 2, 1.3), (stone, 0.9), (stone * 2, 0.1)], slim=0.8)
+    dust = 1 + 0.04 * noise(rng, (size, size), size // 2, size // 2)
+    proud = 1 + 0.016 * height.clip(max=6)
+    return tinted(relief(height) * dust * proud, tone, (0.34, 0.39, 0.5))
 
 
 def leaves(rng: np.random.Generator) -> Field:
     size = 512
-    height, tone = heap(rng, size, [(16, 0.9)] * 9, slim=0.6)
-    sprigs = 1 + 0.17 * clouds(rng, (size, size), 12, 12)
-    return tinted(relief(height) * (0.25 + height / 5) * sprigs, tone, (0.75, 0.5, 0.3))
+    height, tone = heap(rng, size, [(20, 7.0)], slim=0.6)
+    sprigs = 1 + 0.13 * clouds(rng, (size, size), 12, 12)
+    return tinted(relief(height) * (0.5 + height / 7) * sprigs, tone, (0.7, 0.42, 0.25))
 
 
 def planks(rng: np.random.Generator) -> Field:
@@ -113,7 +120,7 @@ def planks(rng: np.random.Generator) -> Field:
     light = (1 + grain) * (rng.uniform(0.88, 1.1, boards)[board] * (0.5 + 0.5 * (within > 1)))[
         :, None
     ]
-    return tinted(light.astype(np.float32), grain, (0.0, 0.3, 0.6))
+    return tinted(light, grain, (0.0, 0.3, 0.6))
 
 
 def plain(rng: np.random.Generator) -> Field:
@@ -135,11 +142,11 @@ def baked(texture: Texture) -> Pixels:
     colour = RECIPES[texture](rng)
     colour *= 0.5 / colour[::4, ::4].mean(axis=(0, 1))
     mottle = 0.5 + 0.16 * clouds(rng, colour.shape[:2], 6, 6)
-    return (np.dstack([colour, mottle]).clip(0, 1) * 255).astype(np.uint8)
+    return np.asarray(np.dstack([colour, mottle]).clip(0, 1) * 255, dtype=np.uint8)
 
 
 def tile_size(texture: Texture, grain: float) -> float:
     """The metres that one tile covers."""
     if texture == "gravel":
         return STONES_ACROSS * 1.5 * max(grain or 0.006, 0.003)
-    return {"plain": 0.3, "stripes": 0.9, "leaves": 1.9, "planks": 1.2}[texture]
+    return {"plain": 0.3, "stripes": 0.9, "leaves": 2.2, "planks": 1.2}[texture]

@@ -12,7 +12,7 @@ import glfw
 
 from jackhigh import JackhighError
 from jackhigh.folders import data_folder
-from jackhigh.scene import View
+from jackhigh.scene import Camera, View
 from jackhigh_viewer3d.cameras import Lens, orbited, panned
 from jackhigh_viewer3d.director import Director
 from jackhigh_viewer3d.export import save
@@ -51,16 +51,19 @@ class Window:
             "h": self._toggle_legend,
             "q": self._close,
         }
-        # vispy's own callbacks lose repeated keys, and crash if a handler closes the window.
+        # vispy's own callbacks lose repeated keys and quick drags, and crash on closing.
         self._id = glfw.get_current_context()
         glfw.set_key_callback(self._id, self._on_key)
         glfw.set_char_callback(self._id, self._on_letter)
-        glfw.set_window_close_callback(self._id, None)
+        glfw.set_mouse_button_callback(self._id, self._on_button)
+        glfw.set_cursor_pos_callback(self._id, self._on_pointer)
+        glfw.set_scroll_callback(self._id, self._on_wheel)
+        glfw.set_window_close_callback(self._id, lambda _: self._close())
         glfw.set_window_refresh_callback(self._id, self._on_exposed)
         glfw.set_window_size_limits(self._id, 320, 200, glfw.DONT_CARE, glfw.DONT_CARE)
         canvas.events.resize.connect(self._on_exposed)
-        canvas.events.mouse_move.connect(self._on_drag)
-        canvas.events.mouse_wheel.connect(self._on_wheel)
+        self._pointer: tuple[float, float] = glfw.get_cursor_pos(self._id)
+        self._drag: str | None = None
 
     def post(self, view: View) -> None:
         """From any thread."""
@@ -154,19 +157,23 @@ class Window:
             action()
             self._stale = True
 
-    def _on_drag(self, event: Any) -> None:
-        if not event.is_dragging:
-            return
-        across, down = (event.pos - event.last_event.pos).tolist()
-        camera = self.director.camera
-        if event.buttons == [1]:
-            self.director.steer(orbited(camera, turn=-0.007 * across, tilt=0.005 * down))
-        else:
-            self.director.steer(panned(Lens(camera, self.canvas.size), across, down))
-        self._stale = True
+    def _on_button(self, _: object, button: int, action: int, modifiers: int) -> None:
+        pans = button != glfw.MOUSE_BUTTON_LEFT or modifiers & glfw.MOD_SHIFT
+        self._drag = None if action == glfw.RELEASE else "pan" if pans else "turn"
 
-    def _on_wheel(self, event: Any) -> None:
-        self.director.steer(orbited(self.director.camera, zoom=0.87 ** float(event.delta[1])))
+    def _on_pointer(self, _: object, x: float, y: float) -> None:
+        across, down = x - self._pointer[0], y - self._pointer[1]
+        self._pointer = x, y
+        if self._drag == "turn":
+            self._steer(orbited(self.director.camera, turn=-0.007 * across, tilt=0.005 * down))
+        elif self._drag == "pan":
+            self._steer(panned(Lens(self.director.camera, self.canvas.size), across, down))
+
+    def _on_wheel(self, _: object, across: float, up: float) -> None:
+        self._steer(orbited(self.director.camera, zoom=0.87**up))
+
+    def _steer(self, camera: Camera) -> None:
+        self.director.steer(camera)
         self._stale = True
 
     def _next_camera(self) -> None:

@@ -1,24 +1,36 @@
 """`view` and `render`: a position or a record in 3D."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, TypeAlias
 
 import typer
 
-from jackhigh import Action, JackhighError, Registry, State, read_position, read_record
+from jackhigh import (
+    Action,
+    Game,
+    JackhighError,
+    Record,
+    Registry,
+    State,
+    Verdict,
+    read_position,
+    read_record,
+)
 from jackhigh.errors import blame, plain, quoted, within
 from jackhigh.narration import named, side_names, tapes
 from jackhigh.records import is_record
 from jackhigh.scene import View
+from jackhigh.settings import parse_given
 from jackhigh_tui.commands.options import Plugins, Sets, load, pairs
-from jackhigh_tui.commands.output import warn
+from jackhigh_tui.commands.output import cited, warn
 
 File: TypeAlias = Annotated[Path, typer.Argument(metavar="FILE", help="A position or a record.")]
 Number: TypeAlias = Annotated[
     int | None,
-    typer.Option("--delivery", metavar="N", help="A record's Nth delivery, not its last."),
+    typer.Option("--delivery", metavar="N", help="Which delivery of a record, from 1."),
 ]
 SMALLEST, LARGEST = 64, 3840
 LARGEST_CLIP = 1280
@@ -37,13 +49,13 @@ class Reel:
         if record.notice:
             warn(record.notice)
         with within(path):
-            self.game = registry.game(record.header.sport, {**record.header.settings, **settings})
+            self.game = _recorded_game(record, registry, settings)
         self.start, self.names = record.state, side_names(record.header.players)
-        self.deliveries = [
-            (record.before(i), a) for i, a in enumerate(record.actions) if a.delivery
-        ]
+        steps = enumerate(record.actions)
+        self.deliveries = [(record.before(i), action) for i, action in steps if action.delivery]
 
     def chosen(self, number: int | None) -> int:
+        """The delivery asked for, or else the last. 0 stands for a file that has none."""
         count = len(self.deliveries)
         if number is not None and not 1 <= number <= count:
             held = f"the record has deliveries 1 to {count}" if count else "the file has none"
@@ -55,26 +67,45 @@ class Reel:
         game = self.game
         with blame(f"sport '{game.sport.name}'"):
             if not number:
-                count = [f"{v.text} ({v.rule})" for v in game.count(self.start).verdicts]
-                return self._still(self.start, game.status(self.start).title, count)
+                title = game.status(self.start).title
+                return self._still(self.start, title, game.count(self.start).verdicts)
             before, action = self.deliveries[number - 1]
             assert action.delivery
             place = f"{game.status(before).stage} · delivery {number} of {len(self.deliveries)}"
-            verdicts = [f"{v.text} ({v.rule})" for v in action.outcome.verdicts]
+            still = self._still(action.outcome.head, place, action.outcome.verdicts)
             motion = game.motion(before, action.delivery)
             trace = tuple(map(tuple, motion.centres[motion.visible[:, -1], -1].tolist()))
-            return replace(
-                self._still(action.outcome.head, place, verdicts), motion=motion, trace=trace
-            )
+            return replace(still, motion=motion, trace=trace)
 
-    def _still(self, state: State, place: str, remarks: list[str]) -> View:
-        score = "  –  ".join(f"{self.names[side]} {state.score[side]}" for side in self.game.sides)
-        lines = [f"{score}  ·  {place}", *(named(remark, self.names) for remark in remarks)]
+    def _still(self, state: State, place: str, verdicts: Iterable[Verdict]) -> View:
+        score = " – ".join(f"{self.names[side]} {state.score[side]}" for side in self.game.sides)
+        lines = [f"{score} · {place}", *(named(cited(v), self.names) for v in verdicts)]
         return View(self.game.scene(state), "\n".join(lines), tapes=tapes(self.game, state))
 
 
+def _recorded_game(record: Record, registry: Registry, changes: dict[str, str]) -> Game:
+    """The record's game, less any model that is no longer installed: the heads are stored."""
+    sport, stored = record.header.sport, record.header.settings
+    declared = registry.declared(sport, stored)
+    values = parse_given(declared, changes, "setting")
+    for setting in declared:
+        if setting.name in values or setting.name not in stored:
+            continue
+        value = stored[setting.name]
+        if setting.choices and value not in setting.choices:
+            warn(f"{setting.name} {quoted(value)} is not installed; using '{setting.default}'")
+        elif setting.applies(values):
+            values[setting.name] = value
+    return registry.game(sport, values)
+
+
 def view(file: File, delivery: Number = None, sets: Sets = None, plugins: Plugins = None) -> None:
-    """Open a position or a record in the 3D window."""
+    """Open a position or a record in the 3D window.
+
+    \b
+    jackhigh view head.toml
+    jackhigh view game.jsonl --delivery 12
+    """
     import asyncio
 
     reel = Reel(file, load(plugins), pairs(sets))
@@ -119,7 +150,12 @@ def render(
     sets: Sets = None,
     plugins: Plugins = None,
 ) -> None:
-    """Draw a position or a record as a picture, or a delivery as a clip. Needs no display."""
+    """Draw a position or a record as a picture, or a delivery as a clip. Needs no display.
+
+    \b
+    jackhigh render head.toml -o head.png --camera overhead
+    jackhigh render game.jsonl -o shot.gif --delivery 12
+    """
     from jackhigh_tui.viewer import draw
 
     if output.suffix.lower() not in (".png", ".gif"):

@@ -3,13 +3,14 @@ uniform mat4 u_matrix;
 uniform vec3 u_eye;
 uniform vec3 u_sun;
 uniform vec3 u_haze;
-uniform float u_pixel;
+uniform float u_pixel;  // metres to a pixel, one metre away
+uniform float u_scale;  // the picture's size over the usual window's
 uniform vec4 u_shaded;
 uniform sampler2D u_shade;
 
 // Sunlight and skylight add up to 1 on open, level ground, which so keeps the scene's colour.
-const vec3 SUNLIGHT = vec3(0.58, 0.52, 0.41);
-const vec3 SKYLIGHT = vec3(0.55, 0.59, 0.68);
+const vec3 SUNLIGHT = vec3(0.53, 0.5, 0.42);
+const vec3 SKYLIGHT = vec3(0.59, 0.61, 0.67);
 
 // From 1 down to 0. `smoothstep` is undefined when its edges are the wrong way round.
 float fade(float from, float to, float x) {

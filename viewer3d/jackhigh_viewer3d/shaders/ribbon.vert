@@ -3,7 +3,6 @@ attribute vec3 a_tangent;
 attribute vec4 a_colour;
 attribute vec4 a_style;  // width in metres, least width in pixels, dash in metres, lies flat
 attribute vec2 a_place;  // which edge, and metres along
-uniform float u_scale;
 varying vec4 v_colour;
 varying vec4 v_shape;
 

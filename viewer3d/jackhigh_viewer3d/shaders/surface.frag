@@ -11,15 +11,15 @@ void main() {
     vec4 broad = 2.0 * texture2D(u_texture, mat2(0.13, 0.07, -0.07, 0.13) * v_tile.xy, -0.7);
     float coarse = 0.75 * smoothstep(0.0005, 0.012, u_pixel * away);
     vec3 colour = v_colour * detail * mix(vec3(1.0), broad.rgb, coarse);
-    colour *= 1.0 + (broad.a - 1.0) * vec3(0.17, 0.12, 0.1);
+    colour *= 1.0 + (broad.a - 1.0) * vec3(0.1, 0.075, 0.07);
 #ifdef STRIPES
     vec2 wave = abs(fract(v_tile.zw) - 0.5) - 0.25;
     vec2 band = clamp(wave / (fwidth(v_tile.zw) + 0.015), -1.0, 1.0);
-    colour *= 1.0 + dot(band, vec2(0.05, 0.018)) * vec3(1.25, 1.0, 0.9);
+    colour *= 1.0 + dot(band, vec2(0.062, 0.022)) * vec3(1.25, 1.0, 0.9);
 #endif
 #ifdef LEAVES
-    // Dark gaps let the sky through where the foliage turns away, for a ragged edge.
-    if (detail.g * broad.g < 1.25 - 4.0 * v_light.w && v_at.z > 0.3) discard;
+    // Dark gaps let the sky through where foliage turns away, for a ragged edge.
+    if (detail.g * broad.g < 1.35 - 1.6 * v_light.w) discard;
 #endif
     vec2 open = mix(vec2(1.0), daylight(v_at), v_light.z);
     colour *= SUNLIGHT * v_light.x * open.x + SKYLIGHT * v_light.y * (0.5 + 0.5 * open.y);

@@ -1,0 +1,100 @@
+"""The 3D window at 960x540 on a virtual display, with software rendering.
+
+Each sport's scene is the last delivery of an end in the format with the most balls.
+"""
+
+import asyncio
+import os
+import subprocess
+import time
+from dataclasses import replace
+
+import psutil
+
+from jackhigh import SIDES, Match, Player, Registry
+from jackhigh.narration import tapes
+from jackhigh.scene import View
+from jackhigh_tui.viewer import Viewer
+from jackhigh_viewer3d import context
+
+SIZE = (960, 540)
+FORMATS = {"bowls": "fours", "petanque": "triples"}
+FRAMES = 60
+IDLE = 5.0
+
+
+def full_head(sport):
+    registry = Registry()
+    game = registry.game(sport, {"format": FORMATS[sport]})
+    players = {side: [Player.parse("simple:international", registry)] for side in SIDES}
+    match = Match(registry, game, players, seed=1)
+    before = match.state
+    for action in match.run():
+        if action.outcome.end:
+            head, motion = action.outcome.head, game.motion(before, action.delivery)
+            caption = game.status(head).title
+            return View(game.scene(head), caption, tapes=tapes(game, head), motion=motion)
+        before = action.outcome.state
+    raise AssertionError("no end was finished")
+
+
+def report(measure, figure, target):
+    print(f"{measure:<52}{figure:>12}   target {target}")
+
+
+async def start_and_rest(sport, view):
+    viewer = Viewer(on_error=print)
+    began = time.perf_counter()
+    await viewer.open(replace(view, motion=None))
+    assert viewer.is_open
+    report(f"{sport}: first picture", f"{time.perf_counter() - began:.1f} s", "4 s or less")
+    (window,) = (c for c in psutil.Process().children() if "jackhigh_viewer3d" in c.cmdline())
+    await asyncio.sleep(2)
+    window.cpu_percent()
+    await asyncio.sleep(IDLE)
+    report(f"{sport}: CPU when nothing moves", f"{window.cpu_percent():.1f}%", "under 3%")
+    await viewer.close()
+
+
+def frame_rates(canvas, sport, view):
+    """The window's own drawing, at even steps through the delivery, from each camera."""
+    from jackhigh_viewer3d.director import Director
+    from jackhigh_viewer3d.window import Window
+
+    window = Window(canvas, view, None)
+    window.draw(fine=False)
+    for name in window.director.cameras:
+        window.director = Director(view, name)
+        began, used = time.perf_counter(), time.process_time()
+        for _ in range(FRAMES):
+            window.director.advance(view.motion.times[-1] / FRAMES)
+            window.draw(fine=False)
+        rate, cost = FRAMES / (time.perf_counter() - began), (time.process_time() - used) / FRAMES
+        balls = len(view.motion.bodies)
+        measure = f"{sport}: {name} camera, {balls} balls, {cost * 1000:.0f} ms of CPU"
+        report(measure, f"{rate:.0f} frames/s", "20 or more")
+
+
+def main():
+    views = {sport: full_head(sport) for sport in FORMATS}
+    for sport, view in views.items():
+        asyncio.run(start_and_rest(sport, view))
+    canvas = context.window(SIZE, focus=False)
+    canvas.show()
+    for sport, view in views.items():
+        frame_rates(canvas, sport, view)
+    canvas.close()
+    canvas.app.native.terminate()
+
+
+if __name__ == "__main__":
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        os.environ["DISPLAY"] = f":{int(server.stdout.readline())}"
+        os.environ["XDG_SESSION_TYPE"] = "x11"
+        os.environ["LIBGL_ALWAYS_SOFTWARE"] = "true"
+        os.environ["MESA_SHADER_CACHE_DISABLE"] = "true"  # As on the very first run.
+        try:
+            main()
+        finally:
+            server.terminate()

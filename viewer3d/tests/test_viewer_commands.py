@@ -1,0 +1,106 @@
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image
+from viewer_kit import BOCCE, REGISTRY, match, need_opengl, record
+
+from jackhigh_tui.cli import main
+from jackhigh_tui.commands.view import Reel
+from jackhigh_viewer3d.director import Director
+
+HEAD = 'sport = "bocce"\njack = [0.0, 18.0]\n[[ball]]\nside = "a"\nat = [0.2, 18.1]\n'
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"):
+        monkeypatch.delenv(name, raising=False)
+    (tmp_path / "head.toml").write_text(HEAD)
+    record(tmp_path / "game.jsonl", "bocce")
+
+
+@pytest.fixture
+def jackhigh(capsys):
+    def run(line):
+        with pytest.raises(SystemExit) as stopped:
+            main([*line.split(), "--plugin", str(BOCCE)])
+        return stopped.value.code, capsys.readouterr().err
+
+    return run
+
+
+def test_a_position_is_drawn_with_no_display(jackhigh, tmp_path):
+    need_opengl()
+    (tmp_path / "random.py").write_text("raise SystemExit('a script of the user')")
+    assert jackhigh("render head.toml -o tête.PNG --camera Overhead --size 301x200") == (0, "")
+    with Image.open("tête.PNG") as picture:
+        assert (picture.format, picture.size) == ("PNG", (301, 200))
+        red, _, blue = np.asarray(picture, dtype=int).transpose(2, 0, 1)
+    assert (blue > red + 100).sum() > 50
+
+
+def test_a_delivery_is_filmed(jackhigh):
+    need_opengl()
+    assert jackhigh("render game.jsonl -o shot.gif --delivery 2 --size 96x64") == (0, "")
+    with Image.open("shot.gif") as clip:
+        assert (clip.format, clip.size) == ("GIF", (96, 64))
+        assert clip.n_frames > 40
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("render head.toml -o head.jpg", "ends in .png or .gif"),
+        ("render head.toml -o head.gif", "a clip needs a record"),
+        ("render head.toml -o x.png --size 800", "--size needs WxH"),
+        ("render head.toml -o x.png --size 99999x10", "each 64 to 3840"),
+        ("render game.jsonl -o x.gif --size 2000x1000", "each 64 to 1280"),
+        ("render head.toml -o x.png --delivery 1", "the file has none"),
+        ("render game.jsonl -o x.png --delivery 0", "has deliveries 1 to"),
+        ("view game.jsonl --delivery 99", "has deliveries 1 to"),
+        ("render game.jsonl -o x.png --set lenght=20", "Did you mean 'length'?"),
+        ("render none.toml -o x.png", "none.toml: cannot be read"),
+        ("render head.toml -o x.png --camera overhed", "Did you mean 'overhead'?"),
+        ("render head.toml -o none/x.png --size 64x64", "x.png: cannot be written"),
+        ("view head.toml", "needs a display"),
+    ],
+)
+def test_bad_input_gets_one_line(jackhigh, tmp_path, line, message):
+    need_opengl()
+    status, complaint = jackhigh(line)
+    assert (status, complaint.count("\n")) == (2, 1)
+    assert message in complaint
+    assert not list(tmp_path.glob("x.*"))
+
+
+def test_with_no_opengl_render_says_what_to_install(jackhigh, monkeypatch):
+    need_opengl()
+    monkeypatch.setenv("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json")
+    status, complaint = jackhigh("render head.toml -o x.png")
+    assert (status, complaint.count("\n")) == (2, 1)
+    assert "apt install libgl1 libegl1 libgl1-mesa-dri" in complaint
+
+
+def test_a_record_ends_at_its_stored_places_when_the_physics_has_changed(tmp_path):
+    reel = Reel(record(tmp_path / "bowls.jsonl", "bowls"), REGISTRY, {"pace": "11"})
+    view = reel.view(reel.chosen(None))
+    director = Director(replace(view, speed=100))
+    director.advance(10)
+    stored = match("bowls", "singles").actions[-1].outcome.head.balls[-1]
+    shown = next(body for body in director.picture.scene.bodies if body.id == stored.id)
+    assert shown.at[:2] == stored.at
+    assert abs(view.motion.centres[-1, -1, 1] - stored.y) > 1
+
+
+def test_a_record_opens_when_its_scorer_has_gone(tmp_path, capsys):
+    path = tmp_path / "game.jsonl"
+    header, *actions = path.read_text().splitlines()
+    fields = json.loads(header)
+    fields["settings"] |= {"scorer": "laser", "wavelength": 650}
+    path.write_text("\n".join([json.dumps(fields), *actions]))
+    reel = Reel(path, REGISTRY, {})
+    assert "delivery 2 of" in reel.view(2).caption
+    assert "scorer 'laser' is not installed" in capsys.readouterr().err

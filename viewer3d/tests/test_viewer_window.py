@@ -1,0 +1,176 @@
+"""The real window on a virtual display, driven through the app's link and real key presses."""
+
+import asyncio
+import subprocess
+import sys
+import time
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+import numpy as np
+import psutil
+import pytest
+from PIL import Image, ImageGrab
+from viewer_kit import BALL, BOCCE, record, red_centre, rolling, xvfb, yard
+
+from jackhigh.scene import Camera, View
+from jackhigh_tui.viewer import Viewer
+
+PATIENCE = 15
+CAMERAS = (Camera("head", (0, 8, 4), (0, 8, 0), 30), Camera("overhead", (0, 8.5, 4), (0, 8.5, 0)))
+
+
+def ball_at(x):
+    return View(yard(replace(BALL, at=(x, 8, 0.06)), cameras=CAMERAS))
+
+
+@pytest.fixture
+def screen(monkeypatch):
+    with xvfb() as display:
+        monkeypatch.setenv("DISPLAY", display)
+        monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+        monkeypatch.setenv("XDG_SESSION_TYPE", "x11")
+        yield lambda: ImageGrab.grab((0, 0, 960, 540), xdisplay=display)
+
+
+def xdotool(words):
+    subprocess.run(["xdotool", "mousemove", "480", "270", *words.split()], check=True)
+
+
+def windows(parent):
+    children = psutil.Process(parent).children()
+    return [c for c in children if alive(c) and "jackhigh_viewer3d" in c.cmdline()]
+
+
+def alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+async def until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        await asyncio.sleep(0.05)
+    return found
+
+
+async def ball_reaches(screen, column, row):
+    await until(lambda: red_centre(screen()) == pytest.approx((column, row), abs=4))
+
+
+@asynccontextmanager
+async def opened(view):
+    errors = []
+    viewer = Viewer(errors.append)
+    try:
+        await viewer.open(view)
+        yield viewer, errors
+    finally:
+        await viewer.close()
+    assert not windows(None)
+
+
+def test_the_window_follows_the_game_and_answers_keys_and_mouse(screen, home):
+    async def play():
+        async with opened(ball_at(0)) as (viewer, errors):
+            await ball_reaches(screen, 480, 270)
+            viewer.show(ball_at(0.5))
+            await ball_reaches(screen, 608, 270)
+            xdotool("key 4")
+            await ball_reaches(screen, 574, 364)
+            xdotool("mousedown 3 mousemove 430 270 mousemove 380 270 mouseup 3")
+            await ball_reaches(screen, 473, 364)
+            xdotool("key 3")
+            await ball_reaches(screen, 608, 270)
+            xdotool("click 5")
+            await ball_reaches(screen, 591, 270)
+            xdotool("mousedown 1 mousemove 380 270 mousemove 256 270 mouseup 1")
+            await ball_reaches(screen, 480, 381)
+
+            xdotool("key p")
+            saved = await until(
+                lambda: [p for p in home.glob("pictures/*.png") if p.stat().st_size]
+            )
+            xdotool("key Escape")
+            await until(lambda: not viewer.is_open)
+            with Image.open(saved[0]) as picture:
+                assert red_centre(picture) == pytest.approx((480, 381), abs=4)
+            assert errors == []
+
+    asyncio.run(play())
+
+
+def test_a_delivery_is_replayed_on_a_key(screen):
+    async def play():
+        delivery = replace(rolling(seconds=1), scene=ball_at(0).scene)
+        async with opened(delivery):
+            xdotool("key 3")
+            await ball_reaches(screen, 480, 270)
+            xdotool("key r key space")
+            await until(lambda: red_centre(screen()) is None)
+            xdotool("key space")
+            await ball_reaches(screen, 480, 270)
+
+    asyncio.run(play())
+
+
+def test_a_frozen_window_blocks_nothing_and_a_killed_one_opens_again(screen):
+    async def play():
+        async with opened(ball_at(0)) as (viewer, errors):
+            await viewer.open(ball_at(0))
+            (window,) = windows(None)
+            window.suspend()
+            for x in np.linspace(-1, 0.5, 300).tolist():
+                viewer.show(replace(ball_at(x), caption=" " * 50_000))
+                await asyncio.sleep(0)
+            window.resume()
+            await ball_reaches(screen, 608, 270)
+
+            window.kill()
+            viewer.show(ball_at(0))
+            await until(lambda: not viewer.is_open)
+            viewer.show(ball_at(0))
+            await viewer.open(ball_at(-0.5))
+            await ball_reaches(screen, 352, 270)
+            assert errors == []
+
+    asyncio.run(play())
+
+
+def test_view_steps_through_a_record_and_its_window_dies_with_it(screen, tmp_path):
+    path = record(tmp_path / "game.jsonl", "bocce")
+
+    def headline():
+        return np.asarray(screen().crop((12, 12, 400, 40))).min(axis=2) > 200
+
+    async def browse(command):
+        await until(lambda: headline().any())
+        first = headline()
+        xdotool("key Right")
+        await until(lambda: (headline() != first).any())
+        (window,) = windows(command.pid)
+        command.kill()
+        await until(lambda: not alive(window))
+
+    line = [sys.executable, "-m", "jackhigh_tui", "view", path, "--plugin", BOCCE]
+    with subprocess.Popen(line) as command:
+        try:
+            asyncio.run(browse(command))
+        finally:
+            command.kill()
+
+
+def test_a_display_without_opengl_gets_one_line(monkeypatch):
+    async def fail():
+        async with opened(ball_at(0)) as (viewer, errors):
+            assert not viewer.is_open
+            return errors
+
+    with xvfb("-extension", "GLX") as display:
+        monkeypatch.setenv("DISPLAY", display)
+        monkeypatch.setenv("XDG_SESSION_TYPE", "x11")
+        (error,) = asyncio.run(fail())
+    assert "apt install libgl1" in error
