@@ -54,6 +54,11 @@ SPORTS = {
         "jh.Goal(ends=5)",
         "did not count",
     ),
+    "an end too many": (
+        'jh.Goal(points=self.settings["target"])',
+        "jh.Goal(ends=1)",
+        "the last end was played",
+    ),
     "endless": ('jack=jack, phase="play")', "jack=None)", "still not over"),
     "hidden chance": (
         'delivery.values["speed"], math',

@@ -1,12 +1,12 @@
 """What any referee must get right, whatever the sport."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from jackhigh.game import Game, Goal
 from jackhigh.match import Action
 from jackhigh.state import End, Outcome, State
-from jackhigh.values import SIDES, Side, other
+from jackhigh.values import SIDES, Side
 
 
 def state_faults(game: Game, state: State) -> Iterator[str]:
@@ -90,24 +90,31 @@ def _length_faults(game: Game, before: State, outcome: Outcome, end: End) -> Ite
     goal, after, score = game.goal(before), outcome.state, outcome.head.score
     reached = goal.points is not None and max(score.values()) >= goal.points
     if after.over:
-        yield from _finish_faults(game, goal, outcome, reached)
-    elif after.score == score:
-        left = game.goal(after).ends
+        if not reached and not _out_of_reach(goal, outcome.head, end):
+            yield f"the game stopped at {score}, short of its goal: {goal}"
+        yield from _winner_faults(goal, score, after.winner)
+    elif after.score == score:  # Otherwise a new set has begun.
         if reached:
             yield f"the goal of {goal.points} is reached at {score}, but play goes on"
-        elif goal.ends and goal.ends > 1 and left not in (goal.ends - 1, goal.ends):
-            yield f"goal() went from {goal.ends} ends left to {left} in one end"
-        elif goal.ends and goal.ends > 1 and left == goal.ends and end.result == "scored":
-            yield f"a scored end did not count: goal() still has {left} ends left"
+        elif goal.ends and end.result == "scored":
+            yield from _count_faults(goal.ends, game.goal(after).ends, score)
 
 
-def _finish_faults(game: Game, goal: Goal, outcome: Outcome, reached: bool) -> Iterator[str]:
-    score, winner = outcome.head.score, outcome.state.winner
-    lead = score["a"] - score["b"]
-    out_of_reach = goal.ends is not None and abs(lead) >= (goal.ends - 1) * game.balls_each
-    if not (reached or out_of_reach):
-        yield f"the game stopped at {score}, short of its goal: {goal}"
-    if winner and len(game.sides) == 2 and score[winner] < score[other(winner)]:
-        stake = goal.stakes[0 if lead > 0 else 2]
-        if stake != (winner == "a"):
+def _out_of_reach(goal: Goal, head: State, last: End) -> bool:
+    best = max(end.points for end in head.card if end.part == last.part)
+    lead = abs(head.score["a"] - head.score["b"])
+    return goal.ends is not None and lead >= (goal.ends - 1) * max(best, 1)
+
+
+def _count_faults(had: int, has: int | None, score: Mapping[Side, int]) -> Iterator[str]:
+    if had == 1 and score["a"] != score["b"]:
+        yield f"the last end was played and the score is {score}, but play goes on"
+    if had > 1 and has != had - 1:
+        yield f"a scored end did not count as one: goal() went from {had} ends left to {has}"
+
+
+def _winner_faults(goal: Goal, score: Mapping[Side, int], winner: Side | None) -> Iterator[str]:
+    if score["a"] != score["b"]:
+        stake = goal.stakes[0 if score["a"] > score["b"] else 2]
+        if winner and stake != (winner == "a"):
             yield f"side {winner} is the winner at {score}"
