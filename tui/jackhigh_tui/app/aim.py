@@ -25,6 +25,8 @@ from jackhigh_tui.app.drawing.lens import round_length
 from jackhigh_tui.app.drawing.picture import Oval
 
 TRIES = 80
+ROUGH = 8
+"""The first guess at a manual delivery is right to within half this many key presses."""
 LENGTH = Setting("length", 0.0, "How far up the surface from where you stand.", unit="m")
 ACROSS = Setting("across", 0.0, "To the right of the centre line; minus is to the left.", unit="m")
 
@@ -75,12 +77,23 @@ class Aim:
         return self.state.to_play, self.choice.shot, *named
 
     def taking(self, choice: Choice, idea: str = "") -> "Aim":
-        """Another choice. By hand it starts as that kind of shot was last played, never solved."""
+        """Another choice. By hand it starts as that kind of shot was last played."""
         aim = replace(self, choice=self.game.checked(self.state, choice), idea=idea)
         if not aim.by_hand:
             return aim
-        last = self.habits.get(aim.habit, {})
-        return aim._with({s.name: last.get(s.name, s.default) for s in aim.shot.launch}, idea)
+        last = self.habits.get(aim.habit) or aim._rough()
+        return aim._with({s.name: last[s.name] for s in aim.shot.launch}, idea)
+
+    def _rough(self) -> Values:
+        """A first guess at the launch values, too coarse to play as it stands."""
+        try:
+            exact = self.game.aim(self.state, self.choice).values
+        except JackhighError:
+            exact = {s.name: s.default for s in self.shot.launch}
+        return {
+            s.name: stepped(s, 0.0, round(exact[s.name] / s.step / ROUGH) * ROUGH)
+            for s in self.shot.launch
+        }
 
     def switched(self) -> "Aim":
         """From assisted delivery to manual, or back."""

@@ -189,7 +189,7 @@ class AimingPage(RinkPage):
 
     def action_manual(self) -> None:
         assert self.aim
-        self.manual, self._forecast = not self.manual, Forecast()
+        self.manual, self._forecast = not self.aim.manual, Forecast()
         self._retake(self.aim.switched())
 
     def action_type(self) -> None:
@@ -207,8 +207,9 @@ class AimingPage(RinkPage):
     def action_adopt(self, index: int) -> None:
         if self.aim and self.hints and index < len(self.hints.advice):
             advice = self.hints.advice[index]
-            self._forecast = Forecast(None if self.manual else self.hints.previews[index])
-            self._retake(self.aim.taking(advice.choice, advice.text))
+            self._forecast = Forecast(self.hints.previews[index])
+            # The advice allows for the scatter of the hand, so this delivery is assisted.
+            self._retake(replace(self.aim, manual=False).taking(advice.choice, advice.text))
 
     def close_coach(self) -> None:
         assert self.aim

@@ -18,6 +18,9 @@ from jackhigh_tui.app.wording import MUTED, figure, lines, spoken
 
 T = TypeVar("T")
 
+DIALOG_WIDTH = 65
+"""The columns of text that fit in a dialog."""
+
 
 class Dialog(ModalScreen[T | None], Generic[T]):
     """Dismissed with None if the player backs out."""
@@ -54,9 +57,7 @@ class Choose(Dialog[str]):
 
     def compose(self) -> ComposeResult:
         prompts = [
-            lines(Content.styled(title, "b"), Content.styled(about, "dim"))
-            if about
-            else Content(title)
+            lines(Content.styled(title, "b"), about) if about else Content(title)
             for title, about in self._options.values()
         ]
         options = OptionList(*prompts)

@@ -134,7 +134,7 @@ class EditorScreen(RinkPage):
             f"{key('remove')} {key('select')}": f"remove, next {words.ball}",
             key("type"): "type its values",
         }
-        self.tools.border_title = f"x {self.cursor[0]:.3f}  y {self.cursor[1]:.3f} m"
+        self.tools.border_title = f"editor · x {self.cursor[0]:.3f} y {self.cursor[1]:.3f}"
         self.tools.update(lines(*(Content.assemble((f"{k:<7}", KEY), v) for k, v in tools.items())))
         if objection:
             self.prompt(None, (objection, "$text-error"))

@@ -102,7 +102,7 @@ class GameScreen(AimingPage):
     def _show_who_is_up(self) -> None:
         state, player, side = self.match.state, self.match.up, self.match.state.to_play
         assert side
-        if self.shown is not state:
+        if self.shown != state:
             self.rink.announce("")
             self.show_state(state)
         if player.person and self.manual and self.still:
@@ -130,7 +130,7 @@ class GameScreen(AimingPage):
         await self.present(before, action)
         self._remember(before, action)
         if action.outcome.end and not action.outcome.state.over:
-            await self._close_end()
+            await self._close_end(before)
         elif any(verdict.moment for verdict in action.outcome.verdicts):
             await self.linger(1.5)
 
@@ -140,10 +140,12 @@ class GameScreen(AimingPage):
             self._traces[action.side] = self.still.trace
             self.habits[Aim(self.game, before, action.choice).habit] = action.delivery.values
 
-    async def _close_end(self) -> None:
-        self._traces.clear()
-        if self.watching:
-            await self.linger(4)
+    async def _close_end(self, before: State) -> None:
+        """Leave a head up until the player has seen enough of it."""
+        if before.jack:
+            self._traces.clear()
+        if self.watching or not before.jack:
+            await self.linger(3)
         else:
             await self.linger(GRACE)
             self.prompt(
@@ -248,7 +250,7 @@ class GameScreen(AimingPage):
         best = None
         if len(self.game.sides) == 1 and not match.practice and not self.watching:
             best = await asyncio.to_thread(library.best_before, match, path)
-        dialog = ResultDialog(match, self.names, self.card(match.state), best)
+        dialog = ResultDialog(match, self.names, best)
         wish = await self.app.push_screen_wait(dialog)
         if wish == "again":
             self.app.switch_screen(GameScreen(matches.again(match)))

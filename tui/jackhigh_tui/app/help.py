@@ -71,7 +71,12 @@ class HelpScreen(Page):
                 return self._table(sport.glossary.items())
             case "specification":
                 return self._table(
-                    (spoken(c.name), figure(c.value, c.unit), f"{c.basis}: {c.source}".strip(": "))
+                    (
+                        spoken(c.name),
+                        Text.assemble(
+                            (figure(c.value, c.unit), "bold"), f"  {c.basis}\n", (c.source, "dim")
+                        ),
+                    )
                     for c in self.app.registry.specification(game)
                 )
             case _:
@@ -90,7 +95,7 @@ class HelpScreen(Page):
         yield "", f"To change a key, give its id under [keys] in {plain(str(config_path()))}"
 
     def _table(self, rows: Iterable[tuple[str | Text, ...]], *, spaced: bool = True) -> Table:
-        table = Table.grid(padding=(0, 2, int(spaced), 0))
+        table = Table(box=None, show_header=False, padding=(0, 2, int(spaced), 0))
         table.add_column(style=f"bold {self.app.theme_variables['text-accent'][:7]}", max_width=24)
         for row in list(rows) or [("", "This sport declares none.")]:
             table.add_row(*(Text(cell) if isinstance(cell, str) else cell for cell in row))

@@ -88,8 +88,9 @@ def play_on(registry: Registry, config: Config, record: Record, upto: int) -> Si
 
 
 def again(match: Match) -> Sitting:
-    """The same game and players, with new luck."""
-    return begin(match.registry, match.game, match.players, practice=match.practice)
+    """The same game and players, with new luck. Practice starts from the same position."""
+    start = match.start if match.practice else None
+    return begin(match.registry, match.game, match.players, start=start, practice=match.practice)
 
 
 def _recorded(match: Match) -> Sitting:

@@ -9,7 +9,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Digits, Static
 
-from jackhigh import SIDES, End, Game, Side, State, Status, Verdict
+from jackhigh import End, Game, Side, State, Status, Verdict
 from jackhigh.errors import plain
 from jackhigh.narration import distance
 from jackhigh.scene import SIDE_COLOURS
@@ -89,11 +89,13 @@ def parts(card: Sequence[End]) -> list[tuple[str, list[End]]]:
     return [(plain(part), list(ends)) for part, ends in groupby(card, lambda end: end.part)]
 
 
-def card_rows(ends: Sequence[End], first: int, headings: Mapping[Side, Content]) -> Content:
+def card_rows(
+    ends: Sequence[End], first: int, headings: Mapping[Side, Content], part: str = ""
+) -> Content:
     """A row of ends' numbers, and what each side scored in them."""
-    width = max(heading.cell_length for heading in headings.values())
+    width = max(len(part), *(heading.cell_length for heading in headings.values()))
     numbers = "".join(f"{first + n + 1:>{CELL}}" for n in range(len(ends)))
-    rows = [Content.styled(" " * width + numbers, MUTED)]
+    rows = [Content.assemble((part.ljust(width), "b"), (numbers, MUTED))]
     for side, heading in headings.items():
         cells = [
             (f"{end.points:>{CELL}}", "b")
@@ -107,22 +109,35 @@ def card_rows(ends: Sequence[End], first: int, headings: Mapping[Side, Content])
 
 def whole_card(card: Sequence[End], names: Mapping[Side, str], width: int) -> Content:
     """Every end under its part's heading, in blocks that fit a width."""
-    headings = {side: badge(side, names[side][:NAME_WIDTH]) for side in SIDES if side in names}
-    fit = max((width - NAME_WIDTH - 2) // CELL, 1)
-    blocks = []
-    for part, ends in parts(card):
-        for first in range(0, len(ends), fit):
-            block = card_rows(ends[first : first + fit], first, headings)
-            blocks.append(lines(Content.styled(part, "b"), block) if part and not first else block)
+    headings = {side: badge(side, name[:NAME_WIDTH]) for side, name in names.items()}
+    margin = max([NAME_WIDTH + 2, *(len(end.part) for end in card)])
+    fit = max((width - margin) // CELL, 1)
+    blocks = [
+        card_rows(ends[first : first + fit], first, headings, part.ljust(margin))
+        for part, ends in parts(card)
+        for first in range(0, len(ends), fit)
+    ]
     return Content("\n\n").join(blocks) or Content.styled("No end has been finished yet.", MUTED)
 
 
-class Measure(Static):
-    """Each ball's distance from the jack, nearest first."""
+def totals(card: Sequence[End], sides: Sequence[Side]) -> Content:
+    """A line for each part of the card, with what each side scored in it."""
+    rows = []
+    for part, ends in parts(card):
+        scores = ((side, sum(end.points for end in ends if end.side == side)) for side in sides)
+        rows.append(Content.assemble(*(badge(side, f"{n:<3}") for side, n in scores), part))
+    return lines(*rows)
 
-    BORDER_TITLE = "measure"
+
+class Measure(Static):
+    """Each ball's distance from the jack, nearest first; with no jack, the card's totals."""
 
     def show(self, game: Game, state: State, status: Status) -> None:
+        if state.jack is None and state.card and state.card[-1].part:
+            self.border_title = "so far"
+            self.update(totals(state.card, game.sides))
+            return
+        self.border_title = "measure"
         count, rows = game.count(state), []
         for place, (ball, gap) in enumerate(count.gaps):
             counts = ("★" if place < count.points else " ", "$text-accent")

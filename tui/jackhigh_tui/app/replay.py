@@ -14,10 +14,10 @@ from jackhigh import Action, Game, JackhighError, Record, Registry, Setting, rea
 from jackhigh.errors import plain
 from jackhigh.narration import side_names
 from jackhigh_tui.app import matches
-from jackhigh_tui.app.dialogs import Ask, Notice
+from jackhigh_tui.app.dialogs import DIALOG_WIDTH, Ask, Notice
 from jackhigh_tui.app.keys import bind
 from jackhigh_tui.app.panels import whole_card
-from jackhigh_tui.app.rink_page import DIALOG_WIDTH, RinkPage
+from jackhigh_tui.app.rink_page import RinkPage
 from jackhigh_tui.app.wording import MUTED, badge, figure, lines, ruling, sentence, spoken
 
 STEP, END = Binding.Group("step", compact=True), Binding.Group("end", compact=True)
@@ -36,7 +36,9 @@ def replay_screen(path: Path, registry: Registry) -> Screen[Any]:
         )
         verdicts = (ruling(v, names) for action in record.actions for v in action.outcome.verdicts)
         excuse = Content.styled(f"This game cannot be drawn: {error}", "$text-warning")
-        card = whole_card(record.state.card, names, DIALOG_WIDTH)
+        card = whole_card(
+            record.state.card, {s: names[s] for s in record.header.players}, DIALOG_WIDTH
+        )
         return Notice("Replay", lines(excuse, "", score, "", card, "", *verdicts))
 
 
@@ -74,6 +76,7 @@ class ReplayScreen(RinkPage):
             self._seek(0)
             await self.engine_ready()
             self.ready = True
+            self.refresh_bindings()
             self._describe()
 
     def on_screen_suspend(self) -> None:
@@ -142,7 +145,7 @@ class ReplayScreen(RinkPage):
                 meant = action.intended.values.get(s.name, value)
                 shown = figure(round(value, 2) if isinstance(value, float) else value, s.unit)
                 slip = (
-                    f" ({value - meant:+.2f})"
+                    f" ({value - meant:+z.2f})"
                     if isinstance(meant, float) and value != meant
                     else ""
                 )

@@ -11,8 +11,9 @@ from textual.widgets import Button, Digits, Static
 
 from jackhigh import Match, Side
 from jackhigh.scene import SIDE_COLOURS
-from jackhigh_tui.app.dialogs import Dialog
+from jackhigh_tui.app.dialogs import DIALOG_WIDTH, Dialog
 from jackhigh_tui.app.keys import bind
+from jackhigh_tui.app.panels import parts, totals, whole_card
 from jackhigh_tui.app.wording import badge, ruling
 
 WISHES = {"again": "Play again", "review": "Review", "replay": "Replay", "leave": "Leave"}
@@ -28,11 +29,9 @@ class ResultDialog(Dialog[str]):
         ("right", "app.focus_next"),
     ]
 
-    def __init__(
-        self, match: Match, names: Mapping[Side, str], card: Content, best: int | None
-    ) -> None:
+    def __init__(self, match: Match, names: Mapping[Side, str], best: int | None) -> None:
         super().__init__(match.game.sport.title, "esc shows the last head")
-        self._match, self._names, self._card, self._best = match, names, card, best
+        self._match, self._names, self._best = match, names, best
 
     def compose(self) -> ComposeResult:
         game, state = self._match.game, self._match.state
@@ -48,10 +47,16 @@ class ResultDialog(Dialog[str]):
                     )
                     yield from (name, digits) if side == "a" else (digits, name)
             yield Static(ruling(status.why, self._names), id="how")
-            yield VerticalScroll(Static(self._card), can_focus=False)
+            yield VerticalScroll(Static(self._card()), can_focus=False)
             with Horizontal(id="wishes"):
                 for wish, label in WISHES.items():
                     yield Button(label, id=wish, compact=True)
+
+    def _card(self) -> Content:
+        card, sides = self._match.state.card, self._match.game.sides
+        if len(parts(card)) > 1:
+            return totals(card, sides)
+        return whole_card(card, {side: self._names[side] for side in sides}, DIALOG_WIDTH)
 
     def _headline(self) -> str:
         state = self._match.state

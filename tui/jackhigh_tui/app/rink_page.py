@@ -20,7 +20,7 @@ from jackhigh.errors import blame, plain
 from jackhigh.narration import distance, named
 from jackhigh.scene import SIDE_COLOURS
 from jackhigh.values import Point3
-from jackhigh_tui.app.dialogs import Notice
+from jackhigh_tui.app.dialogs import DIALOG_WIDTH, Notice
 from jackhigh_tui.app.drawing.picture import Picture, trace_of
 from jackhigh_tui.app.keys import ARROWS, KEYS, bind
 from jackhigh_tui.app.page import Page
@@ -45,7 +45,6 @@ PACES = {
     "instant": Pace(0.0, 0.0),
 }
 BANNER_TIME = 2.5
-DIALOG_WIDTH = 66
 SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
 
 
@@ -107,10 +106,11 @@ class RinkPage(Page):
         self, state: State, trace: tuple[Point3, ...] = (), *, closing: State | None = None
     ) -> None:
         """Show a state everywhere. The last head of an end keeps the stage of `closing`."""
-        status = self.game.status(state)
+        with blame(f"sport '{self.game.sport.name}'"):
+            status, picture = self.game.status(state), Picture.of(self.game, state)
         if closing:
             status = replace(status, stage=self.game.status(closing).stage)
-        self.shown, self.still = state, replace(Picture.of(self.game, state), trace=trace)
+        self.shown, self.still = state, replace(picture, trace=trace)
         self.scoreboard.show(state, status, None if closing else state.to_play)
         self.measure.show(self.game, state, status)
         self.draw(self.still)
@@ -236,11 +236,9 @@ class RinkPage(Page):
 
     def action_card(self) -> None:
         if self.shown:
-            self.app.push_screen(Notice("Scorecard", self.card(self.shown)))
-
-    def card(self, state: State) -> Content:
-        names = {side: self.names[side] for side in self.game.sides}
-        return whole_card(state.card, names, DIALOG_WIDTH)
+            names = {side: self.names[side] for side in self.game.sides}
+            card = whole_card(self.shown.card, names, DIALOG_WIDTH)
+            self.app.push_screen(Notice("Scorecard", card))
 
     def action_why(self) -> None:
         if self.shown is None:
@@ -252,6 +250,7 @@ class RinkPage(Page):
                 ruling(verdict, self.names).stylize("b"),
                 self.game.sport.rules.get(verdict.rule, ""),
             )
-            for verdict in dict.fromkeys(verdicts)
+            for index, verdict in enumerate(verdicts)
+            if verdict.rule not in (earlier.rule for earlier in verdicts[:index])
         ]
         self.app.push_screen(Notice("The rules behind it", Content("\n\n").join(explained)))

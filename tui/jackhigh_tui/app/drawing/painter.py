@@ -10,7 +10,7 @@ from jackhigh.scene import SIDE_COLOURS, Area, Body, Marker, Scene
 from jackhigh.values import Point, Point3, Side
 from jackhigh_tui.app.drawing.canvas import BLACK, WHITE, Canvas, Spot, blend, mix, rgb
 from jackhigh_tui.app.drawing.lens import Lens
-from jackhigh_tui.app.drawing.picture import GLYPHS, Oval
+from jackhigh_tui.app.drawing.picture import Oval, glyph_of
 
 NIGHT = 0x0D1412
 GOLD = 0xFFD45E
@@ -130,13 +130,13 @@ class Painter:
                 self._disc(body)
         # The jack first: of two glyphs in one cell, it is the later that moves over.
         for body in sorted(small, key=lambda body: body.side is not None):
-            self.glyph(self.lens.spot(body.at), GLYPHS[body.side], self.palette.body(body))
+            self.glyph(self.lens.spot(body.at), glyph_of(body), self.palette.body(body))
 
     def _disc(self, body: Body) -> None:
         spot, colour = self.lens.spot(body.at), self.palette.body(body)
         self.canvas.disc(spot, self.radius(body), colour)
         if body.side:
-            self.canvas.write(spot, GLYPHS[body.side], mix(colour, BLACK, 0.55), colour)
+            self.canvas.write(spot, glyph_of(body), mix(colour, BLACK, 0.55), colour)
 
     def glyph(self, spot: Spot, glyph: str, ink: int) -> None:
         x, y = spot

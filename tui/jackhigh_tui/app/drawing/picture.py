@@ -1,17 +1,20 @@
 """What the rink shows: a scene, and all that the terminal draws over it."""
 
 import math
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from jackhigh import Floats, Game, Point, Side, State
 from jackhigh.narration import tapes
-from jackhigh.scene import Motion, Preview, Scene, Tape, View
-from jackhigh.values import Point3
+from jackhigh.scene import Body, Motion, Preview, Scene, Tape, View
+from jackhigh.values import Frozen, Point3
 from jackhigh_tui.app.drawing.lens import Frame
 
 GLYPHS: dict[Side | None, str] = {"a": "●", "b": "▲", None: "◉"}
+SMALL = 0.02
+"""A ball of nobody's that is no larger in radius is drawn as a jack."""
 SPENT: dict[Side, str] = {"a": "○", "b": "△"}
 AIRBORNE = 0.25
 """A path that rises this many metres is worth seeing from the side."""
@@ -60,6 +63,8 @@ class Picture:
     tapes: tuple[Tape, ...] = ()
     shot_ball: str = ""
     """The id of the ball that holds."""
+    names: Mapping[str, str] = field(default_factory=Frozen)
+    """By id, what to call balls that belong to neither side."""
     trace: tuple[Point3, ...] = ()
     target: Point | None = None
     preview: Preview | None = None
@@ -74,7 +79,9 @@ class Picture:
         """A state with its measure."""
         count = game.count(state)
         holding = count.gaps[0][0].id if count.holder and count.gaps else ""
-        return cls(game.scene(state), tapes(game, state), holding)
+        remarks = game.status(state).remarks
+        names = {b.id: remarks[b.id] for b in state.balls if b.side is None and b.id in remarks}
+        return cls(game.scene(state), tapes(game, state), holding, names)
 
     def view(self, caption: str = "") -> View:
         return View(self.scene, caption, self.preview, self.trace, self.tapes)
@@ -111,9 +118,14 @@ class Picture:
         nearby = [tape.end[:2] for tape in self.tapes] + [option.at for option in self.options]
         head = [point for point in nearby if math.dist(point, scene.focus) < 1.5 * reach]
         head += [b.at[:2] for b in scene.bodies if math.dist(b.at[:2], scene.focus) < 0.6 * reach]
-        crowded = self.tapes and not self.heat
+        crowded = len(head) > 1 and not self.heat
         margin = reach * (0.25 if crowded else 0.6)
         return Frame.around([scene.focus, self.target or scene.focus, *head], margin)
+
+
+def glyph_of(body: Body) -> str:
+    large = body.side is None and body.id != "jack" and body.radius > SMALL
+    return "◍" if large else GLYPHS[body.side]
 
 
 def trace_of(motion: Motion, frames: int | None = None) -> tuple[Point3, ...]:

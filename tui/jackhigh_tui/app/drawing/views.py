@@ -8,7 +8,7 @@ from jackhigh.scene import Body, Scene
 from jackhigh_tui.app.drawing.canvas import Canvas, blend, mix, rgb
 from jackhigh_tui.app.drawing.lens import Frame, Lens, round_length
 from jackhigh_tui.app.drawing.painter import CHALK, GOLD, NIGHT, Painter, Palette
-from jackhigh_tui.app.drawing.picture import GLYPHS, Heat, Picture
+from jackhigh_tui.app.drawing.picture import Heat, Picture, glyph_of
 
 FAINT = 0x9AA596
 TRACE = 0xC5CCC0
@@ -78,7 +78,7 @@ def side_view(picture: Picture, columns: int, rows: int, palette: Palette) -> Ca
     canvas.line(spots, GOLD if picture.preview else TRACE)
     for body in sorted(scene.bodies, key=lambda body: body.side is None):
         spot = (body.at[1] - near) * along, min(floor - 1, floor - body.at[2] * up)
-        canvas.write(spot, GLYPHS[body.side], palette.body(body))
+        canvas.write(spot, glyph_of(body), palette.body(body))
     for marker in picture.preview.markers if picture.preview else ():
         column = (marker.at[1] - near) * along
         canvas.label([(column, floor)], f"◇ {marker.text}", rgb(marker.colour))
@@ -140,7 +140,7 @@ def _notes(painter: Painter, picture: Picture) -> None:
         if not canvas.holds((x, y)):
             edge = min(max(x, 0), lens.width - 1), min(max(y, 0), lens.height - 1)
             if not picture.flying and math.dist(edge, (x, y)) > painter.radius(body):
-                painter.glyph(edge, GLYPHS[body.side], mix(ink, NIGHT, 0.3))
+                painter.glyph(edge, glyph_of(body), mix(ink, NIGHT, 0.3))
             continue
         taped = [
             tape.text
@@ -149,8 +149,9 @@ def _notes(painter: Painter, picture: Picture) -> None:
             and tape.side == body.side
         ]
         holds = body.id == picture.shot_ball
-        if words := " ".join(["★"] * holds + ["✚"] * body.chalked + taped):
-            painter.caption((x, y), words, GOLD if holds else CHALK, painter.radius(body))
+        words = ["★"] * holds + ["✚"] * body.chalked + taped
+        if text := " ".join(words) or picture.names.get(body.id):
+            painter.caption((x, y), text, GOLD if holds else CHALK, painter.radius(body))
 
 
 def _heat(painter: Painter, heat: Heat) -> None:
