@@ -13,7 +13,7 @@ from jackhigh import Floats, JackhighError, Mechanism
 from jackhigh.errors import blame
 
 TOP_SPEED = 16.0
-POINTS = 41
+POINTS = 65
 SLOWEST = 0.005
 # With less friction than this a ball would roll for minutes.
 LEAST_FRICTION = 0.005

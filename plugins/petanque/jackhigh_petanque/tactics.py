@@ -128,10 +128,14 @@ def _jacks(lane: Lane, state: State) -> Iterator[Candidate]:
         )
 
 
+def _line(origin: Point, goal: Point) -> Point:
+    angle = math.atan2(goal[0] - origin[0], goal[1] - origin[1])
+    return math.sin(angle), math.cos(angle)
+
+
 def bearing(origin: Point, goal: Point, at: Point) -> Point:
     """How far a spot is to the right of a goal and beyond it, seen from the circle."""
-    length = math.dist(origin, goal)
-    right, ahead = (goal[0] - origin[0]) / length, (goal[1] - origin[1]) / length
+    right, ahead = _line(origin, goal)
     x, y = at[0] - goal[0], at[1] - goal[1]
     return x * ahead - y * right, x * right + y * ahead
 
@@ -174,8 +178,7 @@ class Head:
 
     def _spot(self, at: Point, right: float, beyond: float) -> Point:
         """A spot beside or beyond another as seen from the circle, kept on the lane."""
-        length, half = math.dist(self.state.origin, at), self.lane.width / 2
-        across, ahead = ((at[i] - self.state.origin[i]) / length for i in range(2))
+        (across, ahead), half = _line(self.state.origin, at), self.lane.width / 2
         x, y = at[0] + right * ahead + beyond * across, at[1] - right * across + beyond * ahead
         return min(max(x, -half), half), min(y, self.lane.length)
 
