@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -38,7 +38,6 @@ from jackhigh_bowls.referee import head, opening, status
 from jackhigh_bowls.referee.contest import TRIAL, Contest
 from jackhigh_bowls.referee.rulings import cited_rules
 from jackhigh_bowls.settings import MOST_BOWLS
-from jackhigh_mechanisms import Bias, Restitution
 
 if TYPE_CHECKING:
     from jackhigh_bowls.simulator import Run, Simulator
@@ -65,8 +64,7 @@ class BowlsGame(Game):
     def simulator(self) -> "Simulator":
         from jackhigh_bowls.simulator import Simulator
 
-        bias, restitution = self.mechanisms["bias"], self.mechanisms["restitution"]
-        return Simulator(self.green, cast(Bias, bias), cast(Restitution, restitution))
+        return Simulator(self.green, self.mechanisms)
 
     def prepare(self) -> None:
         state = self.start(np.random.default_rng(0))
@@ -226,8 +224,10 @@ class BowlsGame(Game):
         angles: Floats,
         times: Floats = NO_FRAMES,
     ) -> "Run":
-        balls: tuple[Ball, ...] = (self.green.jack(state.origin),)
-        if state.jack:
+        balls: tuple[Ball, ...]
+        if state.jack is None:
+            balls = (self.green.jack(state.origin),)
+        else:
             side = _to_play(state)
             id = f"{side}{self.balls_each - state.in_hand[side] + 1}"
             bowl = self.green.ball(id, side, state.origin, {"hand": delivery.values["hand"]})

@@ -1,6 +1,7 @@
 """The rink and what is played on it, as the settings and the laws fix them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from jackhigh import Ball, Point, Side, Values
 from jackhigh_mechanisms import Bowl, Impact
@@ -26,43 +27,43 @@ RESIN = Impact(0.85, 2.0, materials="resin on resin")
 class Green:
     settings: Values
 
-    @property
+    @cached_property
     def length(self) -> float:
         return float(self.settings["length"])
 
-    @property
+    @cached_property
     def half_width(self) -> float:
         return float(self.settings["width"]) / 2
 
-    @property
+    @cached_property
     def bank(self) -> float:
         """The y of the front bank's face."""
         return self.length + float(self.settings["ditch_width"])
 
-    @property
+    @cached_property
     def deceleration(self) -> float:
         """A bowl that stops at 27 m takes the pace of the green to get there."""
         return 2 * PACE_DISTANCE / float(self.settings["pace"]) ** 2
 
-    @property
+    @cached_property
     def bowl(self) -> Bowl:
         radius, offset = self.settings["diameter"] / 2, self.settings["offset"] / 1000
         return Bowl(radius, offset, self.deceleration)
 
-    @property
+    @cached_property
     def cut(self) -> float:
         """What the domestic distances take off the international ones (Law 10.5)."""
         return DOMESTIC_CUT if self.settings["domestic"] else 0.0
 
-    @property
+    @cached_property
     def furthest_mat(self) -> float:
         return self.length - MAT_TO_DITCH + self.cut
 
-    @property
+    @cached_property
     def shortest_jack(self) -> float:
         return SHORTEST_JACK - self.cut
 
-    @property
+    @cached_property
     def full_length(self) -> float:
         """The y of a jack whose nearest point to the mat is 2 m from the ditch (Law 9.2)."""
         return self.length - MARGIN + self.jack((0.0, 0.0)).radius

@@ -3,13 +3,13 @@
 import cmath
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from jackhigh import Ball, Delivery, IllegalChoice, Point, Shot, Skill, Values
 from jackhigh_bowls.engine.parts import HAND_SPIN
-from jackhigh_bowls.shots import ANGLE, DRIVE, SPEED, THROUGH, TURNS
+from jackhigh_bowls.shots import ANGLE, DRIVE, HAND, SPEED, THROUGH, TURNS
 from jackhigh_mechanisms.bias_paths import REST_SPEED
 
 if TYPE_CHECKING:
@@ -70,6 +70,15 @@ def _within_reach(speed: float, angle: float) -> Values:
     return {"speed": speed, "angle": angle}
 
 
+class Shoulder(NamedTuple):
+    """A path's widest point from its chord."""
+
+    at: complex
+    width: float
+    along: float
+    """As a part of the chord."""
+
+
 @dataclass(frozen=True)
 class Course:
     """Where a delivered bowl would go over an endless, empty green."""
@@ -77,6 +86,12 @@ class Course:
     simulator: "Simulator"
     origin: Point
     values: Values
+
+    @classmethod
+    def drawn(cls, simulator: "Simulator", distance: float) -> "Course":
+        """A draw that stops this far away."""
+        launch = {"speed": simulator.speed_for(distance), "angle": 0.0}
+        return cls(simulator, (0.0, 0.0), {"hand": HAND.default, **launch})
 
     def passing(self, distance: float = math.inf) -> tuple[complex, complex]:
         """Its place and direction at this distance from the mat, or at rest."""
@@ -91,8 +106,8 @@ class Course:
         at, direction = self.passing(math.dist(self.origin, ball.at))
         return abs(((complex(*ball.at) - at) / direction).imag)
 
-    def widest(self, distance: float) -> tuple[complex, float, float]:
-        """Its widest point from the chord to that distance: where, how wide and how far along."""
+    def widest(self, distance: float = math.inf) -> Shoulder:
+        """Of the path as far as that distance."""
         start = complex(*self.origin)
         chord = self.passing(distance)[0] - start
         near, far = 0.0, abs(chord)
@@ -105,4 +120,4 @@ class Course:
             else:
                 far = (near + far) / 2
         place = (at - start) / chord
-        return at, abs(place.imag * chord), place.real
+        return Shoulder(at, abs(place.imag * chord), place.real)

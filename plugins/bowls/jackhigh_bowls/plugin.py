@@ -1,6 +1,6 @@
 """Registers lawn bowls and its scorer."""
 
-from jackhigh import Game, Scorer, Setting, Setup, Sport, Words, hookimpl
+from jackhigh import Game, Lab, Registry, Scorer, Setting, Setup, Sport, Words, hookimpl
 from jackhigh.values import Frozen
 from jackhigh_bowls.constants import CONSTANTS
 from jackhigh_bowls.game import BowlsGame
@@ -36,6 +36,11 @@ class Bowls(Sport):
 
     def game(self, setup: Setup) -> Game:
         return BowlsGame(setup)
+
+    def lab(self, registry: Registry) -> Lab:
+        from jackhigh_bowls.lab import BowlsLab
+
+        return BowlsLab(registry)
 
 
 @hookimpl

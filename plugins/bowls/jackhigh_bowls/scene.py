@@ -79,9 +79,8 @@ def _extent(green: Green) -> tuple[float, float, float]:
 
 def _ground(green: Green, mat: float) -> Iterator[Area]:
     (edge, ditch, depth), side, length = _extent(green), green.half_width, green.length
-    mown = {"texture": "stripes", "grain": side / 2}
-    yield Area("green", (-edge, 0.0), (edge, length), NEIGHBOUR, **mown)  # type: ignore[arg-type]
-    yield Area("rink", (-side, 0.0), (side, length), GRASS, **mown)  # type: ignore[arg-type]
+    yield Area("green", (-edge, 0.0), (edge, length), NEIGHBOUR, 0.0, "stripes", side / 2)
+    yield Area("rink", (-side, 0.0), (side, length), GRASS, 0.0, "stripes", side / 2)
     for low, high in (
         ((-edge - ditch, length), (edge + ditch, length + ditch)),
         ((-edge - ditch, -ditch), (edge + ditch, 0.0)),

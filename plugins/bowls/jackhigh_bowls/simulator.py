@@ -1,12 +1,12 @@
 """Between states and the compiled engine's arrays. Importing this loads numba."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from jackhigh import Ball, Event, Floats
+from jackhigh import Ball, Event, Floats, Mechanism
 from jackhigh.values import Ints
 from jackhigh_bowls.engine import aiming
 from jackhigh_bowls.engine.parts import (
@@ -23,7 +23,6 @@ from jackhigh_bowls.green import RESIN, Green, in_ditch, is_toucher
 from jackhigh_bowls.referee.rulings import FATE, Conditions
 from jackhigh_bowls.referee.umpire import play
 from jackhigh_bowls.shots import TURNS
-from jackhigh_mechanisms import Bias, Restitution
 from jackhigh_mechanisms.bias_paths import bias_paths
 from jackhigh_mechanisms.restitution import restitution_table
 
@@ -71,8 +70,8 @@ class Run:
 
 
 class Simulator:
-    def __init__(self, green: Green, bias: Bias, restitution: Restitution) -> None:
-        settings, paths = green.settings, bias_paths(bias, green.bowl)
+    def __init__(self, green: Green, mechanisms: Mapping[str, Mechanism]) -> None:
+        settings, paths = green.settings, bias_paths(mechanisms["bias"], green.bowl)
         self.struck_bias = settings["struck_bias"] == "keep"
         self.rink = Rink(
             length=green.length,
@@ -84,7 +83,7 @@ class Simulator:
             hand_spin=HAND_SPIN,
             knots=paths.knots,
             bound=paths.bound,
-            restitution=restitution_table(restitution, RESIN),
+            restitution=restitution_table(mechanisms["restitution"], RESIN),
         )
 
     def speed_for(self, distance: float) -> float:

@@ -34,18 +34,20 @@ from jackhigh_mechanisms.compiling import inlined
 from jackhigh_mechanisms.contacts import TOUCHING, safe_time
 
 INSTANT = 1e-12
+MOST_IMPULSES = 20_000
 
 
 @inlined
 def simulate(rink: Rink, bodies: Records, log: Records, times: Floats, film: Records) -> int:
     """Run until all is still, and count the events. `film` gets the bodies at each of `times`."""
-    now, count, frame = 0.0, 0, 0
+    now, count, frame, impulses = 0.0, 0, 0, 0
     while True:
         wait, kind, index, other = _next(rink, bodies, now)
-        if count + 2 > len(log):
+        if count + 2 > len(log) or impulses > MOST_IMPULSES:
             wait = math.inf
         if wait <= INSTANT:
             count = _happen(rink, bodies, log, count, now, kind, index, other)
+            impulses += 1
             continue
         now += wait
         while frame < len(times) and times[frame] < now:
@@ -191,6 +193,13 @@ def _note(
     index: int,
     other: int,
 ) -> int:
+    # A ball squeezed between two things takes many impulses in one instant. They are one event.
+    earlier = count - 1
+    while kind in (CONTACT, BANK, WALL, REST) and earlier >= 0 and log[earlier].t == now:
+        event = log[earlier]
+        if event.kind == kind and (event.body, event.other) in ((index, other), (other, index)):
+            return count
+        earlier -= 1
     event, body = log[count], bodies[index]
     event.t, event.kind, event.body, event.other = now, kind, index, other
     event.at, event.z = body.at, height(rink, body)

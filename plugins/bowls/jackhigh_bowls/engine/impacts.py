@@ -57,7 +57,8 @@ def bounce(rink: Rink, body: Body, now: float) -> None:
     """Off the bank, or off the ditch's near wall."""
     along, into = body.velocity.real, body.velocity.imag
     rub = min(abs(along), BANK_FRICTION * (1 + rink.bank_bounce) * abs(into))
-    roll(rink, body, now, complex(along - math.copysign(rub, along), -rink.bank_bounce * into))
+    back = max(rink.bank_bounce * abs(into), PARTING_SPEED)
+    roll(rink, body, now, complex(along - math.copysign(rub, along), math.copysign(back, -into)))
 
 
 @inlined

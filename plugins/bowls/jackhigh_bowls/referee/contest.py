@@ -1,5 +1,6 @@
 """From ends to a result: who starts, sets, extra ends and the win (Laws 5, 20, 24-28, 55, 56)."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -15,16 +16,16 @@ def counted(number: float, noun: str) -> str:
     return f"{number:g} {noun}{'' if number == 1 else 's'}"
 
 
-def leader(score: Values) -> Side | None:
+def leader(score: Mapping[Side, float]) -> Side | None:
     return None if score["a"] == score["b"] else "a" if score["a"] > score["b"] else "b"
 
 
-def sets_won(state: State) -> dict[str, float]:
+def sets_won(state: State) -> dict[Side, float]:
     """A drawn set is half to each."""
     return {side: state.notes.get(f"sets_{side}", 0.0) for side in SIDES}
 
 
-def tally(score: Values) -> str:
+def tally(score: Mapping[Side, int]) -> str:
     return "{}-{}".format(*sorted(score.values(), reverse=True))
 
 

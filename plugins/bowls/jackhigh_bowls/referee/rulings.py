@@ -41,7 +41,8 @@ JACK_RESET = _ruling("5.1", "The jack goes back to its place in a trial end")
 # These say that a ball is live, so they are left unsaid if it dies after all.
 REPRIEVES = TOUCHER_DITCHED | RETURNED | TOUCHER_REBOUNDED | JACK_DITCHED | JACK_REBOUNDED
 
-_RULES = tuple(dict.fromkeys(verdict.rule for verdict in RULINGS.values()))
+# The law on trial ends is also cited for other things than where a ball lies.
+_RULES = tuple(dict.fromkeys(v.rule for bit, v in RULINGS.items() if bit != JACK_RESET))
 _BITS = np.array([[sum(b for b, v in RULINGS.items() if v.rule == rule)] for rule in _RULES])
 
 

@@ -33,7 +33,7 @@ def status(contest: Contest, state: State) -> Status:
         f"{_title(contest)} · {contest.settings['pace']:.1f} s",
         _stage(contest, state),
         _why(state),
-        standing,  # type: ignore[arg-type]
+        standing,
         {id: remark for id, remark in remarks.items() if remark},
     )
 

@@ -95,7 +95,7 @@ def _follow(bodies: Records, fates: Records, log: Records) -> tuple[bool, int]:
             fate.reached_in |= fates[other].sunk
             fates[other].reached_in |= fate.sunk
             touch = min(index, other) == JACK and max(index, other) == thrown
-            if touch and in_course:
+            if touch and in_course and not bodies[thrown].ghost:
                 _touch(fates[thrown], fates[JACK])
         elif event.kind == REST:
             in_course &= index != thrown
@@ -168,6 +168,11 @@ def _judge(rink: Rink, conditions: Conditions, bodies: Records, fates: Records) 
         if fate.death:
             fate.rulings = fate.rulings & ~ruled.REPRIEVES | fate.death
             body.phase = GONE
+    for index in range(len(bodies)):
+        # A ghost that stayed on the green this time may overhang a ball that it could not feel.
+        if bodies[index].ghost:
+            bodies[index].ghost = False
+            make_way(rink, bodies, index, -1j)
     jack, fate = bodies[JACK], fates[JACK]
     if conditions.pinned:
         fate.death, fate.rulings = 0, 0
