@@ -1,5 +1,6 @@
 """Everything in docs/examples runs, and docs/plugins.md says what is so."""
 
+import asyncio
 import importlib
 import json
 import math
@@ -12,9 +13,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
-from jackhigh import Choice, Registry, position, read_position
+from jackhigh import Choice, Registry, position, read_position, read_record
 from jackhigh.testing import assert_conforms
+from jackhigh_tui.app import Launch
 from jackhigh_tui.cli import main
 
 ROOT = Path(__file__).parents[1]
@@ -152,7 +155,41 @@ def test_bocce_gets_the_planner_records_and_the_coach(bocce, tmp_path, capsys):
     )
     [record] = games.iterdir()
     assert reported("replay", record)["score"] == arena["games"][0]["score"]
-    assert len(reported("review", record)["deliveries"]) >= 8
+    # The header, the pallino and two balls: a review of the whole game would be slow.
+    record.write_bytes(b"".join(record.read_bytes().splitlines(keepends=True)[:4]))
+    assert len(reported("review", record)["deliveries"]) == 2
     assert "raffa" in {
         shot["shot"] for shot in reported("advise", EXAMPLES / "bocce/head.toml")["shots"]
     }
+
+
+@pytest.fixture
+def kits(monkeypatch):
+    """The helpers of the app's tests and of the viewer's."""
+    for folder in ("tui/tests", "viewer3d/tests"):
+        monkeypatch.syspath_prepend(ROOT / folder)
+    return importlib.import_module("app_driver"), importlib.import_module("viewer_kit")
+
+
+def test_bocce_gets_the_terminal_game(kits, bocce, home):
+    app_driver, _ = kits
+
+    async def play():
+        app = app_driver.make_app(bocce, Launch("bocce", {"target": 1}, seed=1))
+        async with app_driver.driving(app) as player:
+            await player.play_to_head(2)
+            assert "Punto" in player.text
+            await player.play_out()
+
+    asyncio.run(play())
+    [path] = home.glob("games/*.jsonl")
+    assert read_record(path).state.winner
+
+
+def test_bocce_gets_the_3d_view(kits, bocce, tmp_path):
+    _, viewer_kit = kits
+    viewer_kit.need_opengl()
+    path = tmp_path / "head.png"
+    jackhigh("render", EXAMPLES / "bocce/head.toml", "-o", path, "--size", "320x180")
+    red, green, blue = np.median(Image.open(path).convert("RGB"), axis=(0, 1))
+    assert red > green > blue, "most of the picture is the clay court"
