@@ -40,7 +40,7 @@ class Viewer:
         self, on_error: Callable[[str], None], on_step: Callable[[str], None] | None = None
     ) -> None:
         self._on_error, self._on_step = on_error, on_step
-        self._views: asyncio.Queue[View] = asyncio.Queue(maxsize=1)
+        self._views: asyncio.Queue[View] = asyncio.Queue()
         self._session: asyncio.Task[None] | None = None
         self._answered = asyncio.Event()
 
@@ -52,6 +52,7 @@ class Viewer:
     async def open(self, view: View) -> None:
         """Show a view, starting the window unless it is open. Returns once it is up or failed."""
         if not self.is_open:
+            self._views = asyncio.Queue()
             answered = self._answered = asyncio.Event()
             self._session = asyncio.create_task(self._run())
             self._session.add_done_callback(lambda _: answered.set())
@@ -59,11 +60,12 @@ class Viewer:
         await self._answered.wait()
 
     def show(self, view: View) -> None:
-        """Never blocks: a view that the window has not yet taken gives way to this one."""
+        """Never blocks. Views not yet taken are dropped, except the last delivery, for replay."""
         if self.is_open:
-            if self._views.full():
-                self._views.get_nowait()
-            self._views.put_nowait(view)
+            views = [*(self._views.get_nowait() for _ in range(self._views.qsize())), view]
+            deliveries = [waiting for waiting in views if waiting.motion]
+            for kept in dict.fromkeys([*deliveries[-1:], view]):
+                self._views.put_nowait(kept)
 
     async def close(self) -> None:
         if self._session:

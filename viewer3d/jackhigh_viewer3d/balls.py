@@ -45,7 +45,7 @@ def draw_balls(
         turn, floor = rotation(body.attitude), ground_of(scene.areas).area_at(*body.at[:2])
         others = [(*other.at, other.radius) for other in scene.bodies if other is not body]
         gpu.shader("ball").draw(
-            _shape(body.width, segments=16 if radius < 8 else 32 if radius < 50 else 72),
+            _shape(body.width, segments=16 if radius < 14 else 32 if radius < 60 else 72),
             ball=(*body.at, body.radius),
             turn=turn,
             neighbour=min(others, key=lambda ball: math.dist(ball[:3], body.at), default=NOBODY),

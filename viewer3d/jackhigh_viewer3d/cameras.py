@@ -128,6 +128,8 @@ def cleared(camera: Camera, scene: Scene) -> Camera:
 
 def between(start: Camera, end: Camera, share: float) -> Camera:
     """Part of the way from one camera to another, starting and stopping gently."""
+    if share >= 1:
+        return end
     eased = share * share * (3 - 2 * share)
     eye, target = (
         point(np.add(a, np.subtract(b, a) * eased))

@@ -75,6 +75,7 @@ def draw_labels(view: View, lens: Lens, scale: float) -> None:
         label = card(lettering.tag, text, round(12.5 * scale), fill, lettering.WHITE, 0.75)
         half = np.array([label.width, label.height]) / 2
         middles = subject.mean(axis=0) + AROUND * (np.ptp(subject, axis=0) / 2 + half + 4 * scale)
+        middles = middles.clip(half, lens.size - half)
         places = [np.array([middle - half, middle + half]) for middle in middles]
         place = min(places, key=lambda place: sum(_overlap(place, other) for other in taken))
         taken.append(place)

@@ -1,5 +1,7 @@
 """What the window shows at each moment: which view, how far into it, through which camera."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from jackhigh.scene import Camera, View
@@ -31,21 +33,24 @@ class Director:
 
     def show(self, view: View) -> None:
         """Follow the game. Only a new delivery cuts short a replay that the user asked for."""
-        before = self.camera
-        self.view, self.cameras = view, cameras(view.scene)
+        with self._gliding():
+            self.view, self.cameras = view, cameras(view.scene)
+            if self.camera_name not in self.cameras:
+                self.camera_name = FOLLOW
+            if not self._replaying:
+                self._time = None
         if view.motion:
-            self._playback = Playback(view, view.motion)
-            self._time, self._replaying, self.paused, self.slowness = 0.0, False, False, 1
-            return
-        if not self._replaying:
-            self._time = None
-        if self.camera_name not in self.cameras:
-            self.camera_name = FOLLOW
-        self._glide(before)
+            self._playback, self.slowness = Playback(view, view.motion), 1
+            self._play(replaying=False)
+
+    def _play(self, *, replaying: bool) -> None:
+        self._time, self._replaying, self.paused = 0.0, replaying, False
+        if self.camera_name == FOLLOW:
+            self._glided = 1.0  # A cut: the ball will not wait.
 
     def replay(self) -> None:
         if self._playback:
-            self._time, self._replaying, self.paused = 0.0, True, False
+            self._play(replaying=True)
 
     def slow_down(self) -> None:
         """Go on to the next speed, and replay at it if nothing is moving."""
@@ -62,9 +67,8 @@ class Director:
             self.paused, self._replaying = not self.paused, True
 
     def choose(self, name: str) -> None:
-        before = self.camera
-        self.camera_name, self._orbit = name, self.cameras[ORBIT]
-        self._glide(before)
+        with self._gliding():
+            self.camera_name, self._orbit = name, self.cameras[ORBIT]
 
     def steer(self, camera: Camera) -> None:
         """Hand the camera to the mouse."""
@@ -77,9 +81,8 @@ class Director:
         slow = self.slowness > 1 and self._time < self._playback.rest
         self._time += seconds * (1 / self.slowness if slow else self._playback.view.speed)
         if self._time >= self._playback.duration:
-            before = self.camera
-            self._time, self._replaying, self.slowness = None, False, 1
-            self._glide(before)
+            with self._gliding():
+                self._time, self._replaying, self.slowness = None, False, 1
 
     @property
     def picture(self) -> View:
@@ -89,17 +92,20 @@ class Director:
 
     @property
     def camera(self) -> Camera:
-        if self.camera_name == ORBIT:
-            wanted = self._orbit
-        elif self.camera_name == FOLLOW and self._playback and self._time is not None:
-            wanted = self._playback.chase(self._time)
-        else:
-            wanted = self.cameras.get(self.camera_name, self.cameras[FOLLOW])
-        if self._glided < 1:
-            wanted = between(self._left, wanted, self._glided)
-        return cleared(wanted, self.view.scene)
+        return cleared(between(self._left, self._wanted, self._glided), self.view.scene)
 
-    def _glide(self, start: Camera) -> None:
-        self._glided = 1.0
-        if self.camera != start:
+    @property
+    def _wanted(self) -> Camera:
+        if self.camera_name == ORBIT:
+            return self._orbit
+        if self.camera_name == FOLLOW and self._playback and self._time is not None:
+            return self._playback.chase(self._time)
+        return self.cameras[self.camera_name]
+
+    @contextmanager
+    def _gliding(self) -> Iterator[None]:
+        """If what is done inside moves the camera, it goes there smoothly."""
+        start, wanted = self.camera, self._wanted
+        yield
+        if self._wanted != wanted:
             self._left, self._glided = start, 0.0

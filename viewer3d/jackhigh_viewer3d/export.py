@@ -16,7 +16,7 @@ from jackhigh_viewer3d.painter import Frame, Painter, Size
 
 RATE = 20
 """Frames a second in a clip."""
-LONGEST = 8.0
+LONGEST = 6.0
 """Seconds. A longer delivery is speeded up to fit."""
 HOLD = 1500
 """Milliseconds for which the last frame stays."""

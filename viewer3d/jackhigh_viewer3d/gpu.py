@@ -13,6 +13,8 @@ from vispy.gloo import gl
 from jackhigh.values import Ints
 
 SHADERS = files(__package__) / "shaders"
+LOD_BIAS = 0x8501
+"""GL_TEXTURE_LOD_BIAS. It keeps the ground sharp at a low angle, for far less than anisotropy."""
 
 
 class Shader:
@@ -65,6 +67,7 @@ def texture(
     made = gloo.Texture2D(np.asarray(picture), interpolation="linear", wrapping=wrapping)
     if mipmaps:
         # gloo's textures know nothing of mipmaps, but its command queue passes them on.
-        made.glir.command("INTERPOLATION", made.id, gl.GL_LINEAR_MIPMAP_LINEAR, gl.GL_LINEAR)
+        made.glir.command("INTERPOLATION", made.id, gl.GL_LINEAR_MIPMAP_NEAREST, gl.GL_LINEAR)
         made.glir.command("FUNC", "glGenerateMipmap", gl.GL_TEXTURE_2D)
+        made.glir.command("FUNC", "glTexParameterf", gl.GL_TEXTURE_2D, LOD_BIAS, -0.7)
     return made

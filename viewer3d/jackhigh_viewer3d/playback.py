@@ -71,7 +71,9 @@ class Playback:
         subject = np.array([np.interp(time, self.motion.times, way) for way in self._subject.T])
         height = max(subject[2], 0)
         reach = 0.45 + 15 * self.motion.bodies[-1].radius + 0.15 * height
-        ahead = unit((self._subject[-1, 0] - subject[0], self._subject[-1, 1] - subject[1] + 3, 0))
+        # Between where it will stop and the head, so that both come into the picture.
+        across, along = (self._subject[-1, :2] + self.view.scene.focus) / 2 - subject[:2]
+        ahead = unit((across, max(along, 0) + 2, 0))
         right, up = np.array([ahead[1], -ahead[0], 0]), np.array([0, 0, 1])
         eye = subject + reach * (0.2 * right - ahead + 0.27 * up)
         target = subject + reach * (0.1 * right + 0.07 * up)
@@ -89,7 +91,7 @@ class Playback:
         )
         path = motion.centres[watched, -1]
         reach = max(1, round(0.15 * len(path) / max(self.rest, 0.2)))
-        padded = np.pad(path, ((reach, reach), (0, 0)), mode="edge")
+        padded = np.pad(path, ((reach, reach), (0, 0)), mode="reflect", reflect_type="odd")
         weights = np.hanning(2 * reach + 1)
         return np.stack([np.convolve(way, weights / weights.sum(), "valid") for way in padded.T], 1)
 

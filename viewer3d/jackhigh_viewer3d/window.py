@@ -127,6 +127,7 @@ class Window:
         return (
             *((key, name, name == director.camera_name) for key, name in numbered),
             *([("left right", "step", False)] if self.step else []),
+            ("drag", "look", False),
             ("r", "replay", False),
             ("s", f"slow 1/{director.slowness}" if slow else "slow", slow),
             ("space", "pause", director.paused),

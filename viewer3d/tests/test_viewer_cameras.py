@@ -104,6 +104,17 @@ def test_the_games_next_view_ends_a_motion_but_not_a_replay():
     assert along(director) == 11
 
 
+def test_a_stream_of_views_does_not_hold_back_a_change_of_camera():
+    view = View(yard(BALL))
+    director = Director(view)
+    director.choose("player")
+    for _ in range(20):
+        director.advance(0.05)
+        director.show(view)
+    assert director.camera == cameras(view.scene)["player"]
+    assert not director.moving
+
+
 def test_slow_motion_and_pause():
     director = Director(rolling(speed=3))
     director.slow_down()

@@ -10,7 +10,7 @@ from jackhigh_tui.cli import main
 from jackhigh_tui.commands.view import Reel
 from jackhigh_viewer3d.director import Director
 
-HEAD = 'sport = "bocce"\njack = [0.0, 18.0]\n[[ball]]\nside = "a"\nat = [0.2, 18.1]\n'
+HEAD = 'sport = "bocce"\njack = [0.0, 13.0]\n[[ball]]\nside = "a"\nat = [0.2, 13.1]\n'
 
 
 @pytest.fixture(autouse=True)

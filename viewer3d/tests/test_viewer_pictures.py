@@ -63,7 +63,8 @@ def misplaced(pixels, camera, at):
 
 @pytest.mark.parametrize("game", GAMES, ids="-".join)
 def test_each_ball_appears_where_each_camera_should_see_it(shoot, game):
-    scene = list(views(*game))[-1].scene
+    scenes = [view.scene for view in views(*game)]
+    scene = max(scenes, key=lambda s: sum(math.dist(b.at[:2], s.focus) < 2 for b in s.bodies))
     for name, camera in cameras(scene).items():
         seen = 0
         for body in scene.bodies if name != "follow" else scene.bodies[:1]:

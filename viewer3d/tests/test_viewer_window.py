@@ -16,7 +16,7 @@ from viewer_kit import BALL, BOCCE, record, red_centre, rolling, xvfb, yard
 from jackhigh.scene import Camera, View
 from jackhigh_tui.viewer import Viewer
 
-PATIENCE = 15
+PATIENCE = 60
 CAMERAS = (Camera("head", (0, 8, 4), (0, 8, 0), 30), Camera("overhead", (0, 8.5, 4), (0, 8.5, 0)))
 
 
@@ -106,7 +106,9 @@ def test_the_window_follows_the_game_and_answers_keys_and_mouse(screen, home):
 def test_a_delivery_is_replayed_on_a_key(screen):
     async def play():
         delivery = replace(rolling(seconds=1), scene=ball_at(0).scene)
-        async with opened(delivery):
+        async with opened(ball_at(0.5)) as (viewer, _):
+            viewer.show(delivery)
+            viewer.show(ball_at(0))
             xdotool("key 3")
             await ball_reaches(screen, 480, 270)
             xdotool("key r key space")

@@ -6,9 +6,9 @@ varying vec4 v_light;
 
 void main() {
     float away = distance(v_at, u_eye);
-    vec3 detail = 2.0 * texture2D(u_texture, v_tile.xy, -0.7).rgb;
+    vec3 detail = 2.0 * texture2D(u_texture, v_tile.xy).rgb;
     // The same tile, turned and enlarged, hides the repeats and keeps a grain in the distance.
-    vec4 broad = 2.0 * texture2D(u_texture, mat2(0.13, 0.07, -0.07, 0.13) * v_tile.xy, -0.7);
+    vec4 broad = 2.0 * texture2D(u_texture, mat2(0.13, 0.07, -0.07, 0.13) * v_tile.xy);
     float coarse = 0.75 * smoothstep(0.0005, 0.012, u_pixel * away);
     vec3 colour = v_colour * detail * mix(vec3(1.0), broad.rgb, coarse);
     colour *= 1.0 + (broad.a - 1.0) * vec3(0.1, 0.075, 0.07);
