@@ -31,7 +31,15 @@ from jackhigh.scene import Marker, Scene
 from jackhigh_petanque import opening, rulings, scenery, tactics, turns
 from jackhigh_petanque.lane import Lane, side_up
 from jackhigh_petanque.settings import BOULES_A_PLAYER
-from jackhigh_petanque.shots import CIRCLE, DECLINE, HAND_OVER, PLACE_JACK, THROW_JACK, TIR
+from jackhigh_petanque.shots import (
+    CIRCLE,
+    DECLINE,
+    HAND_OVER,
+    PLACE_JACK,
+    POINTING,
+    THROW_JACK,
+    TIR,
+)
 
 
 class Partie(Lane):
@@ -67,7 +75,7 @@ class Partie(Lane):
             return (PLACE_JACK, CIRCLE) if opening.may_move_circle(state) else (PLACE_JACK,)
         if not state.in_hand[state.to_play]:
             return (DECLINE,)
-        shots = [*tactics.pointing_shots(self, state), TIR]
+        shots = [*sorted(POINTING, key=lambda shot: shot.name != self.piste.usual), TIR]
         if len(turns.seats_with_boules(self, state, state.to_play)) > 1:
             shots.append(HAND_OVER)
         if not state.in_hand[other(state.to_play)]:
@@ -100,7 +108,7 @@ class Partie(Lane):
         self, holder: Side | None, points: int, gaps: Sequence[tuple[Ball, float]]
     ) -> Verdict:
         if not gaps:
-            return Verdict("Art. 16", "No boule is in play")
+            return Verdict("Art. 16", "No boule holds the point")
         if holder is None:
             return Verdict("Art. 29", f"Nobody holds: the best are level at {distance(gaps[0][1])}")
         text = f"On the ground: {rulings.points_to(points, holder)}"
@@ -176,6 +184,9 @@ class Partie(Lane):
     def scene(self, state: State) -> Scene:
         if state.jack:
             return scenery.scene(self, state, state.jack.at)
+        if state.balls:
+            x, y = np.median([ball.at for ball in state.balls], axis=0).tolist()
+            return scenery.scene(self, state, (x, y))
         x, y = state.origin
         marks = {f"{d:g} m": y + d + opening.CENTRES for d in (opening.SHORTEST, opening.LONGEST)}
         signs = tuple(

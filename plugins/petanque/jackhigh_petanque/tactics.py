@@ -72,17 +72,6 @@ def trials(physics: Physics, boule: Ball, length: float, skill: Skill = "county"
     return sorted(found, key=lambda trial: trial.miss)
 
 
-def _trials_at(lane: Lane, state: State) -> list[Trial]:
-    length = math.dist(state.origin, state.jack.at) if state.jack else opening.SHORTEST
-    return trials(lane.physics, lane.plain_boules[side_up(state)], round(length * 2) / 2)
-
-
-def pointing_shots(lane: Lane, state: State) -> list[Shot]:
-    """All three, the best for this terrain and length first."""
-    ranked = [trial.shot for trial in _trials_at(lane, state)]
-    return ranked if len(ranked) == len(POINTING) else list(dict.fromkeys([*ranked, *POINTING]))
-
-
 def candidates(lane: Lane, state: State) -> list[Candidate]:
     if state.to_play is None:
         return []
@@ -92,7 +81,9 @@ def candidates(lane: Lane, state: State) -> list[Candidate]:
         return list(_jacks(lane, state))
     if not state.in_hand[state.to_play]:
         return [Candidate(Choice(DECLINE.name), "open", "count the end")]
-    return list(Head(lane, state, state.jack, _trials_at(lane, state)).candidates())
+    length = round(math.dist(state.origin, state.jack.at) * 2) / 2
+    ranked = trials(lane.physics, lane.plain_boules[state.to_play], length)
+    return list(Head(lane, state, state.jack, ranked).candidates())
 
 
 def _circles(lane: Lane, state: State) -> Iterator[Candidate]:

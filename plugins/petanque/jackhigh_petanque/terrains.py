@@ -13,13 +13,19 @@ class Piste:
     terrain: Terrain
     roughness: float
     """The spread, in radians, of the turn that a stone gives a boule rolling at 1 m/s."""
+    usual: str
+    """The pointing shot that suits it."""
     colour: str
     grain: float
 
 
 PISTES = {
-    "hard": Piste("hard clay", Terrain(1100e3, 0.05, SLIDING), 0.003, "#c49a6c", 0.003),
-    "firm": Piste("firm grit", Terrain(700e3, 0.075, SLIDING), 0.009, "#c9b48e", 0.006),
-    "gravel": Piste("gravel", Terrain(400e3, 0.105, SLIDING), 0.018, "#bfae8f", 0.010),
-    "soft": Piste("loose gravel", Terrain(200e3, 0.15, SLIDING), 0.055, "#a9a294", 0.016),
+    "hard": Piste("hard clay", Terrain(1100e3, 0.05, SLIDING), 0.003, "roulette", "#c49a6c", 0.003),
+    "firm": Piste(
+        "firm grit", Terrain(700e3, 0.075, SLIDING), 0.009, "demi-portee", "#c9b48e", 0.006
+    ),
+    "gravel": Piste(
+        "gravel", Terrain(400e3, 0.105, SLIDING), 0.018, "demi-portee", "#bfae8f", 0.010
+    ),
+    "soft": Piste("loose gravel", Terrain(200e3, 0.15, SLIDING), 0.055, "portee", "#a9a294", 0.016),
 }
