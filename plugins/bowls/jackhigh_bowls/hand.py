@@ -9,7 +9,7 @@ import numpy as np
 
 from jackhigh import Ball, Delivery, IllegalChoice, Point, Shot, Skill, Values
 from jackhigh_bowls.engine.parts import HAND_SPIN
-from jackhigh_bowls.shots import ANGLE, DRIVE, HAND, SPEED, THROUGH, TURNS
+from jackhigh_bowls.shots import ANGLE, DRAW, DRIVE, HAND, SPEED, THROUGH, TURNS
 from jackhigh_mechanisms.bias_paths import REST_SPEED
 
 if TYPE_CHECKING:
@@ -51,7 +51,9 @@ def solve_bowl(
     else:
         speed = simulator.speed_for(distance + controls.get(THROUGH.name, 0.0))
     _within_reach(speed, bearing)
-    swing = cmath.phase(simulator.passing(speed, distance)[0])
+    # On a fast green a bowl hooks back, so it passes its final distance before it stops there.
+    stops = shot is DRAW and "speed" not in controls
+    swing = cmath.phase(simulator.passing(speed, math.inf if stops else distance)[0])
     return _within_reach(speed, bearing + TURNS[controls["hand"]] * math.degrees(swing))
 
 

@@ -1,0 +1,120 @@
+"""The solver, the skills and the candidates."""
+
+import math
+
+import numpy as np
+import pytest
+from bowls_rink import bowl, bowls, head, opened, play, rng
+
+from jackhigh import SKILLS, Choice, IllegalChoice
+from jackhigh_bowls.lab.heads import crowded
+
+HANDS = ("forehand", "backhand")
+
+
+@pytest.mark.parametrize("hand", HANDS)
+@pytest.mark.parametrize(
+    "settings", [{"pace": 10}, {"pace": 18}, {"bias": "lean"}, {"bias": "arc"}]
+)
+def test_a_draw_stops_on_its_target(settings, hand):
+    game, state = head((0.0, 38.2), settings=settings)
+    for at in ((0.0, 17.0), (-1.2, 26.0), (0.7, 37.5)):
+        assert math.dist(play(game, state, "draw", at, hand=hand).head.balls[0].at, at) < 1e-6
+
+
+@pytest.mark.parametrize("hand", HANDS)
+@pytest.mark.parametrize("shot", ["yard-on", "drive"])
+def test_a_firm_shot_passes_through_its_target(shot, hand):
+    game, state = head((0.0, 38.2))
+    delivery = game.aim(state, Choice(shot, (0.5, 26.0), {"hand": hand}))
+    x, y, _ = game.motion(state, delivery, 500).centres[:, -1].T
+    near = slice(np.argmax(y > 26) + 1)
+    assert np.interp(26.0, y[near], x[near]) == pytest.approx(0.5, abs=1e-4)
+    assert (delivery.values["angle"] > math.degrees(0.5 / 24)) == (hand == "forehand")
+
+
+def test_a_drive_down_the_line_of_sight_misses():
+    game, state = head((0.0, 26.0))
+    assert play(game, state, "drive", (0.0, 26.0), angle=0).head.jack == state.jack
+    assert play(game, state, "drive", (0.0, 26.0)).head.jack != state.jack
+
+
+def test_a_yard_on_runs_as_far_through_as_it_is_told():
+    game, state = head((0.0, 38.2))
+    rest = play(game, state, "yard-on", (0.0, 28.0), through=2).head.balls[0]
+    assert math.dist(state.origin, rest.at) == pytest.approx(28.0)
+
+
+def test_the_line_is_solved_for_a_weight_that_the_player_fixes():
+    game, state = head()
+    assert "Law 14.1" in [v.rule for v in play(game, state, "draw", (0, 28), speed=5).verdicts]
+
+
+@pytest.mark.parametrize(
+    ("shot", "at"),
+    [("draw", (0, 1)), ("draw", (0, 900)), ("drive", (0, 300)), ("draw", (30, 20))]
+    + [("draw", (1e300, 1e300))],
+)
+def test_a_target_out_of_reach_is_refused(shot, at):
+    game, state = head()
+    with pytest.raises(IllegalChoice, match="target"):
+        game.aim(state, Choice(shot, at))
+
+
+@pytest.mark.parametrize(("skill", "miss"), zip(SKILLS, (1.76, 1.04, 0.63, 0.35), strict=True))
+def test_each_skill_misses_a_draw_by_its_measure(skill, miss):
+    game, state = head((0.0, 38.2))
+    aimed = game.aim(state, Choice("draw", (0.0, 29.0)))
+    rests = game.batch(state, game.scatter(state, aimed, skill, rng(), 4000)).balls[:, 0, :2]
+    assert np.nanmean(np.linalg.norm(rests - (0, 29), axis=1)) == pytest.approx(miss, rel=0.05)
+
+
+def ideas(game, state):
+    return {idea.text: idea for idea in game.candidates(state)}
+
+
+def test_a_full_head_has_a_rich_choice():
+    game = bowls()
+    heads = [game.candidates(crowded(game, rng(seed))) for seed in range(20)]
+    assert all(15 <= len(found) <= 27 and found[0].purpose == "near" for found in heads)
+    purposes = {idea.purpose for found in heads for idea in found}
+    assert purposes == {"near", "level", "cover", "block", "remove", "move", "kill", "open"}
+
+
+def test_a_blocked_hand_is_marked_and_the_open_one_comes_first():
+    game, state = head()
+    path = game.preview(state, game.aim(state, Choice("draw", (0.0, 28.0)))).path
+    x, y, _ = next(point for point in path if point[1] > 25)
+    found = head((0.0, 28.0), bowl("b", x, y), to_play="a")
+    first, second = found[0].candidates(found[1])[:2]
+    assert (first.choice.controls["hand"], first.clear) == ("backhand", True)
+    assert (second.choice.controls["hand"], second.clear) == ("forehand", False)
+
+
+def test_the_firm_candidates_do_what_they_say():
+    game, state = head((0.3, 30.0), bowl("b", -0.3, 30.1), bowl("a", 1.5, 29.0), to_play="a")
+
+    def outcome(text):
+        choice = ideas(game, state)[f"{text} on the forehand"].choice
+        return play(game, state, choice.shot, choice.at, **choice.controls)
+
+    assert outcome("drive the jack off the rink").end.result == "dead"
+    assert outcome("trail the jack").head.jack.y > 31
+    assert game.count(outcome("drive at their nearest bowl").head).holder == "a"
+    assert outcome("push out their nearest bowl").head.balls[0].y > 30.5
+
+
+def test_a_blocker_blocks():
+    game, state = head((0.0, 28.0), bowl("a", 0.1, 28.3), to_play="a")
+    choice = ideas(game, state)["block their drive on the forehand"].choice
+    blocked = play(game, state, choice.shot, choice.at, **choice.controls).state
+    assert play(game, blocked, "drive", (0.0, 28.0)).events[1].balls == ("b1", "a2")
+
+
+@pytest.mark.parametrize("settings", [{}, {"length": 31}, {"length": 40, "domestic": True}])
+def test_every_candidate_mat_and_jack_is_legal(settings):
+    game = bowls(**settings)
+    for mat in game.candidates(opened(game)):
+        state = play(game, opened(game), "mat", mat.choice.at).state
+        for jack in game.candidates(state):
+            assert play(game, state, "jack", jack.choice.at).state.phase == "play"

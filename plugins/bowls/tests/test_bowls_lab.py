@@ -1,0 +1,49 @@
+import numpy as np
+import pytest
+from bowls_rink import REGISTRY, bowls, head, rng
+
+from jackhigh import Check, Choice, JackhighError
+from jackhigh_bowls.lab import checks
+
+LAB = REGISTRY.sport("bowls").lab(REGISTRY)
+
+
+def test_the_published_figures_hold_and_the_known_limits_are_owned():
+    verdicts = {row.name: row.verdict for row in LAB.validate() if isinstance(row, Check)}
+    assert "fails" not in verdicts.values()
+    assert verdicts["Spiral path"] == "agrees"
+    assert verdicts["Bias from Glen Eden"] == "fitted"
+    assert verdicts["Draw on a 10 s green"] == "limit"
+
+
+@pytest.mark.parametrize(
+    ("check", "wrong"),
+    [
+        (checks.spiral, {"bias": "lean"}),
+        (checks.draw_geometry, {"bias": "arc"}),
+        (checks.pace, {"pace": 14}),
+        (checks.glen_eden, {"diameter": 0.112}),
+    ],
+)
+def test_each_check_fails_on_the_wrong_physics(check, wrong):
+    assert next(check(lambda **settings: bowls(**settings | wrong))).verdict == "fails"
+
+
+def test_a_fit_reproduces_what_was_measured():
+    settings = LAB.fit(bowls(), {"seconds": 15.5, "draw": 1.6})
+    game, state = head((2.0, 25.0), settings=settings)
+    path = np.array(game.preview(state, game.aim(state, Choice("draw", (0.0, 29.0)))).path)
+    assert (settings["pace"], path[:, 0].max()) == (15.5, pytest.approx(1.6, abs=0.005))
+
+
+def test_a_draw_that_no_bowl_could_have_is_refused():
+    with pytest.raises(JackhighError, match="not to the aim point"):
+        LAB.fit(bowls(), {"seconds": 12, "draw": 5.0})
+
+
+def test_the_workload_has_every_shot_and_is_mostly_contacts():
+    game = bowls()
+    work = LAB.workload(game, rng())
+    assert {tries.intended.shot for _, tries in work} == {"draw", "yard-on", "drive"}
+    assert all(len(state.balls) == 7 for state, _ in work)
+    assert np.mean([game.batch(*each).contacts > 0 for each in work]) > 0.7
