@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from jackhigh.errors import IllegalChoice, JackhighError, pick
+from jackhigh.errors import IllegalChoice, JackhighError, blame, pick
 from jackhigh.scene import Motion, Preview, Scene
 from jackhigh.scorer import Count
 from jackhigh.settings import number, parse_given
@@ -146,7 +146,8 @@ class Game(ABC):
     # Built on the above
 
     def count(self, state: State) -> Count:
-        return self.scorer.count(self, state)
+        with blame(f"scorer '{self.scorer.name}'"):
+            return self.scorer.count(self, state)
 
     def shot(self, state: State, name: str) -> Shot:
         """The named shot, if it may be played now."""

@@ -1,5 +1,6 @@
 """Game records in JSON Lines: a header, then one line for each action or undo."""
 
+import math
 import secrets
 from collections.abc import Mapping
 from contextlib import suppress
@@ -12,7 +13,7 @@ import msgspec
 import numpy as np
 from filelock import BaseFileLock, FileLock, Timeout
 
-from jackhigh.errors import JackhighError, blame, plain, within
+from jackhigh.errors import JackhighError, blame, pick, plain, within
 from jackhigh.game import Game
 from jackhigh.match import Action, Match, Player
 from jackhigh.registry import Registry
@@ -47,6 +48,8 @@ class Record:
 
     header: Header
     actions: tuple[Action, ...]
+    lines: tuple[int, ...]
+    """The line that each action is on."""
     steps: int
     size: int
     """The bytes in its whole lines."""
@@ -60,7 +63,15 @@ class Record:
         return self.actions[index - 1].outcome.state if index else self.header.start
 
     def game(self, registry: Registry) -> Game:
-        return registry.game(self.header.sport, self.header.settings)
+        """Its game. Only now can what the sport keeps in states and deliveries be checked."""
+        game = registry.game(self.header.sport, self.header.settings)
+        with within("line 1"):
+            _check_with_sport(game, self.header.start)
+        for line, action in zip(self.lines, self.actions, strict=True):
+            with within(f"line {line}"):
+                _check_with_sport(game, action.outcome.state, action.outcome.head)
+                _check_deliveries(game, action)
+        return game
 
     def resume(self, registry: Registry, upto: int | None = None) -> Match:
         """The match at its last action, with the luck it had coming, or after `upto` actions."""
@@ -74,8 +85,6 @@ class Record:
         )
         match.actions = list(self.actions[:upto])
         match.steps = self.steps - (len(self.actions) - len(match.actions))
-        with blame(f"the record's state does not fit sport '{header.sport}', which"):
-            game.status(match.state)
         return match
 
 
@@ -92,7 +101,7 @@ def _parse(data: bytes) -> Record:
     first, *lines = data.splitlines(keepends=True) or [b""]
     with within("line 1"):
         header = _header(first)
-    actions: list[Action] = []
+    actions: dict[int, Action] = {}
     steps, size, notice = header.steps, len(first), ""
     for number, line in enumerate(lines, 2):
         if line.strip():
@@ -105,12 +114,12 @@ def _parse(data: bytes) -> Record:
                     notice = f"line {number} was cut off; the game opens at the action before it"
                     break
                 if fields == UNDO and actions:
-                    actions.pop()
+                    actions.popitem()
                 else:
-                    actions.append(_action(fields, header))
+                    actions[number] = _action(fields, header)
             steps += 1
         size += len(line)
-    return Record(header, tuple(actions), steps, size, notice)
+    return Record(header, tuple(actions.values()), tuple(actions), steps, size, notice)
 
 
 def _json(line: bytes) -> Any:
@@ -163,7 +172,7 @@ def _check(state: State, header: Header) -> None:
     counts = [*state.score.values(), *state.in_hand.values(), *(end.points for end in state.card)]
     if (
         any(abs(size) > LARGEST for size in sizes)
-        or any(ball.diameter <= 0 or ball.mass <= 0 for ball in balls)
+        or any(min(ball.diameter, ball.mass) < 1 / LARGEST for ball in balls)
         or not all(0 <= count <= LARGEST for count in counts)
     ):
         raise JackhighError("damaged: a place, size or count in its state is impossible")
@@ -173,6 +182,22 @@ def _check(state: State, header: Header) -> None:
 def _check_values(*tables: Values) -> None:
     if not all(isinstance(value, Value) for table in tables for value in table.values()):
         raise JackhighError("damaged: it has something else where a number or a word belongs")
+
+
+def _check_with_sport(game: Game, *states: State) -> None:
+    with blame(f"damaged: sport '{game.sport.name}'"):
+        for state in set(states):
+            game.status(state)
+            game.scene(state)
+
+
+def _check_deliveries(game: Game, action: Action) -> None:
+    shots = {shot.name: shot for shot in game.sport.shots}
+    for delivery in filter(None, (action.intended, action.delivery)):
+        shot = shots[pick(delivery.shot, shots, "shot")]
+        for setting in (*shot.controls, *shot.launch):
+            # Not its range, which may have changed with the physics.
+            replace(setting, low=-math.inf, high=math.inf).parse(delivery.values.get(setting.name))
 
 
 def _line(value: object) -> bytes:

@@ -115,6 +115,13 @@ def test_an_opponent_that_fails_is_named(choose, message, monkeypatch):
         bocce_match().think()
 
 
+def test_a_scorer_that_fails_is_named(monkeypatch):
+    match = opened()
+    monkeypatch.setattr(match.game.scorer, "gaps", lambda *given: 1 / 0)
+    with pytest.raises(JackhighError, match="scorer 'surfaces' raised ZeroDivisionError"):
+        match.play(PUNTO)
+
+
 @pytest.mark.parametrize("seed", [-1, 2**63])
 def test_a_seed_out_of_range_is_refused(seed):
     with pytest.raises(JackhighError, match="seed"):

@@ -108,6 +108,7 @@ def test_a_cut_off_last_line_is_dropped_with_a_notice(path, kept):
         (4, b'"diameter":0.107', b'"diameter":0', "impossible"),
         (4, b'"origin":[0.0', b'"origin":[1e300', "impossible"),
         (4, b'"notes":{}', b'"notes":{"x":[]}', "damaged"),
+        (4, b'"speed"', b'"sped"', "speed: 'None' is not a number"),
         (5, b"{", b"[" * 100_000, "damaged"),
         (6, b"}\n", b"\n", "damaged"),
     ],
