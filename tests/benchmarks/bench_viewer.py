@@ -47,8 +47,10 @@ async def start_and_rest(sport, view):
     began = time.perf_counter()
     await viewer.open(replace(view, motion=None))
     assert viewer.is_open
-    report(f"{sport}: first picture", f"{time.perf_counter() - began:.1f} s", "4 s or less")
+    waited = time.perf_counter() - began
     (window,) = (c for c in psutil.Process().children() if "jackhigh_viewer3d" in c.cmdline())
+    used = sum(window.cpu_times()[:2])
+    report(f"{sport}: first picture, {used:.1f} s of CPU", f"{waited:.1f} s", "4 s or less")
     await asyncio.sleep(2)
     window.cpu_percent()
     await asyncio.sleep(IDLE)

@@ -73,7 +73,7 @@ def cameras(scene: Scene) -> dict[str, Camera]:
     fixed = stock | {camera.name: camera for camera in scene.cameras}
     waiting = fixed["head" if scene.bodies else "player"]
     named = {"player": fixed["player"], FOLLOW: waiting} | fixed
-    named[ORBIT] = orbited(fixed["head"], turn=0.9, tilt=-0.1)
+    named[ORBIT] = orbited(fixed["head"], turn=0.5, tilt=-0.1)
     return {name: cleared(replace(camera, name=name), scene) for name, camera in named.items()}
 
 
@@ -98,8 +98,10 @@ def _framing(scene: Scene) -> tuple[Floats, float]:
 
 
 def _head(scene: Scene) -> Camera:
+    """Low and a little to the right, or high enough to see a sunken jack."""
     middle, radius = _framing(scene)
-    return Camera("head", point(middle + radius * np.array([0.55, -2.3, 1.15])), point(middle), 36)
+    way = np.array([0.6, -2.6, 1.3] if middle[2] >= 0 else [1.2, -0.7, 2.9])
+    return Camera("head", point(middle + radius * way), point(middle), 36)
 
 
 def _overhead(scene: Scene) -> Camera:

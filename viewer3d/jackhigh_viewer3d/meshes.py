@@ -133,13 +133,9 @@ def ball(width: float, segments: int) -> Mesh:
     outward = unit(np.stack([np.gradient(radius), -np.gradient(x)], axis=-1))
     outward[[0, -1]] = (1, 0), (-1, 0)
     turn = np.linspace(0, 2 * np.pi, segments + 1)
+    circle = np.stack([np.zeros_like(turn), np.cos(turn), np.sin(turn)], axis=1)
 
     def spun(along: Floats, out: Floats) -> Floats:
-        parts = (
-            np.outer(along, turn * 0 + 1),
-            np.outer(out, np.cos(turn)),
-            np.outer(out, np.sin(turn)),
-        )
-        return np.stack(parts, axis=-1)
+        return np.asarray(along[:, None, None] * (1, 0, 0) + out[:, None, None] * circle)
 
     return sheet(spun(x, radius), spun(*outward.T))

@@ -105,6 +105,7 @@ class Painter:
         gloo.set_state(cull_face=False, depth_mask=False)
         scenery.draw_sky(scene, lens)
 
+        # The ground times twice the mark, so that a mark can lighten it as well as darken it.
         gloo.set_state(blend=True, blend_func=("dst_color", "src_color", "zero", "one"))
         balls.draw_marks(scene, lighting)
 

@@ -42,9 +42,7 @@ class Playback:
             share = min((time - self.rest) / (SETTLING * self.view.speed), 1)
             last = {body.id: body for body in self._bodies(self.rest)}
             bodies = tuple(blended(last.get(body.id, body), body, share) for body in scene.bodies)
-            return (
-                self.view if share == 1 else replace(self.view, scene=replace(scene, bodies=bodies))
-            )
+            return replace(self.view, scene=replace(scene, bodies=bodies))
         bodies = self._bodies(time)
         markers = tuple(m for m in scene.markers if m is not self._dent or time >= self._landing)
         trace = self._path[: self.motion.times.searchsorted(time, "right")]

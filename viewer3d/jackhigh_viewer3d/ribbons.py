@@ -42,7 +42,7 @@ def shapes(view: View) -> list[gpu.Shape | None]:
         _fixtures(view.scene.lines, view.scene.markers),
         _trace(view.trace, view.scene.areas),
         _preview(view.preview, view.scene.areas),
-        _tapes(view.tapes),
+        _tapes(view.tapes, view.scene.areas),
     ]
 
 
@@ -60,8 +60,8 @@ def _preview(preview: Preview | None, areas: tuple[Area, ...]) -> gpu.Shape | No
 
 
 @lru_cache(maxsize=1)
-def _tapes(tapes: tuple[Tape, ...]) -> gpu.Shape | None:
-    return _shape([ribbon for tape in tapes for ribbon in _tape(tape)])
+def _tapes(tapes: tuple[Tape, ...], areas: tuple[Area, ...]) -> gpu.Shape | None:
+    return _shape([ribbon for tape in tapes for ribbon in _tape(tape, areas)])
 
 
 def _line(line: Line) -> Ribbon:
@@ -103,9 +103,10 @@ def _path(
     yield Ribbon(points, colour, 0.0018, pixels=1.8, opacity=opacity, dash=dash)
 
 
-def _tape(tape: Tape) -> Iterator[Ribbon]:
-    """A white tape, banded every centimetre in the side's colour."""
-    points = np.array([tape.start, tape.end], dtype=np.float64)
+def _tape(tape: Tape, areas: tuple[Area, ...]) -> Iterator[Ribbon]:
+    """A white tape, banded every centimetre in the side's colour. It bends over an edge."""
+    points = np.linspace(tape.start, tape.end, 30)
+    points[:, 2] = points[:, 2].clip(ground_of(areas).height(points[:, 0], points[:, 1]) + 0.003)
     colour = SIDE_COLOURS[tape.side] if tape.side else "#444444"
     yield Ribbon(points, "#ffffff", 0.005, pixels=2.6)
     yield Ribbon(points, colour, 0.0032, pixels=1.6, dash=0.02)

@@ -86,6 +86,7 @@ class Window:
             if self._notice and now > self._notice_ends:
                 self._notice, self._stale = "", True
             if moving or self.director.moving or self._stale:
+                # A machine that can draw finely at full speed always does.
                 self.draw(fine=self._fine_cost < 1.5 * FRAME)
                 drawn = now
             elif not self._fine and now - drawn > REFINE_AFTER:
@@ -112,9 +113,8 @@ class Window:
 
     def _frame(self) -> Frame:
         view = self.director.picture
-        return Frame(
-            view if self._overlays else View(view.scene), self.director.camera, inset=self._overlays
-        )
+        shown = view if self._overlays else View(view.scene)
+        return Frame(shown, self.director.camera, inset=self._overlays)
 
     def _keys(self) -> tuple[tuple[str, str, bool], ...]:
         director = self.director

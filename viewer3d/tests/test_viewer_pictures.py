@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from viewer_kit import BALL, GAMES, need_opengl, views, yard
+from viewer_kit import BALL, GAMES, YARD, need_opengl, views, yard
 
 from jackhigh.scene import Area, Box, Camera, Line, Marker, Preview, Tape, View
 from jackhigh_viewer3d import context
@@ -123,6 +123,16 @@ def test_a_solid_hides_a_ball_and_shades_the_ground(shoot):
     assert not len(silhouette(shoot, yard(boxes=(wall,)), BALL, CLOSE))
     x, y, _ = map(round, expected(ABOVE, (0.3, 7.9, 0)))
     assert (shoot(yard(boxes=(wall,)), ABOVE)[y, x] < 0.8 * shoot(yard(), ABOVE)[y, x]).all()
+
+
+def test_the_head_camera_sees_a_ball_in_a_ditch(shoot):
+    ditch = Area("ditch", (-9, 7.9), (9, 8.2), "#909090", -0.1)
+    jack = replace(BALL, at=(0, 8, -0.07), radius=0.03)
+    scene = yard(jack, areas=(*YARD.areas, ditch))
+    camera = cameras(scene)["head"]
+    assert misplaced(silhouette(shoot, scene, jack, camera), camera, jack.at) < 1.2
+    low = cameras(yard(BALL))["head"]
+    assert misplaced(silhouette(shoot, scene, jack, low), low, jack.at) > 1.2
 
 
 STEEL = replace(BALL, finish="steel", colour="#c0c0c0", grooves=1)

@@ -90,14 +90,17 @@ def test_the_window_follows_the_game_and_answers_keys_and_mouse(screen, home):
             xdotool("mousedown 1 mousemove 380 270 mousemove 256 270 mouseup 1")
             await ball_reaches(screen, 480, 381)
 
-            xdotool("key p")
+            xdotool("key 3 search --name Jackhigh windowsize 480 270")
+            await ball_reaches(screen, 304, 135)
+
+            xdotool("mousemove 9 9 key p")
             saved = await until(
                 lambda: [p for p in home.glob("pictures/*.png") if p.stat().st_size]
             )
-            xdotool("key Escape")
+            xdotool("mousemove 9 9 key Escape")
             await until(lambda: not viewer.is_open)
             with Image.open(saved[0]) as picture:
-                assert red_centre(picture) == pytest.approx((480, 381), abs=4)
+                assert red_centre(picture) == pytest.approx((304, 135), abs=4)
             assert errors == []
 
     asyncio.run(play())

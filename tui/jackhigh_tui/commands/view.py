@@ -34,6 +34,8 @@ Number: TypeAlias = Annotated[
 ]
 SMALLEST, LARGEST = 64, 3840
 LARGEST_CLIP = 1280
+RATE = 60.0
+"""Frames a second. With fewer, a fast ball seems to spin backwards in slow motion."""
 
 
 class Reel:
@@ -73,7 +75,7 @@ class Reel:
             assert action.delivery
             place = f"{game.status(before).stage} · delivery {number} of {len(self.deliveries)}"
             still = self._still(action.outcome.head, place, action.outcome.verdicts)
-            motion = game.motion(before, action.delivery)
+            motion = game.motion(before, action.delivery, RATE)
             trace = tuple(map(tuple, motion.centres[motion.visible[:, -1], -1].tolist()))
             return replace(still, motion=motion, trace=trace)
 

@@ -65,7 +65,8 @@ vec3 reflected(vec3 way, vec2 open) {
     vec3 ground = u_floor.rgb * (SUNLIGHT * u_sun.z * sun + sky_seen);
     vec3 sky = texture2D(u_panorama, on_panorama(way * vec3(1.0, 1.0, 0.4))).rgb;
     sky = mix(sky, vec3(dot(sky, vec3(0.38))), 0.8);
-    return mix(ground, sky, smoothstep(-0.06, 0.04, way.z)) * (1.0 - 0.55 * hidden(v_at, way, u_neighbour));
+    float clear = 1.0 - 0.55 * hidden(v_at, way, u_neighbour);
+    return mix(ground, sky, smoothstep(-0.06, 0.04, way.z)) * clear;
 }
 
 void main() {
@@ -79,7 +80,8 @@ void main() {
     float painted = u_marks.y > 0.0 ? min(faces(v_own), 1.0) : max(cut, stamp);
     float chalked = chalk(v_own);
     // Steel has its colour in its grooves, and more of a tint once they are too small to see.
-    vec3 bare = mix(u_colour, STEEL, u_finish.x * (0.84 - 0.6 * smoothstep(0.04, 0.3, blur * u_scale)));
+    float tint = 0.16 + 0.6 * smoothstep(0.04, 0.3, blur * u_scale);
+    vec3 bare = mix(u_colour, STEEL, u_finish.x * (1.0 - tint));
     vec3 colour = mix(mix(bare, mix(IVORY, u_colour, u_finish.x), painted), vec3(1.0), chalked);
     float metal = u_finish.x * (1.0 - max(painted, chalked));
     float gloss = u_finish.y * (1.0 - 0.5 * painted) * (1.0 - chalked);
@@ -90,13 +92,15 @@ void main() {
     vec3 bounce = u_floor.rgb * 0.62 * (1.0 - 0.85 * exp(-2.2 * height));
     vec3 ambient = mix(bounce * 0.6 + 0.14, 1.05 * SKYLIGHT, smoothstep(-0.9, 0.5, normal.z));
     ambient *= 1.0 - 0.7 * crowded(v_at, normal, u_neighbour);
-    vec3 lit = colour * (ambient + SUNLIGHT * sun * 0.8 * smoothstep(-0.25, 0.9, dot(normal, u_sun)));
+    float facing = 0.8 * smoothstep(-0.25, 0.9, dot(normal, u_sun));
+    vec3 lit = colour * (ambient + SUNLIGHT * sun * facing);
 
     vec3 around = reflected(mirrored, open);
     float grazing = pow(1.0 - clamp(-dot(looking, normal), 0.0, 1.0), 3.0);
     lit = mix(lit, around * around * colour * 1.35 + 0.04, 0.8 * metal);
     lit = mix(lit, around, gloss * (0.09 + 0.55 * grazing));
     float glint = max(dot(mirrored, u_sun), 0.0);
-    lit += sun * gloss * vec3(1.0, 0.97, 0.9) * (pow(glint, 140.0) + (0.1 + 0.25 * metal) * pow(glint, 9.0));
+    float highlight = pow(glint, 140.0) + (0.1 + 0.25 * metal) * pow(glint, 9.0);
+    lit += sun * gloss * highlight * vec3(1.0, 0.97, 0.9);
     gl_FragColor = vec4(lit, 1.0);
 }

@@ -15,7 +15,8 @@ void main() {
     // A pixel wider than it is, to leave room for a soft edge.
     float reach = 0.5 * width + pixel;
     v_colour = a_colour;
-    v_shape = vec4(a_place.x * reach, 0.5 * width, pixel, a_style.z > 0.0 ? a_place.y / a_style.z : 0.0);
+    float dashes = a_style.z > 0.0 ? a_place.y / a_style.z : 0.0;
+    v_shape = vec4(a_place.x * reach, 0.5 * width, pixel, dashes);
     float clear = (1.0 - a_style.w) * reach / max(abs(ray.z), 0.25);
     gl_Position = projected(a_at + across * a_place.x * reach, 0.003 + clear);
 }

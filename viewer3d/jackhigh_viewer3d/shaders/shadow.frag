@@ -1,4 +1,4 @@
-// Halved, then multiplied twice into the ground, so that a decal can lighten as well as darken.
+// What a ball takes from the ground's light. 0.5 leaves the ground as it is.
 varying vec4 v_shape;  // the ball's centre and radius
 varying vec3 v_at;
 
@@ -8,6 +8,6 @@ void main() {
     float eclipsed = fade(1.0 - soft, 1.0 + soft, length(to - u_sun * along));
     float crowded = max(min(to.z / pow(dot(to, to), 1.5), 1.0) - 0.035, 0.0);
     vec3 sun = SUNLIGHT * u_sun.z * daylight(v_at).x;
-    vec3 left = sun * (1.0 - eclipsed) + SKYLIGHT * (1.0 - 0.85 * crowded) * (1.0 - 0.12 * eclipsed);
-    gl_FragColor = vec4(0.5 * left / (sun + SKYLIGHT), 1.0);
+    vec3 sky = SKYLIGHT * (1.0 - 0.85 * crowded) * (1.0 - 0.12 * eclipsed);
+    gl_FragColor = vec4(0.5 * (sun * (1.0 - eclipsed) + sky) / (sun + SKYLIGHT), 1.0);
 }
