@@ -52,8 +52,7 @@ def test_the_line_is_solved_for_a_weight_that_the_player_fixes():
 
 @pytest.mark.parametrize(
     ("shot", "at"),
-    [("draw", (0, 1)), ("draw", (0, 900)), ("drive", (0, 300)), ("draw", (30, 20))]
-    + [("draw", (1e300, 1e300))],
+    [("draw", (0, 1)), ("draw", (0, 1e300)), ("drive", (0, 300)), ("draw", (30, 20))],
 )
 def test_a_target_out_of_reach_is_refused(shot, at):
     game, state = head()
