@@ -13,7 +13,7 @@ from jackhigh.settings import number, parse_given
 from jackhigh.shots import Candidate, Choice, Deliveries, Delivery, Heads, Shot
 from jackhigh.sport import Setup
 from jackhigh.state import Ball, Outcome, State, Verdict
-from jackhigh.values import SIDES, Frozen, Point, Side, Skill, Values
+from jackhigh.values import SIDES, Floats, Frozen, Ints, Point, Side, Skill, Values
 
 
 @dataclass(frozen=True)
@@ -183,13 +183,18 @@ class Game(ABC):
         self, state: State, delivery: Delivery, skill: Skill, rng: np.random.Generator, tries: int
     ) -> Deliveries:
         """The delivery as it leaves a real hand. Generators with one seed give shared errors."""
-        shot = self.shot(state, delivery.shot)
-        spread = self.spread(state, delivery, skill)
         luck = rng.integers(1, 2**31, tries)
-        launch = {}
-        for value in shot.launch:
-            errors = spread.get(value.name, 0.0) * rng.standard_normal(tries)
-            launch[value.name] = (delivery.values[value.name] + errors).clip(value.low, value.high)
+        errors = rng.standard_normal((len(self.shot(state, delivery.shot).launch), tries))
+        return self.astray(state, delivery, skill, errors, luck)
+
+    def astray(
+        self, state: State, delivery: Delivery, skill: Skill, errors: Floats, luck: Ints
+    ) -> Deliveries:
+        """Tries with the given errors: a row of standard deviations for each launch value."""
+        spread, launch = self.spread(state, delivery, skill), {}
+        for value, error in zip(self.shot(state, delivery.shot).launch, errors, strict=False):
+            strayed = delivery.values[value.name] + spread.get(value.name, 0.0) * error
+            launch[value.name] = strayed.clip(value.low, value.high)
         return Deliveries(delivery, launch, luck)
 
     def batch(self, state: State, deliveries: Deliveries) -> Heads:

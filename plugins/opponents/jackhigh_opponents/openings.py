@@ -12,20 +12,24 @@ from jackhigh_opponents.search import Search
 TRIES = 6
 # A miss hands the choice of length to the other side, which is reckoned to cost this much.
 MISS = 0.003
+# Between equals every length is even, and thought pays most where strikes come off.
+SCOPE = 0.05
 
 
 def lengths(search: Search) -> list[Advice]:
     """Each delivery of the jack, by how the two sides' form compares at its length."""
     turn, seed = search.turn, search.seed()
-    game, found = turn.game, []
+    game, hands, found = turn.game, search.hands(TRIES), []
+    merits = []
     for trial in search.trials(c for c in game.candidates(turn.state) if c.purpose == "open"):
         exact = game.deliver(turn.state, trial.meant, turn.rng).state
-        tries = search.scatter(trial, seed, TRIES)
+        tries = search.scatter(trial, hands)
         results = [game.deliver(turn.state, tries[index], turn.rng).state for index in range(TRIES)]
         good = float(np.mean([_is_set(state) for state in results]))
         outlook = Outlook(game, exact, turn.skills)
         worth = outlook.now(exact, np.random.default_rng(seed)).to(turn.side)
-        points = float(worth.points[0])
+        points, form = float(worth.points[0]), outlook.forms.get(turn.side)
+        scope = SCOPE * float(form.hits.mean()) if form else 0.0
         found.append(
             Advice(
                 choice=trial.candidate.choice,
@@ -37,7 +41,8 @@ def lengths(search: Search) -> list[Advice]:
                 outcomes=(("a good length", good), ("a miss", 1 - good)),
             )
         )
-    return sorted(found, key=lambda advice: -advice.win_chance)
+        merits.append(found[-1].win_chance + scope)
+    return [found[index] for index in np.argsort(np.negative(merits), kind="stable")]
 
 
 def _is_set(state: State) -> bool:

@@ -11,7 +11,7 @@ from jackhigh_opponents.search import POINT, Search, Trial, ranked
 
 SHOWN = 5
 # Shares of a budget.
-SCREENING = 0.6
+SCREENING = 0.5
 REPLYING = 0.4
 CONFIRMING = 0.4
 
@@ -85,8 +85,12 @@ def _shortlist(
     screened = search.halve(trials, budget * SCREENING, max(count, 2))
     first, rest = screened[0], screened[1:]
     rivals = rest[:1] if count == 1 else []
-    variants = [t.afresh() for t in (first, *rivals)] + search.neighbours(first)
-    found = [search.halve(variants, budget * (1 - SCREENING), 1)[0], *rest[: count - 1]]
+    half = budget * (1 - SCREENING) / 2
+    first = search.halve(
+        [t.afresh() for t in (first, *rivals)] + search.techniques(first), half, 2
+    )[0]
+    first = search.halve([first.afresh(), *search.neighbours(first)], half, 2)[0]
+    found = [first, *rest[: count - 1]]
     if not replying:
         return [*found, *asked]
     # Gaps undervalue the shots that only guard, so the best of those gets a hearing too.

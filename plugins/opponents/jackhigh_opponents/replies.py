@@ -29,8 +29,9 @@ def look_at_replies(search: Search, trials: Sequence[Trial], budget: float) -> N
     """Correct each trial by how the best real reply differs from what the gaps foretold."""
     turn, seed = search.turn, search.seed()
     heads = int(budget / len(trials) / (1 + len(THREATS) * TRIES))
+    hands = search.hands(heads)
     for trial in trials:
-        tries, surprise = search.scatter(trial, seed, heads), 0.0
+        tries, surprise = search.scatter(trial, hands), 0.0
         for index in range(heads):
             rng = np.random.default_rng([seed, index])
             outcome = turn.game.deliver(turn.state, tries[index], rng)

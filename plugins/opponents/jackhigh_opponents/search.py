@@ -8,12 +8,15 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from jackhigh import Candidate, Deliveries, Delivery, Heads, IllegalChoice, Turn
+from jackhigh_opponents.hands import Hands
 from jackhigh_opponents.outlook import Outlook
 
 # A point is also worth this much chance, so that a game as good as decided is still played well.
 POINT = 0.002
 # A refined target moves by this share of the shot's own scatter.
-NUDGE = 0.6
+NUDGE = 0.5
+# A refined control goes this share of the way to its limit.
+TURN = 0.8
 
 
 @dataclass(eq=False)
@@ -50,19 +53,19 @@ class Search:
                 )
         return found
 
-    def scatter(self, trial: Trial, seed: int, tries: int) -> Deliveries:
-        turn = self.turn
-        rng = np.random.default_rng(seed)
-        return turn.game.scatter(turn.state, trial.meant, turn.skill, rng, tries)
+    def hands(self, tries: int) -> Hands:
+        return Hands.sown(self.turn.game, tries, self.turn.rng)
+
+    def scatter(self, trial: Trial, hands: Hands) -> Deliveries:
+        return hands.deliver(self.turn.game, self.turn.state, trial.meant, self.turn.skill)
 
     def seed(self) -> int:
         return int(self.turn.rng.integers(2**63))
 
     def play(self, trials: Sequence[Trial], budget: float) -> list[Trial]:
         """Give each shot the same errors of hand and the same luck after it. Best first."""
-        turn, seed = self.turn, self.seed()
-        tries = max(int(budget / len(trials)), 1)
-        results = [turn.game.batch(turn.state, self.scatter(t, seed, tries)) for t in trials]
+        turn, hands = self.turn, self.hands(max(int(budget / len(trials)), 1))
+        results = [turn.game.batch(turn.state, self.scatter(trial, hands)) for trial in trials]
         worth = self.outlook.after(turn.state, results, turn.rng).to(turn.side)
         for row, trial in enumerate(trials):
             trial.wins += worth.win[row].tolist()
@@ -79,6 +82,18 @@ class Search:
             half = max(math.ceil(len(alive) / 2), keep)
             alive, dropped = alive[:half], alive[half:] + dropped
         return alive + dropped
+
+    def techniques(self, trial: Trial) -> list[Trial]:
+        """The same shot, with each of its dials turned well down and well up."""
+        game, state, choice = self.turn.game, self.turn.state, trial.candidate.choice
+        turned = []
+        for dial in game.shot(state, choice.shot).controls:
+            now = trial.meant.values[dial.name]
+            for limit in (dial.low, dial.high) if isinstance(now, float) else ():
+                if math.isfinite(limit) and (steps := round(TURN * (limit - now) / dial.step)):
+                    value = min(max(now + steps * dial.step, dial.low), dial.high)
+                    turned.append(replace(choice, controls={**choice.controls, dial.name: value}))
+        return self.trials(replace(trial.candidate, choice=choice) for choice in turned)
 
     def neighbours(self, trial: Trial) -> list[Trial]:
         """The same shot, aimed a little to each side and, unless it is a strike, up and short."""

@@ -1,0 +1,36 @@
+"""Errors of hand for a search to share between shots."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from jackhigh import Deliveries, Delivery, Floats, Game, Ints, Skill, State
+
+GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
+
+
+@dataclass(frozen=True, eq=False)
+class Hands:
+    """Tries whose errors cover the normal distribution evenly, as seeds cover a sunflower.
+
+    A few of these say as much about a shot as several times as many random ones.
+    """
+
+    errors: Floats
+    """(values, tries), in standard deviations."""
+    luck: Ints
+
+    @classmethod
+    def sown(cls, game: Game, tries: int, rng: np.random.Generator) -> "Hands":
+        values = max(len(shot.launch) for shot in game.sport.shots)
+        rows: list[Floats] = []
+        while len(rows) < values:
+            seeds = rng.permutation(tries)
+            radius = np.sqrt(-2 * np.log1p(-(seeds + rng.random()) / tries))  # Box and Muller
+            turn = seeds * GOLDEN_ANGLE + rng.uniform(0, math.tau)
+            rows += [radius * np.cos(turn), radius * np.sin(turn)]
+        return cls(np.array(rows), rng.integers(1, 2**31, tries))
+
+    def deliver(self, game: Game, state: State, meant: Delivery, skill: Skill) -> Deliveries:
+        return game.astray(state, meant, skill, self.errors, self.luck)

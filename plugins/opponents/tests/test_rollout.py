@@ -1,0 +1,78 @@
+import numpy as np
+import pytest
+
+from jackhigh import Goal
+from jackhigh_opponents.form import FAR, TRIES, Form
+from jackhigh_opponents.race import LEADS, MOST, chances, end_odds
+from jackhigh_opponents.rollout import order_of_play, play_out, roll_dice
+
+EVEN = ("club", "club")
+
+
+@pytest.fixture(scope="module")
+def game(registry):
+    return registry.game("bowls")
+
+
+def form(miss, hit_rate):
+    gaps = np.linspace(0.01, 2 * miss, TRIES, dtype=np.float32)
+    return Form(gaps, np.arange(TRIES) >= TRIES * (1 - hit_rate), gaps + np.float32(3.003))
+
+
+def by_hand(gaps, sides, order, forms, dice):
+    """One rollout, with lists."""
+    head = {s: sorted(g for g, side in zip(gaps, sides, strict=True) if side == s) for s in "ab"}
+    for side, die in zip(order, dice, strict=True):
+        ours, theirs, hand = head[side], head["b" if side == "a" else "a"], forms[side]
+        best, first, second = [*ours, FAR][0], *[*theirs, FAR, FAR][:2]
+        strike = first < best and first < hand.worth_striking(best < second)
+        if strike and hand.hits[die]:
+            theirs.pop(0)
+        ours.append(hand.follows[die] if strike else hand.gaps[die])
+        ours.sort()
+    a, b = ([*head[side], FAR] for side in "ab")
+    return sum(gap < b[0] for gap in a) - sum(gap < a[0] for gap in b)
+
+
+def test_rollouts_match_an_end_played_ball_by_ball(game):
+    rng = np.random.default_rng(1)
+    forms = {"a": form(0.53, 0.6), "b": form(0.97, 0.3)}
+    sides, order = ("a", "b", "b"), order_of_play({"a": 3, "b": 2}, "a")
+    gaps, dice = rng.uniform(0, 1.5, (40, 3)), roll_dice(rng, len(order), 40, 8)
+    leads = play_out(game, gaps, sides, order, forms, dice)
+    expected = [
+        [by_hand(gaps[i], sides, order, forms, dice[:, i, k]) for k in range(8)] for i in range(40)
+    ]
+    # The scorer calls gaps within its tolerance equal, which the lists do not.
+    assert np.mean(leads == expected) > 0.97
+    swapped = play_out(game, gaps, sides, order, {"a": forms["b"], "b": forms["a"]}, dice)
+    assert np.mean(swapped == expected) < 0.7
+
+
+def test_a_side_with_more_balls_plays_them_last():
+    assert order_of_play({"a": 1, "b": 3}, "a") == ["a", "b", "b", "b"]
+
+
+def test_equal_players_are_even_and_the_better_one_is_favourite(game):
+    level = {"a": 10, "b": 10}
+    assert chances(game, EVEN, Goal(points=21), level)[1] == pytest.approx(0.5)
+    assert chances(game, ("county", "club"), Goal(points=21), level)[1] > 0.8
+
+
+@pytest.mark.parametrize("goal", [Goal(points=7), Goal(ends=4)])
+def test_the_race_matches_games_drawn_from_the_odds_of_an_end(game, goal):
+    rng, skills = np.random.default_rng(2), ("club", "county")
+    leads = rng.choice(LEADS, (20_000, 40), p=end_odds(game, skills))
+    if goal.ends:
+        margin = 3 + leads[:, : goal.ends].sum(axis=1)
+        won = (np.sign(margin) + 1) / 2
+    else:
+        a, b = 4 + np.maximum(leads, 0).cumsum(axis=1), 1 + np.maximum(-leads, 0).cumsum(axis=1)
+        won = (a < goal.points).sum(axis=1) < (b < goal.points).sum(axis=1)
+    assert chances(game, skills, goal, {"a": 4, "b": 1})[1] == pytest.approx(won.mean(), abs=0.015)
+
+
+def test_the_last_end_of_a_set_is_worth_its_stakes(game):
+    goal = Goal(ends=1, stakes=(0.9, 0.6, 0.2))
+    after, _ = chances(game, EVEN, goal, {"a": 5, "b": 6})
+    assert after[MOST : MOST + 3] == pytest.approx([0.2, 0.6, 0.9])

@@ -1,0 +1,123 @@
+"""Positions with a known right answer."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from jackhigh import SIDES, Choice, Turn, position
+from jackhigh.positions import bare_head
+
+
+def head(registry, sport, jack, a=(), b=(), skill="international", seed=0, **fields):
+    balls = [{"side": side, "at": at} for side, ats in (("a", a), ("b", b)) for at in ats]
+    given = {"sport": sport, "jack": jack, "ball": balls, "to_play": "a", **fields}
+    game, state = position(given, registry)
+    return Turn(game, state, dict.fromkeys(SIDES, skill), np.random.default_rng(seed))
+
+
+def style(turn, choice):
+    return turn.game.shot(turn.state, choice.shot).style
+
+
+def results(turn, choice, tries=400):
+    game, state = turn.game, turn.state
+    meant = game.aim(state, choice)
+    return game.batch(
+        state, game.scatter(state, meant, turn.skill, np.random.default_rng(9), tries)
+    )
+
+
+RINGED = [(0.09, 9.0), (-0.09, 9.02), (0.0, 9.1), (0.3, 8.9)]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_planner_kills_the_jack_to_win_when_they_have_no_boules(registry, seed):
+    turn = head(
+        registry, "petanque", (0, 9), b=RINGED[:3], seed=seed,
+        in_hand={"a": 3, "b": 0}, score={"a": 10, "b": 12},
+    )  # fmt: skip
+    choice = registry.opponent("planner").choose(turn)
+    assert style(turn, choice) == "strike"
+    tried = results(turn, choice)
+    assert np.mean(np.isnan(tried.jack[:, 0]) & (tried.lead == 2)) > 0.1
+
+
+@pytest.mark.parametrize("brain", ["planner", "textbook"])
+@pytest.mark.parametrize("seed", range(3))
+def test_nobody_drives_when_holding_game(registry, brain, seed):
+    turn = head(
+        registry, "bowls", (0, 28), a=[(0.15, 28.1), (-0.2, 27.9)], b=[(0.6, 28.5), (-0.9, 27)],
+        seed=seed, in_hand={"a": 1, "b": 0}, score={"a": 19, "b": 18},
+    )  # fmt: skip
+    choice = registry.opponent(brain).choose(turn)
+    assert choice.shot not in ("drive", "yard-on")
+
+
+@pytest.mark.parametrize("brain", ["planner", "textbook"])
+def test_a_boule_on_the_jack_is_shot_and_a_poor_one_is_outpointed(registry, brain):
+    opponent = registry.opponent(brain)
+    close = head(registry, "petanque", (0, 8.5), a=[(0.25, 8.8)], b=[(0.09, 8.48)])
+    poor = head(registry, "petanque", (0, 8.5), b=[(0.9, 9.6)])
+    assert style(close, opponent.choose(close)) == "strike"
+    assert style(poor, opponent.choose(poor)) == "point"
+
+
+def test_the_last_bowl_attacks_when_a_draw_cannot_save_the_game(registry):
+    turn = head(
+        registry, "bowls", (0, 28), a=[(0.8, 28.6), (-0.7, 28.9), (0.9, 27.6)], b=[(0.1, 28.02)],
+        in_hand={"a": 1, "b": 0}, score={"a": 18, "b": 20},
+    )  # fmt: skip
+    assert style(turn, registry.opponent("planner").choose(turn)) == "strike"
+    assert style(turn, registry.opponent("simple").choose(turn)) == "point"
+
+
+@pytest.mark.parametrize("sport", ["bowls", "petanque"])
+@pytest.mark.parametrize("last", [False, True])
+def test_a_move_repeats_and_keeps_to_its_budget(registry, monkeypatch, sport, last):
+    jack = bare_head(registry.game(sport)).jack.at
+    near = [(jack[0] + 0.3, jack[1])], [(jack[0] - 0.25, jack[1] + 0.2)]
+    turn = head(registry, sport, jack, *near, in_hand={"a": 1 if last else 2, "b": 1})
+    planner = registry.opponent("planner")
+    first = planner.choose(turn)  # Also measures its form, which is outside the budget.
+    used, batch = [], turn.game.batch
+    monkeypatch.setattr(turn.game, "batch", lambda s, d: used.append(len(d)) or batch(s, d))
+    assert planner.choose(replace(turn, rng=np.random.default_rng(0))) == first
+    assert turn.budget / 2 < sum(used) <= turn.budget
+
+
+def test_advice_is_ranked_and_weighs_the_shot_asked_about(registry):
+    turn = head(registry, "bowls", (0, 28), b=[(0.5, 28.4)], skill="county")
+    wasted = turn.game.checked(turn.state, Choice("draw", (1.5, 20.0)))
+    ranked = registry.coach().advise(turn, [wasted])
+    assert ranked[-1].choice == wasted
+    assert ranked[0].expected_points > ranked[-1].expected_points + 0.2
+    assert [a.win_chance for a in ranked] == pytest.approx(
+        sorted((a.win_chance for a in ranked), reverse=True), abs=0.002
+    )
+    for advice in ranked:
+        assert advice.why.endswith(".")
+        assert 0.5 < sum(share for _, share in advice.outcomes) < 1.001
+
+
+def test_the_coach_sees_the_same_chances_for_either_side(registry):
+    spots = {"a": [(0.2, 28.1)], "b": [(1.0, 29.0), (-1.2, 27.0)]}
+    one = head(registry, "bowls", (0, 28), **spots, score={"a": 18, "b": 12})
+    two = head(
+        registry,
+        "bowls",
+        (0, 28),
+        a=spots["b"],
+        b=spots["a"],
+        to_play="b",
+        score={"a": 12, "b": 18},
+    )
+    coach = registry.coach()
+    assert coach.win_chance(one) > 0.8
+    assert coach.win_chance(one) == pytest.approx(1 - coach.win_chance(two), abs=0.005)
+
+
+def test_the_heat_map_is_hottest_by_the_jack_and_coldest_off_the_rink(registry):
+    turn = head(registry, "bowls", (0, 28), b=[(0.5, 28.0)], in_hand={"a": 2, "b": 2})
+    by_jack, wide, off = registry.coach().worth(turn, np.array([(-0.15, 28), (-0.8, 28), (9, 28)]))
+    assert by_jack > wide >= off

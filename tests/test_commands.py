@@ -1,0 +1,255 @@
+"""The command line, as a user or a script meets it."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+import tomllib
+
+import pytest
+
+from jackhigh import Registry, read_record
+from jackhigh_tui.cli import app, main
+
+HEAD = """
+sport = "bowls"
+jack = [0.0, 28.0]
+to_play = "b"
+score = { a = 14, b = 17 }
+
+[[ball]]
+side = "a"
+at = [0.25, 28.4]
+
+[[ball]]
+side = "b"
+at = [-0.6, 27.5]
+"""
+BOT = """
+import jackhigh
+
+class Bot(jackhigh.Opponent):
+    name = "bot"
+
+    def choose(self, turn):
+        print("thinking")
+        if turn.state.phase == "play":
+            {fault}
+        return turn.game.candidates(turn.state)[0].choice
+
+@jackhigh.hookimpl
+def jackhigh_opponents():
+    return [Bot()]
+"""
+SHORT = {"bowls": "--set target=4", "petanque": "--set target=4"}
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "head.toml").write_text(HEAD)
+
+    def run(line, status=0):
+        with pytest.raises(SystemExit) as stopped:
+            main(line.split())
+        printed = capsys.readouterr()
+        assert (stopped.value.code or 0) == status, printed.err
+        return json.loads(printed.out) if "--json" in line and not status else printed
+
+    return run
+
+
+@pytest.fixture
+def record(run, tmp_path):
+    run(f"arena petanque club county --games 1 --records games {SHORT['petanque']}")
+    (path,) = (tmp_path / "games").iterdir()
+    return path
+
+
+def test_measure_names_the_holder_and_the_rule(run):
+    report = run("measure head.toml --json")
+    assert (report["holder"], report["points"]) == ("a", 1)
+    assert [ball["side"] for ball in report["balls"]] == ["a", "b"]
+    assert report["balls"][0]["gap"] == pytest.approx(0.378, abs=0.005)
+    assert report["verdicts"][0]["rule"] in run("measure head.toml").out
+
+
+def test_an_exact_throw_finishes_on_its_spot_and_its_position_reads_back(run, tmp_path):
+    report = run("throw head.toml draw --at 1.2,24 --with hand=backhand --json")
+    assert report["position"]["ball"][-1]["at"] == pytest.approx([1.2, 24], abs=0.005)
+    assert report["end"] is None
+    assert {"speed", "angle"} <= set(report["delivery"])
+    assert [event["t"] for event in report["events"]] == sorted(e["t"] for e in report["events"])
+
+
+def test_a_skill_scatters_a_throw_by_its_seed(run):
+    one, again, two = (
+        run(f"throw head.toml draw --skill club --seed {s} --json") for s in (1, 1, 2)
+    )
+    assert one == again
+    assert one["delivery"]["speed"] != two["delivery"]["speed"]
+
+
+def test_a_solved_value_can_be_overridden(run):
+    assert run("throw head.toml draw --at 0,28 --with speed=3 --json")["delivery"]["speed"] == 3
+
+
+def test_advise_ranks_shots_that_throw_accepts(run):
+    best, *rest = run("advise head.toml --skill county --json")["shots"]
+    assert rest
+    assert 0.5 < best["win_chance"] < 1
+    run(f"throw head.toml {best['shot']} --at {best['at'][0]},{best['at'][1]}")
+    assert best["text"] in run("advise head.toml --skill county").out
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("measure missing.toml", "missing.toml"),
+        ("measure head.toml --set pase=14", "'pace'"),
+        ("measure head.toml --set pace", "KEY=VALUE"),
+        ("measure head.toml --set pace=40", "10 to 18"),
+        ("throw head.toml darw --at 0,28", "'draw'"),
+        ("throw head.toml draw --at 0,5,28", "X,Y"),
+        ("throw head.toml draw --at nan,28", "finite"),
+        ("throw head.toml draw --skill pro", "novice"),
+        ("arena curling club club", "bowls"),
+        ("arena petanque club club --set format=fours", "triples"),
+        ("arena bowls person club", "computer players"),
+        ("replay head.toml", "line 1"),
+        ("lab compare bowls -o plot.bmp", ".png"),
+        ("lab compare bowls --vary pace", "pace=A,B"),
+        ("lab fit petanque", "nothing to fit"),
+        ("play bowls", "terminal"),
+        ("play bowls --opponent [bold]\x1b[31m", "\\x1b"),
+    ],
+)
+def test_bad_input_gets_one_line_and_status_2(run, line, cause):
+    printed = run(line, 2)
+    assert printed.out == ""
+    assert len(printed.err.splitlines()) == 1
+    assert cause in printed.err
+
+
+@pytest.mark.parametrize("sport", SHORT)
+def test_the_arena_repeats_at_any_number_of_jobs_and_alternates_starts(run, sport):
+    line = f"arena {sport} club county --games 4 {SHORT[sport]} --json"
+    report = run(f"{line} --jobs 1")
+    assert report == run(f"{line} --jobs 2")
+    assert report != run(f"{line} --jobs 1 --seed 1")
+    assert [game["first"] for game in report["games"]] == list("abab")
+    assert report["wins"]["b"] == sum(game["winner"] == "b" for game in report["games"])
+    low, high = report["interval"]["b"]
+    assert low <= report["win_rate"]["b"] <= high
+
+
+FORMATS = [(name, f.name) for name, sport in Registry().sports.items() for f in sport.formats]
+
+
+@pytest.mark.parametrize(("sport", "form"), FORMATS)
+def test_every_format_plays_through_the_arena(run, sport, form):
+    (game,) = run(f"arena {sport} novice international --games 1 --set format={form} --json")[
+        "games"
+    ]
+    assert game["winner"] == "b"
+    assert game["forfeit"] is None
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("1 / 0", "ZeroDivisionError"),
+        ("return None", "no Choice"),
+        ("return jackhigh.Choice('smash', (0, 9))", "smash"),
+        ("return jackhigh.Choice('roulette', (0, 900))", ""),
+    ],
+)
+def test_a_faulty_bot_forfeits_and_the_run_goes_on(run, tmp_path, fault, cause):
+    bot = tmp_path / "bot.py"
+    bot.write_text(BOT.format(fault=fault))
+    report = run(f"arena petanque bot club --games 2 --jobs 1 --plugin {bot} --json")
+    assert report["wins"] == {"a": 0, "b": 2}
+    assert all(game["forfeit"] and cause in game["forfeit"] for game in report["games"])
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends Ctrl-C to a process group")
+def test_ctrl_c_reports_the_games_so_far(tmp_path):
+    line = f"arena petanque club club --games 9999 --jobs 2 --json --records {tmp_path / 'games'}"
+    arena = subprocess.Popen(
+        [sys.executable, "-m", "jackhigh_tui", *line.split(), *SHORT["petanque"].split()],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+    )
+    while arena.poll() is None and len(list(tmp_path.glob("games/*.jsonl"))) < 12:
+        time.sleep(0.1)
+    os.killpg(arena.pid, signal.SIGINT)
+    out, err = arena.communicate()
+    assert arena.returncode == 130
+    assert 0 < len(json.loads(out)["games"]) < 9999
+    assert "Traceback" not in err
+
+
+def test_replay_gives_the_stored_result_and_any_position(run, record):
+    stored, report = read_record(record), run(f"replay {record} --json")
+    assert (report["score"], report["winner"]) == (stored.state.score, stored.state.winner)
+    assert len(report["deliveries"]) == sum(bool(action.delivery) for action in stored.actions)
+    later = run(f"replay {record} --end 2").out
+    assert later.startswith("End 2")
+    last = tomllib.loads(run(f"replay {record} --position {len(report['deliveries'])}").out)
+    assert last["jack"] == list(stored.before(len(stored.actions) - 1).jack.at)
+
+
+def test_a_cut_off_record_replays_with_a_notice(run, record):
+    record.write_bytes(record.read_bytes()[:-40])
+    printed = run(f"replay {record}")
+    assert "cut off" in printed.err
+    assert "Not finished" in printed.out
+
+
+def test_review_splits_each_swing_and_ends_at_the_result(run, record):
+    report = run(f"review {record} --json")
+    last = report["deliveries"][-1]
+    assert last["win_chance"] == (last["side"] == report["winner"])
+    for grade in report["deliveries"]:
+        assert grade["choice"] < 0.005
+        total = grade["best"]["win_chance"] + grade["choice"] + grade["execution"]
+        assert total == pytest.approx(grade["win_chance"])
+    assert sum(row["played"] for row in report["figures"]) == len(report["deliveries"])
+
+
+def test_compare_shows_where_the_models_differ(run, tmp_path):
+    runs = {r["name"]: r for r in run("lab compare bowls --json")["runs"]}
+    assert set(runs) >= {"precess", "lean", "arc"}
+    assert runs["precess"]["rest"] != runs["lean"]["rest"]
+    struck = run("lab compare petanque --vary restitution --json")["runs"]
+    assert len({round(r["moved"], 3) for r in struck}) > 1
+    assert "From the side" in run("lab compare petanque --shot portee").out
+    run("lab compare head.toml --vary pace=12,16 -o plot.svg")
+    assert "<svg" in (tmp_path / "plot.svg").read_text()
+
+
+def test_spec_reads_the_values_in_use(run):
+    (rows,) = run("lab spec --set pace=16 --json").values()
+    assert {"value": 16, "source": "your setting"}.items() <= next(
+        r for r in rows if r["name"] == "pace"
+    ).items()
+
+
+def test_bench_reports_each_sport(run):
+    report = run("lab bench --seconds 0 --json")
+    assert set(report) == {"bowls", "petanque"}
+    assert all(timed["contact_share"] > 0.5 for timed in report.values())
+
+
+@pytest.mark.parametrize("command", [c.callback.__name__ for c in app.registered_commands])
+def test_each_command_has_an_example(run, command):
+    assert f"  jackhigh {command} " in run(f"{command} --help").out
+
+
+def test_version(run):
+    assert run("--version").out.startswith("jackhigh 1.")
