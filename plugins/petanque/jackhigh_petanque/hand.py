@@ -27,10 +27,10 @@ class Error(NamedTuple):
 
 
 HANDS: dict[Skill, Error] = {
-    "novice": Error(0.042, 1.9),
-    "club": Error(0.024, 1.05),
-    "county": Error(0.015, 0.62),
-    "international": Error(0.0095, 0.38),
+    "novice": Error(0.040, 1.5),
+    "club": Error(0.023, 0.82),
+    "county": Error(0.015, 0.57),
+    "international": Error(0.0098, 0.41),
 }
 # Against the hand's own error. The higher the throw, the harder it is to judge.
 DIFFICULTIES = {

@@ -131,8 +131,9 @@ class Partie(Lane):
         )
 
     def _hands(self, state: State, side: Side) -> str:
+        """Each player's boules, by the role's initial: "P1 S3"."""
         hands = zip(self.format.roles, turns.boules_left(self, state, side), strict=True)
-        return ", ".join(f"{role} {left}" for role, left in hands)
+        return " ".join(f"{role[0].upper()}{left}" for role, left in hands)
 
     def _remark(self, state: State, ball: Ball) -> str:
         if self.overhang(ball) > -ball.radius:

@@ -53,6 +53,7 @@ GLOSSARY = {
     "holding": "Having the boule nearest the jack.",
     "jack": "The small target ball; in French, the but or cochonnet.",
     "middle": "In triples, the player who both points and shoots; in French, the milieu.",
+    "P, M, S": "On the scoreboard, the boules left to the pointer, the middle and the shooter.",
     "point": "To throw so as to stop near the jack. Also the unit of the score.",
     "portée": "A high lob that lands near the jack and runs little.",
     "roulette": "A point that is rolled nearly all the way.",

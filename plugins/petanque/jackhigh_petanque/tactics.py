@@ -174,7 +174,7 @@ class Head:
         return min(max(x, -half), half), min(y, self.lane.length)
 
     def _clear(self, goal: Point, run: float, margin: float, ignoring: Ball | None = None) -> bool:
-        """Whether no boule lies in the last `run` metres of the way to a goal."""
+        """Whether no other boule lies in the last `run` metres of the way to a goal."""
         for ball in self.state.balls:
             right, beyond = bearing(self.state.origin, goal, ball.at)
             if ball is not ignoring and abs(right) < ball.diameter + margin and -run < beyond < 0:
@@ -197,8 +197,8 @@ class Head:
             yield self._point(trial, jack, "near", "to the jack")
         yield from self._best_point(self._spot(jack, 0, -0.2), "near", "just in front of the jack")
         crowded = bool(self.trials) and not self._clear(jack, self.trials[0].run, 0.05)
-        for right, hand_ in ((-0.17, "left"), (0.17, "right")):
-            where = f"round the {hand_} of the boules" if crowded else f"just {hand_} of the jack"
+        for right, word in ((-0.17, "left"), (0.17, "right")):
+            where = f"round the {word} of the boules" if crowded else f"just {word} of the jack"
             at = self._spot(jack, right, 0)
             yield from self._best_point(at, "near" if crowded else "level", where)
         yield from self._best_point(self._spot(jack, 0.12, 0.55), "cover", "behind the jack")
@@ -239,9 +239,12 @@ class Head:
         # When holding, their best boule is what keeps the rest from counting.
         for rank, ball in enumerate(counters or [ball for ball, _ in theirs[:1]]):
             name = f"their {('best', 'second', 'third')[rank]} boule"
-            yield self._tir(ball, "remove", f"shoot {name}")
-            if rank == 0:
-                yield self._tir(ball, "remove", f"shoot {name}, landing just short", 0.2)
+            # Landing short forgives an error of length, if nothing lies in front.
+            short = self._tir(ball, "remove", f"shoot {name}, landing just short", 0.2)
+            if short.clear:
+                yield short
+            if rank == 0 or not short.clear:
+                yield self._tir(ball, "remove", f"shoot {name} on the full")
         if self.state.balls:
             yield self._tir(self.jack, "kill", "shoot the jack off the lane", 0.05)
 

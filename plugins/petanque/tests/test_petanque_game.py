@@ -75,7 +75,7 @@ def test_the_shooter_steps_up_against_a_good_boule_and_may_hand_over(registry):
         seats.append(state.player)
         state = game.decide(state, Choice("hand-over"), RNG).state
     assert seats == [2, 0, 1, 2]
-    assert game.status(state).standing["b"] == "pointer 1, middle 2, shooter 2"
+    assert game.status(state).standing["b"] == "P1 M2 S2"
 
 
 @pytest.mark.parametrize(
@@ -160,7 +160,8 @@ def test_candidates_cover_the_game_and_know_what_is_in_the_way(registry):
         "kill",
     }
     assert [found[f"{s} to the jack"].clear for s in ("roulette", "portée")] == [False, True]
-    assert [found[f"shoot their {n} boule"].clear for n in ("best", "second")] == [True, False]
+    full = [found[f"shoot their {rank} boule on the full"] for rank in ("best", "second")]
+    assert [candidate.clear for candidate in full] == [True, False]
 
 
 @pytest.mark.parametrize(
