@@ -11,7 +11,7 @@ from jackhigh.shots import Choice
 from jackhigh.state import State
 from jackhigh.values import Floats, Side, Skill
 
-BUDGET = 1500
+BUDGET = 2400
 COACH_BUDGET = 6000
 
 

@@ -7,7 +7,7 @@ is no part of any move's budget and is the same whenever it is asked for.
 import math
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TypeAlias
 
 import numpy as np
@@ -40,12 +40,18 @@ class Form:
         return float(self.gaps[min(int(share * TRIES), TRIES - 1)]) if share else 0.0
 
     def worth_striking(self, would_hold: Bools | bool) -> Gaps:
-        """The gap within which a ball is easier to hit than to beat.
+        """The gap within which a ball is better hit than beaten."""
+        return np.where(would_hold, *self._strike_within)
 
-        A hit is worth half as much when another of their balls would then hold.
-        """
-        rate = float(self.hits.mean())
-        return np.where(would_hold, np.float32(self.gap(rate)), np.float32(self.gap(rate / 2)))
+    @cached_property
+    def _strike_within(self) -> Gaps:
+        # A ball that fails to beat theirs still lies in the head, and a strike that misses is
+        # lost, so a hit must be the likelier by a margin. With no ball of ours next nearest, a
+        # hit gains little unless the striking ball stays.
+        rate = self.hits.mean()
+        stays = np.mean(self.hits & (self.follows < 2 * self.gap(0.9)))
+        shares = 0.7 * rate, 0.4 * rate * rate + 0.5 * stays
+        return np.array([self.gap(share) for share in shares], dtype=np.float32)
 
 
 def form_at(game: Game, state: State, skill: Skill) -> Form | None:

@@ -47,4 +47,8 @@ def _purposes(turn: Turn) -> tuple[Purpose, ...]:
         if count.points >= needed and state.in_hand[other(side)] and ours[0] < form.gap(0.5):
             return "cover", "near"
         return ("level", "near") if ours[0] < form.gap(TIGHT) and count.points > 1 else ("near",)
-    return ("remove", "near") if theirs[0] < form.worth_striking(ours[0] < theirs[1]) else ("near",)
+    return (
+        ("remove", "near")
+        if theirs[0] < form.worth_striking(ours[0] < min(theirs[1], form.gap(0.7)))
+        else ("near",)
+    )
