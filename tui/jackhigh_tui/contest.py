@@ -130,4 +130,4 @@ def interval(wins: float, games: int) -> tuple[float, float]:
     z = 1.959964
     centre = (wins + z * z / 2) / (games + z * z)
     half = z * math.sqrt(wins * (games - wins) / games + z * z / 4) / (games + z * z)
-    return max(centre - half, 0.0), min(centre + half, 1.0)
+    return round(centre - half, 9) + 0.0, round(centre + half, 9)

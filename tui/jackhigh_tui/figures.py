@@ -9,8 +9,8 @@ from statistics import fmean, pstdev
 from jackhigh import Action, Game, Record, Side, State
 from jackhigh_tui.grading import gradable
 
-# A ball that finishes within this share of its length from its target was well played.
-CLOSE = 0.05
+# A ball that finishes within this many metres of its target was well played.
+CLOSE = 0.5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,7 +30,7 @@ class Figures:
 
 COLUMNS = ("side", "shot", "played", "success", "line", "length")
 LEGEND = (
-    f"A ball played to a spot succeeds within {CLOSE:.0%} of its length; a strike, when it hits "
+    f"A ball played to a spot succeeds within {CLOSE * 100:.0f} cm of it; a strike, when it hits "
     "its target. Line (+ is right) and length (+ is long) give the mean miss ± the scatter of "
     "live balls that touched nothing."
 )
@@ -53,8 +53,8 @@ def _summed(side: Side, shot: str, style: str, plays: list[tuple[State, Action]]
     for before, action in plays:
         if style == "strike":
             good += _hit(before, action)
-        elif (miss := _miss(before, action)) and action.choice.at:
-            good += math.hypot(*miss) <= CLOSE * math.dist(before.origin, action.choice.at)
+        elif miss := _miss(before, action):
+            good += math.hypot(*miss) <= CLOSE
             if not any(event.kind == "contact" for event in action.outcome.events):
                 free.append(miss)
     line, length = [(fmean(m), pstdev(m)) for m in zip(*free, strict=True)] or (None, None)

@@ -35,7 +35,7 @@ RINGED = [(0.09, 9.0), (-0.09, 9.02), (0.0, 9.1), (0.3, 8.9)]
 def test_the_planner_kills_the_jack_to_win_when_they_have_no_boules(registry, seed):
     turn = head(
         registry, "petanque", (0, 9), b=RINGED[:3], seed=seed,
-        in_hand={"a": 3, "b": 0}, score={"a": 10, "b": 12},
+        in_hand={"a": 3, "b": 0}, score={"a": 11, "b": 12},
     )  # fmt: skip
     choice = registry.opponent("planner").choose(turn)
     assert style(turn, choice) == "strike"

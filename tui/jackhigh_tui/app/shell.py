@@ -17,6 +17,7 @@ from jackhigh_tui.app.engines import Engines
 from jackhigh_tui.app.matches import Sitting
 from jackhigh_tui.app.menu import MenuScreen
 from jackhigh_tui.app.theme import THEME
+from jackhigh_tui.app.wording import sentence
 from jackhigh_tui.config import Config
 from jackhigh_tui.viewer import Viewer
 
@@ -74,15 +75,12 @@ class JackhighApp(App[None]):
         return keys.display(self, self.config.keys.get(id, keys.KEYS[id].keys))[0]
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        for node, binding, enabled, _ in {
-            active.binding.id: active for active in screen.active_bindings.values()
-        }.values():
-            if enabled and binding.id and keys.KEYS[binding.id].label:
-                action = partial(self.run_action, binding.action, node)
-                title = f"{binding.description[0].upper()}{binding.description[1:]}"
-                yield SystemCommand(
-                    f"{title} ({self.key_for(binding.id)})", binding.tooltip, action
-                )
+        active = {each.binding.id: each for each in screen.active_bindings.values()}
+        for id, key in keys.KEYS.items():
+            if key.label and id in active:
+                node, binding, *_ = active[id]
+                title = f"{sentence(binding.description)} ({self.key_for(id)})"
+                yield SystemCommand(title, key.help, partial(self.run_action, binding.action, node))
         yield from super().get_system_commands(screen)
 
     def play(self, sitting: Sitting) -> None:
@@ -110,7 +108,7 @@ class JackhighApp(App[None]):
         from jackhigh_tui.app.review import ReviewScreen
 
         with self.excusing():
-            self.push_screen(ReviewScreen(path))
+            self.push_screen(ReviewScreen(path, self.registry))
 
     def edit(self, game: Game, state: State | None = None) -> None:
         from jackhigh_tui.app.editor import EditorScreen

@@ -1,0 +1,163 @@
+"""A game under review: the chance of winning, its turning points, and a second try at each."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import ClassVar
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+
+from jackhigh import Choice, IllegalChoice, Registry, State, read_record
+from jackhigh.errors import blame, plain
+from jackhigh.narration import side_names
+from jackhigh_tui import figures, grading
+from jackhigh_tui.app import matches
+from jackhigh_tui.app.dialogs import Notice
+from jackhigh_tui.app.drawing.picture import Option
+from jackhigh_tui.app.keys import bind
+from jackhigh_tui.app.review_panels import ChanceGraph, TurningPoints, answer, question
+from jackhigh_tui.app.rink_page import RinkPage
+from jackhigh_tui.app.wording import MUTED, lines
+from jackhigh_tui.grading import Grade
+
+RANK, BALL = Binding.Group("turning point", compact=True), Binding.Group("ball", compact=True)
+
+
+class ReviewScreen(RinkPage):
+    DEFAULT_CSS = """
+    ReviewScreen ChanceGraph { height: 5; }
+    ReviewScreen.-tall ChanceGraph { height: 22%; }
+    ReviewScreen TurningPoints { height: 2fr; text-wrap: nowrap; text-overflow: ellipsis; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("up", "rank(-1)", show=True, group=RANK),
+        bind("down", "rank(1)", show=True, group=RANK),
+        bind("left", "step(-1)", show=True, group=BALL),
+        bind("right", "step(1)", show=True, group=BALL),
+        bind("go", "reveal", "answer", show=True),
+        bind("play_on", "retry", "retry", show=True),
+        bind("type", "figures", "figures", show=True),
+        bind("viewer"),
+    ]
+
+    def __init__(self, path: Path, registry: Registry) -> None:
+        self.record = read_record(path)
+        names = side_names(self.record.header.players)
+        self.graph, self.points = ChanceGraph(names), TurningPoints()
+        super().__init__(self.record.resume(registry).game, names, self.points)
+        self.coach = registry.coach()
+        self.grades: list[Grade] = []
+        self.chosen: Grade | None = None
+        self.revealed = False
+        self.add_class("-noted")
+
+    def compose(self) -> ComposeResult:
+        scoreboard, *rest = super().compose()
+        yield from (scoreboard, self.graph, *rest)
+
+    def on_mount(self) -> None:
+        self.query_one("#lengthwise").display = False
+        self.call_after_refresh(self._grade)
+
+    @work
+    async def _grade(self) -> None:
+        with self.app.excusing(), blame(f"coach '{self.coach.name}'"):
+            self.show_state(
+                self.record.actions[-1].outcome.head if self.record.actions else self.record.state
+            )
+            await self.engine_ready()
+            total = len(grading.gradable(self.record))
+            pending = grading.grades(self.record, self.game, self.coach)
+            while grade := await asyncio.to_thread(next, pending, None):
+                self.grades.append(grade)
+                self.graph.show(self.grades, total)
+                self.prompt(None, f"Weighing each shot: {len(self.grades)} of {total}")
+            if self.grades:
+                self._choose(grading.turning_points(self.grades)[0])
+            else:
+                self.prompt(None, f"No {self.game.sport.words.ball} has been played yet.")
+
+    def _choose(self, grade: Grade, *, revealed: bool = False) -> None:
+        self.chosen, self.revealed = grade, revealed
+        before = self.record.before(grade.index)
+        self.refresh_bindings()
+        self.graph.show(self.grades, len(self.grades), grade)
+        self.points.show(grading.turning_points(self.grades), grade)
+        self.show_state(before)
+        heading = f"end {grade.end}, delivery {grade.number}"
+        if revealed and self.still:
+            self.tell(heading, answer(grade))
+            shots = {"1": grade.best.choice, "2": grade.played.choice}
+            if not grade.mistake:
+                shots = {"1": grade.played.choice}
+            options = (self._option(label, before, choice) for label, choice in shots.items())
+            self.draw(replace(self.still, options=tuple(filter(None, options))))
+            self.prompt(None, self.key("go"), (" shows what happened", MUTED))
+        else:
+            self.tell(heading, question(grade, self.names))
+            retry = self.key("play_on"), (" tries it yourself · ", MUTED)
+            self.prompt(None, *retry, self.key("go"), (" shows the answer", MUTED))
+
+    def _option(self, label: str, state: State, choice: Choice) -> Option | None:
+        with suppress(IllegalChoice):
+            if choice.at:
+                path = self.game.preview(state, self.game.aim(state, choice)).path
+                return Option(label, choice.at, path)
+        return None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self.chosen is not None or action not in ("rank", "step", "reveal", "retry")
+
+    def _move(self, order: list[Grade], step: int) -> None:
+        assert self.chosen
+        self.workers.cancel_group(self, "play")
+        self.rink.announce("")
+        self._choose(order[min(max(order.index(self.chosen) + step, 0), len(order) - 1)])
+
+    def action_rank(self, step: int) -> None:
+        self._move(grading.turning_points(self.grades), step)
+
+    def action_step(self, step: int) -> None:
+        self._move(self.grades, step)
+
+    @work(group="play", exclusive=True)
+    async def action_reveal(self) -> None:
+        assert self.chosen
+        grade, seen = self.chosen, self.revealed
+        self._choose(grade, revealed=True)
+        if seen:
+            with self.app.excusing():
+                await self.present(
+                    self.record.before(grade.index), self.record.actions[grade.index]
+                )
+
+    def action_retry(self) -> None:
+        assert self.chosen
+        app = self.app
+        with app.excusing():
+            app.play(matches.play_on(app.registry, app.config, self.record, self.chosen.index))
+
+    def action_figures(self) -> None:
+        rows = [figures.COLUMNS, *figures.rows(figures.figures(self.record, self.game), self.names)]
+        self.app.push_screen(
+            Notice("Figures", lines(*_table(rows), "", Content.styled(figures.LEGEND, MUTED)))
+        )
+
+
+def _table(rows: list[tuple[str, ...]]) -> list[Content]:
+    """Each side's rows under its name, which leaves room for the rest in a narrow dialog."""
+    widths = [max(len(row[column]) for row in rows) for column in range(1, len(rows[0]))]
+    cells = [
+        "  ".join(plain(c).ljust(w) for c, w in zip(row[1:], widths, strict=True)).rstrip()
+        for row in rows
+    ]
+    table = [Content.styled(cells[0], MUTED)]
+    for index, row in enumerate(rows[1:], 1):
+        if index == 1 or row[0] != rows[index - 1][0]:
+            table.append(Content.styled(row[0], "b"))
+        table.append(Content(cells[index]))
+    return table

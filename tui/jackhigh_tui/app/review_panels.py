@@ -1,0 +1,111 @@
+"""The review's graph, its list and its words."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from textual.content import Content
+from textual.widgets import Static
+
+from jackhigh import Side
+from jackhigh.scene import SIDE_COLOURS
+from jackhigh_tui.app.wording import MUTED, badge, lines
+from jackhigh_tui.grading import Grade
+
+EIGHTHS = " ▁▂▃▄▅▆▇█"
+MARGIN = 6
+
+
+class ChanceGraph(Static):
+    """The game from left to right. Each side fills as much of a column as its chance."""
+
+    def __init__(self, names: Mapping[Side, str]) -> None:
+        super().__init__()
+        self._names = names
+        self._chances: list[float] = []
+        self._total, self._marked = 1, -1
+
+    def show(self, grades: Sequence[Grade], total: int, chosen: Grade | None = None) -> None:
+        self._chances, self._total = [grade.chance_a for grade in grades], total
+        self._marked = grades.index(chosen) if chosen else -1
+        self.refresh()
+
+    def render(self) -> Content:
+        width, height = self.size.width - MARGIN - 1, self.size.height - 1
+        if width < 1 or height < 1:
+            return Content()
+        balls = np.arange(width) * self._total // width
+        levels = [round(self._chances[b] * height * 8) for b in balls if b < len(self._chances)]
+        ink = f"{SIDE_COLOURS['a']} on {SIDE_COLOURS['b']} 45%"
+        marks = {0: "100%", height - 1: "0%"}
+        rows = []
+        for row in range(height):
+            floor = (height - 1 - row) * 8
+            bars = "".join(EIGHTHS[min(max(level - floor, 0), 8)] for level in levels)
+            rows.append(Content.assemble((f"{marks.get(row, ''):>5} ", MUTED), (bars, ink)))
+        return lines(self._heading(width), *rows)
+
+    def _heading(self, width: int) -> Content:
+        """The title, on whichever side the mark of the chosen ball is not."""
+        title = Content.assemble(("Chance of winning: ", MUTED), badge("a", self._names["a"]))
+        if self._marked < 0:
+            return title.pad_left(MARGIN)
+        column = MARGIN + (2 * self._marked + 1) * width // (2 * self._total)
+        mark = Content.styled("▼", "b $text-accent")
+        if column > MARGIN + len(title):
+            return title.pad_left(MARGIN) + mark.pad_left(column - MARGIN - len(title))
+        return mark.pad_left(column) + title.pad_left(
+            max(MARGIN + width - column - len(title) - 1, 1)
+        )
+
+
+class TurningPoints(Static):
+    """The greatest swings first, scrolled to the chosen one."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.border_title = "turning points"
+        self._ranked: Sequence[Grade] = ()
+        self._place = 0
+
+    def show(self, ranked: Sequence[Grade], chosen: Grade) -> None:
+        self._ranked, self._place = ranked, ranked.index(chosen)
+        self.refresh()
+
+    def render(self) -> Content:
+        room = max(self.size.height, 1)
+        first = max(min(self._place - room // 2, len(self._ranked) - room), 0)
+        rows = []
+        for place, grade in enumerate(self._ranked[first : first + room], first):
+            here = place == self._place
+            swing = f" end {grade.end:<2} {grade.best.win_chance:>4.0%} → {grade.after:<4.0%}"
+            remark = (" choice" if grade.mistake else "", "$text-warning")
+            pointer = ("▶ " if here else "  ", "$text-accent")
+            rows.append(Content.assemble(pointer, badge(grade.side), (swing, "b" * here), remark))
+        return lines(*rows)
+
+
+def question(grade: Grade, names: Mapping[Side, str]) -> Content:
+    swing = f"{grade.best.win_chance:.0%} to {grade.after:.0%}"
+    return lines(
+        Content.assemble(
+            badge(grade.side, names[grade.side]),
+            f" to play. This ball took the chance of winning from {swing}.",
+        ),
+        Content.styled("What would you have played?", "b"),
+    )
+
+
+def answer(grade: Grade) -> Content:
+    best, played = grade.best, grade.played
+    execution = f"execution {grade.execution * 100:+z.1f}"
+    if not grade.mistake:
+        return lines(
+            Content.assemble((f"1 {played.text} was a sound choice. ", "b"), played.why),
+            Content.styled(f"Points of winning chance: {execution}", MUTED),
+        )
+    return lines(
+        Content.assemble((f"1 Better: {best.text}. ", "b"), best.why),
+        Content.styled(
+            f"2 {played.text}, as played: choice {grade.choice * 100:+.1f}, {execution}", MUTED
+        ),
+    )

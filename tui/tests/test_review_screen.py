@@ -1,0 +1,40 @@
+import asyncio
+
+import pytest
+from app_driver import driving, make_app
+
+from jackhigh import Player, read_record
+from jackhigh_tui import grading
+from jackhigh_tui.app.game import GameScreen
+from jackhigh_tui.contest import Contest, play_game
+
+
+@pytest.fixture
+def path(registry, tmp_path):
+    players = Player.parse("simple:county", registry), Player.parse("county", registry)
+    settings = registry.game("petanque", {"target": 2}).settings
+    return play_game(Contest("petanque", settings, players, records=tmp_path), 0).record
+
+
+def test_the_answer_waits_until_the_player_has_had_a_try(registry, path):
+    async def review():
+        async with driving(make_app(registry)) as player:
+            player.app.review(path)
+            await player.until(lambda: getattr(player.screen, "chosen", None))
+            await player.settle()
+            screen = player.screen
+            first, second = grading.turning_points(screen.grades)[:2]
+            assert screen.chosen == first
+            assert "What would you have played?" in player.text
+            assert "execution" not in player.text
+            await player.press("down", "p")
+            await player.settle()
+            assert isinstance(player.screen, GameScreen)
+            assert player.screen.match.state == read_record(path).before(second.index)
+            await player.press("escape", "space")
+            await player.settle()
+            assert f"execution {second.execution * 100:+z.1f}" in player.text
+            await player.press("t")
+            assert "success" in player.text
+
+    asyncio.run(review())
