@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import oracle_petanque as oracle
@@ -46,43 +47,64 @@ def worst_miss(ours, theirs):
 
 
 def test_each_delivery_rests_where_the_oracle_says(ends):
-    misses = {False: [], True: []}
+    misses, finer = {False: [], True: []}, []
     for state, delivery, outcome, centres in (throw for end in ends for throw in end):
         touched = any(event.kind == "contact" for event in outcome.events)
         misses[touched].append(worst_miss(centres, again(state, delivery)))
+        if misses[touched][-1] >= 0.05:
+            finer.append(worst_miss(centres, again(state, delivery, STEP / 10)))
     free, touching = np.array(misses[False]), np.array(misses[True])
     for name, found in (("without contact", free), ("with contact", touching)):
         print(
             f"\n{len(found)} deliveries {name}: median {np.median(found) * 1000:.1f} mm, "
             f"{np.mean(found < 0.01):.1%} within 1 cm, {np.mean(found < 0.05):.1%} within 5 cm"
         )
+    mended = sum(miss < 0.05 for miss in finer)
+    print(f"a tenth of the oracle's step mends {mended} of the other {len(finer)}")
+    assert mended > len(finer) / 2
     assert len(touching) > 150
     assert np.mean(free < 0.01) > 0.97
-    assert np.median(touching) < 0.01
-    assert np.mean(touching < 0.05) > 0.85
+    assert np.median(touching) < 0.003
+    assert np.mean(touching < 0.05) > 0.93
 
 
-def test_whole_ends_score_the_same(ends):
-    """The oracle keeps its own head, so a difference grows from boule to boule."""
-    same = []
+def same_scores(ends, throw):
+    """How many ends score the same when `throw` replays their deliveries into its own head."""
+    same = 0
     for throws in ends:
         jack, boules, sides = throws[0][0].jack.centre, [], []
         in_hand = {"a": 3, "b": 3}
         for state, delivery, *_ in throws:
-            jack, *boules = oracle.throw(
-                jack, boules, state.origin, delivery.shot, delivery.values, STEP
-            )
+            jack, *boules = throw(jack, boules, state.origin, delivery.shot, delivery.values)
             sides.append(state.to_play)
             in_hand[state.to_play] -= 1
             if np.isnan(jack[0]):
                 break
         end = throws[-1][2].end
-        same.append(
-            oracle.score(jack, boules, sides, in_hand)
-            == end.points * (1 if end.side == "a" else -1)
-        )
-    print(f"\n{sum(same)} of {len(same)} ends score the same")
-    assert np.mean(same) >= 0.95
+        lead = end.points if end.side == "a" else -end.points
+        same += oracle.score(jack, boules, sides, in_hand) == lead
+    return same
+
+
+def test_whole_ends_differ_no_more_than_a_millimetre_makes_them(registry, ends):
+    """Each collision magnifies a difference, so the yardstick is the engine against itself."""
+    game, state = position({"sport": "petanque", "jack": [0, 9]}, registry)
+
+    def nudged(jack, boules, origin, shot, values):
+        """The engine, throwing 0.01% harder: about 1.5 mm further."""
+        at = np.array([jack, *boules, (0, 0, 0)])
+        live = ~np.isnan(at[:, 0])
+        balls = [game.ball("", "a" if i else None, p, {}) for i, p in enumerate(at[live, :2])]
+        balls[-1] = game.in_the_hand(state, shot)
+        at[live] = game.physics.throw(balls, {**values, "speed": values["speed"] * 1.0001}).centres
+        return at
+
+    theirs, ours = same_scores(ends, partial(oracle.throw, dt=STEP)), same_scores(ends, nudged)
+    control = same_scores(ends[:80], partial(oracle.throw, dt=STEP, rolling=oracle.ROLLING * 1.1))
+    print(f"\nof {ENDS} ends, the oracle scores {theirs} the same, and the nudged engine {ours}")
+    noise = math.sqrt(2 * ENDS - theirs - ours)
+    assert theirs >= max(ours - 2 * noise, 0.9 * ENDS)
+    assert control < 0.7 * 80
 
 
 def test_control_a_three_percent_error_in_rolling_is_caught(ends):

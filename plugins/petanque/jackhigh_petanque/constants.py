@@ -21,8 +21,11 @@ CHOSEN = (
     ("steel on steel friction", bodies.CONTACT_FRICTION, "", "the usual dry figure"),
     ("steel on steel restitution", physics.STEEL_RESTITUTION, "", "Johnson's, at 47 HRC"),
     ("stone spacing", bodies.STRETCH, "m", "how often roughness acts on a rolling ball"),
+    ("uneven landing", bodies.UNEVEN_LANDING, "× roughness", "the spread of a landing's carry"),
+    ("uneven roll", bodies.UNEVEN_ROLL, "× roughness", "the spread of the rolling resistance"),
+    ("gentlest landing", bodies.GENTLE, "m/s", "so that bouncing ends"),
     ("most backspin", shots.MOST_BACKSPIN, "rad/s", "about 570 rpm"),
-    ("carreau radius", rulings.CARREAU, "m", "only names the shot"),
+    ("carreau radius", rulings.CARREAU, "m", "as in precision shooting; it only names the shot"),
     *(
         (f"{k} jack mass", v, "kg", "within Art. 3's 10 to 18 g")
         for k, v in lane.JACK_MASSES.items()

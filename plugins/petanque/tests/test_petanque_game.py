@@ -216,6 +216,9 @@ def test_the_lab_finds_no_fault(registry):
     assert best == {"roulette", "demi-portée", "portée"}
     skills = [c.verdict for c in found if isinstance(c, Check) and c.name.startswith("Elite")]
     assert skills == ["fitted", "fitted"]
+    ladder = tables["The four skills, on gravel"].rows
+    figures = np.array([[int(cell.rstrip(" cm%")) for cell in row[1:]] for row in ladder])
+    assert (np.sign(np.diff(figures, axis=0)) == (-1, 1, 1)).all()
 
 
 def test_control_on_a_rigid_floor_the_run_outs_fail(registry):

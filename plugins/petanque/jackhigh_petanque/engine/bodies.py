@@ -10,6 +10,11 @@ G = 9.81
 CONTACT_FRICTION = 0.16
 STRETCH = 0.5
 """How far a ball rolls between two stones, in metres."""
+# How a unit of roughness spreads the carry of a landing and the resistance of a stretch.
+UNEVEN_LANDING = 2.0
+UNEVEN_ROLL = 6.0
+GENTLE = 0.05
+"""A ball on the ground with less vertical speed than this neither lands nor hops."""
 
 RESTING, FLYING, SLIDING, ROLLING, GONE = range(5)
 """Phases. In each one the acceleration is constant, so the path has a closed form."""

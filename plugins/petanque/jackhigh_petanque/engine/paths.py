@@ -8,6 +8,7 @@ from jackhigh_mechanisms.ground import TOP_SPEED
 from jackhigh_petanque.engine.bodies import (
     CHANGE,
     FLYING,
+    GENTLE,
     GONE,
     LAND,
     LINE,
@@ -19,17 +20,14 @@ from jackhigh_petanque.engine.bodies import (
     SLIDING,
     STONE,
     STRETCH,
+    UNEVEN_LANDING,
+    UNEVEN_ROLL,
     Body,
     G,
     World,
 )
 
-GENTLE = 0.05
-"""A ball on the ground with less vertical speed than this neither lands nor hops."""
 STILL = 1e-7
-# How a unit of roughness spreads the carry of a landing and the resistance of a stretch.
-UNEVEN_LANDING = 2.0
-UNEVEN_ROLL = 6.0
 
 
 @inlined
