@@ -13,6 +13,8 @@ from numba import njit
 LENGTH, SIDE, BANK, DEPTH = 38.0, 2.5, 38.3, 0.125
 FRICTION = 54 / 14**2
 PULL = 9.81 * 0.00072 / (1.4 * 0.0625)
+# A livelier bank than the default, so that balls come back out of the ditch.
+BOUNCE = 0.2
 SKID = 0.3 * 9.81
 X, Y, VX, VY, SLIP, TURN, RADIUS, MASS, SUNK, TOUCHER, DEAD, FRESH = range(12)
 
@@ -118,8 +120,8 @@ def alone(ball, is_jack, act):
     elif walled and vy < -math.sqrt(2 * 9.81 * DEPTH):
         ball[SUNK], ball[Y], ball[VY] = 0, LENGTH, -math.sqrt(vy**2 - 2 * 9.81 * DEPTH)
     elif walled:
-        ball[VX] = math.copysign(max(abs(vx) - 0.4 * 1.2 * abs(vy), 0), vx)
-        ball[VY] = -0.2 * vy
+        ball[VX] = math.copysign(max(abs(vx) - 0.4 * (1 + BOUNCE) * abs(vy), 0), vx)
+        ball[VY] = -BOUNCE * vy
     elif ball[SLIP] < 0:
         ball[SLIP] = 0
     else:

@@ -15,7 +15,7 @@ CLOSE = 0.005
 
 @pytest.fixture(scope="module")
 def game(registry):
-    return registry.game("bowls")
+    return registry.game("bowls", {"bank_bounce": oracle.BOUNCE})
 
 
 @pytest.fixture(scope="module")

@@ -24,8 +24,9 @@ def live_ball(green: Green, id: str, side: Side | None, at: Point, traits: Value
     law = "Law 17.1" if side else "Law 19.1"
     if abs(ball.x) - ball.radius > green.half_width:
         raise JackhighError(f"x = {at[0]:g} is outside the rink, so it would be dead ({law})")
-    if not 0 <= at[1] <= green.bank:
-        span = f"0 to {green.bank:g} m with the ditch"
+    # Nobody types the ditch to the centimetre: anything just past the green lies in it.
+    if not 0 <= at[1] <= green.length + 1:
+        span = f"0 to {green.length:g} m, then the ditch"
         raise JackhighError(f"y = {at[1]:g} is off the green, which runs from {span}")
     if side and in_ditch(ball) and not is_toucher(ball):
         raise JackhighError("a bowl in the ditch is dead unless toucher = true (Law 17.1.1)")

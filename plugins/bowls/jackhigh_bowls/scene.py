@@ -22,6 +22,7 @@ from jackhigh_mechanisms import Bowl
 
 GRASS, NEIGHBOUR, SAND, BANK = "#3f8f45", "#37803e", "#b79f72", "#2f6b36"
 HEDGE, WHITE, CHALK, MAT = "#24512b", "#f7f7f2", "#cfe6cf", "#20242b"
+TIMBER, BOARD = "#8a6a45", 0.05
 WALK = 4.5
 """The width of the bank, out to the hedge. The player's camera stands over it."""
 
@@ -95,7 +96,9 @@ def _ground(green: Green, mat: float) -> Iterator[Area]:
 
 def _surround(green: Green) -> Iterator[Box]:
     edge, ditch, depth = _extent(green)
-    for low, high in _frame(green, edge, ditch, WALK):
+    for low, high in _frame(green, edge, ditch, BOARD):
+        yield Box("bank's face", (*low, -depth), (*high, BANK_HEIGHT), TIMBER, "planks")
+    for low, high in _frame(green, edge, ditch + BOARD, WALK - BOARD):
         yield Box("bank", (*low, -depth), (*high, BANK_HEIGHT), BANK)
     for low, high in _frame(green, edge, ditch + WALK, 0.8):
         yield Box("hedge", (*low, 0.0), (*high, 1.8), HEDGE, "leaves")
@@ -138,8 +141,10 @@ def _markers(green: Green) -> Iterator[Marker]:
 
 def _cameras(green: Green, mat: float, focus: Point) -> tuple[Camera, ...]:
     x, y = focus
+    # The lip hides a jack in the ditch from anywhere but along it.
+    head = (x + 2.2, y - 0.3, 1.6) if y > green.length else (x + 1.0, y - 2.6, 1.1)
     return (
-        Camera("player", (0.0, mat - 2.6, 1.7), (x / 2, mat + 12, 0.0), 38.0),
-        Camera("head", (x + 1.0, y - 2.6, 1.1), (x, y, 0.0), 38.0),
-        Camera("skip", (x - 0.4, min(y + 2.8, green.bank + 2), 1.6), (x, y - 1.2, 0.0), 45.0),
+        Camera("player", (0.0, mat - 3.6, 1.6), (0.0, mat + 6, 0.0), 40.0),
+        Camera("head", head, (x, y, 0.0), 38.0),
+        Camera("skip", (x - 0.4, min(y + 2.8, green.bank + 0.2), 1.6), (x, y - 0.6, 0.0), 45.0),
     )

@@ -113,9 +113,9 @@ SETTINGS = (
         unit="m", low=0.05, high=0.2, step=0.025, rule="Law 47.2", basis="sourced",
     ),
     _surface(
-        "bank_bounce", 0.2, "The part of its speed that a ball keeps off the bank.",
+        "bank_bounce", 0.15, "The part of its speed that a ball keeps off the bank.",
         unit="×", low=0, high=0.6, step=0.05,
-        basis="reconstructed", source="only a square drive comes back out of the ditch",
+        basis="reconstructed", source="only the hardest drives bring a jack back",
     ),
     DIAMETER,
     MASS,

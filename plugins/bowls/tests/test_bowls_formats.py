@@ -156,7 +156,7 @@ def test_settings_outside_the_laws_are_refused(settings, message):
     [
         ((3.0, 28.0), (), {}, "Law 19.1"),
         ((0.0, 21.0), (), {}, "Law 19.1.3"),
-        ((0.0, 39.0), (), {}, "off the green"),
+        ((0.0, 45.0), (), {}, "off the green"),
         ((0.0, 28.0), (bowl("a", 0.0, 38.1),), {}, "Law 17.1.1"),
         ((0.0, 28.0), (bowl("a", 0.0, 15.0),), {}, "ball 1: .*Law 17.1.3"),
         ((0.0, 28.0), (bowl("a", 0.0, 27.0, mass=2),), {}, "Law 52.1"),

@@ -98,6 +98,7 @@ def test_the_firm_candidates_do_what_they_say():
         return play(game, state, choice.shot, choice.at, **choice.controls)
 
     assert outcome("drive the jack off the rink").end.result == "dead"
+    assert outcome("drive the jack into the ditch").head.jack.y > 38
     assert outcome("trail the jack").head.jack.y > 31
     assert game.count(outcome("drive at their nearest bowl").head).holder == "a"
     assert outcome("push out their nearest bowl").head.balls[0].y > 30.5

@@ -1,5 +1,6 @@
 """The bias laws that ship."""
 
+import math
 from collections.abc import Sequence
 
 from jackhigh import Constant
@@ -50,10 +51,10 @@ class Lean(Bias):
 
     def pull(self, speed: float, state: Sequence[float], bowl: Bowl) -> float:
         _, _, turning = state
-        return speed * turning if speed > toppling_speed(bowl) else 0.0
+        return 0.0 if _toppled(speed, state, bowl) else speed * turning
 
     def rates(self, speed: float, state: Sequence[float], bowl: Bowl) -> Sequence[float]:
-        if speed <= toppling_speed(bowl):
+        if _toppled(speed, state, bowl):
             return 0.0, 0.0, 0.0
         lean, leaning, turning = state
         radius = bowl.radius
@@ -70,7 +71,12 @@ class Lean(Bias):
 
 def toppling_speed(bowl: Bowl) -> float:
     """Below this, the spin no longer holds the bowl up."""
-    return float((GRAVITY * _top_heaviness(bowl) / CONTACT) ** 0.5)
+    return math.sqrt(GRAVITY * _top_heaviness(bowl) / CONTACT)
+
+
+def _toppled(speed: float, state: Sequence[float], bowl: Bowl) -> bool:
+    """A very strong bias lays the bowl on its side even before the toppling speed."""
+    return speed <= toppling_speed(bowl) or state[0] > math.pi / 4
 
 
 def _top_heaviness(bowl: Bowl) -> float:

@@ -87,5 +87,10 @@ def test_a_law_may_change_how_the_bowl_slows():
     assert path(heavy, BOWL, 3.0)["t"][-1] == pytest.approx(math.log(4 / 1.05) / BOWL.deceleration)
 
 
+def test_lean_copes_with_the_strongest_bias_on_the_fastest_green():
+    extreme = Bowl(radius=0.056, offset=0.002, deceleration=54 / 18**2)
+    assert bias_paths(Lean(), extreme).knots["lean"].max() < 1
+
+
 def test_equal_laws_share_one_table():
     assert bias_paths(Precess().configured(), BOWL) is bias_paths(Precess().configured(), Bowl())

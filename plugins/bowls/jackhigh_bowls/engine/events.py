@@ -85,22 +85,25 @@ def _next(rink: Rink, bodies: Records, now: float) -> tuple[float, int, int, int
             soonest, kind, first, second = wait, own, index, index
         for other in range(len(bodies)):
             if other > index or not _moving(bodies[other]):
-                wait = _next_contact(rink, body, bodies[other])
+                wait = _next_contact(rink, body, bodies[other], soonest)
                 if wait < soonest:
                     soonest, kind, first, second = wait, CONTACT, index, other
     return soonest, kind, first, second
 
 
 @inlined
-def _next_contact(rink: Rink, body: Body, other: Body) -> float:
+def _next_contact(rink: Rink, body: Body, other: Body, soonest: float) -> float:
+    apart, relative = other.at - body.at, body.velocity - other.velocity
+    bound = body.braking + (other.braking if _moving(other) else 0.0)
+    # Most pairs are plainly too far apart to matter, and need no square root.
+    fastest = abs(relative.real) + abs(relative.imag) + bound * soonest / 2
+    if dot(apart, apart) > (body.radius + other.radius + TOUCHING + fastest * soonest) ** 2:
+        return math.inf
     touching = reach(rink, body, other)
     if touching == 0:
         return math.inf
-    apart = other.at - body.at
     distance = size(apart)
-    closing = dot(body.velocity - other.velocity, apart) / distance
-    bound = body.braking + (other.braking if _moving(other) else 0.0)
-    return _wait(distance - touching, closing, bound)
+    return _wait(distance - touching, dot(relative, apart) / distance, bound)
 
 
 @inlined
@@ -117,9 +120,10 @@ def _next_alone(rink: Rink, body: Body, now: float) -> tuple[float, int]:
         behind = (y - rink.length - body.radius, -up, WALL)
     soonest, kind = body.until - now, ROLL if body.phase == SKIDDING else REST
     for gap, closing, edge in (right, left, ahead, behind):
-        wait = _wait(gap, closing, body.braking)
-        if wait < soonest:
-            soonest, kind = wait, edge
+        if gap < TOUCHING + max((closing + body.braking * soonest / 2) * soonest, 0.0):
+            wait = _wait(gap, closing, body.braking)
+            if wait < soonest:
+                soonest, kind = wait, edge
     return soonest, kind
 
 
