@@ -3,18 +3,62 @@
 import asyncio
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from functools import wraps
+from pathlib import Path
 from time import monotonic
 from unittest.mock import AsyncMock, patch
 
 from textual import events
+from textual.widgets import OptionList
 
+from jackhigh import Player
+from jackhigh.positions import position_text
 from jackhigh_tui.app.engines import Engines
 from jackhigh_tui.app.game import GameScreen
-from jackhigh_tui.app.launch import build
+from jackhigh_tui.app.launch import Launch, build
 from jackhigh_tui.app.result import ResultDialog
 
 PATIENCE = 240
 """Seconds to wait for the app; an engine may have to be compiled first."""
+RECORDS = Path(__file__).with_name("records")
+HEADS = {
+    "bowls": {
+        "sport": "bowls",
+        "jack": [0.0, 28.0],
+        "to_play": "a",
+        "score": {"a": 14, "b": 17},
+        "ball": [
+            {"side": "a", "at": [0.36, 28.5], "toucher": True},
+            {"side": "b", "at": [-0.12, 27.72]},
+            {"side": "a", "at": [0.45, 27.3]},
+            {"side": "b", "at": [-0.38, 28.3]},
+        ],
+    },
+    "petanque": {
+        "sport": "petanque",
+        "origin": [0.0, 2.0],
+        "jack": [0.1, 9.5],
+        "to_play": "a",
+        "score": {"a": 8, "b": 10},
+        "ball": [
+            {"side": "b", "at": [0.02, 9.37]},
+            {"side": "a", "at": [0.27, 9.72]},
+            {"side": "b", "at": [-0.14, 9.8]},
+        ],
+    },
+}
+
+
+def in_a_loop(test):
+    """Lets a test be a coroutine."""
+    return wraps(test)(lambda *args, **kwargs: asyncio.run(test(*args, **kwargs)))
+
+
+def at_a_head(folder, sport, brain="simple"):
+    """A launch from a position in which the player is up. `simple` never kills the end."""
+    path = folder / f"{sport}.toml"
+    path.write_text(position_text(HEADS[sport]))
+    return Launch(file=path, seed=1, opponent=Player("Novice", brain, "novice"))
 
 
 def make_app(registry, launch=None, animation="instant"):
@@ -33,8 +77,9 @@ def in_one_process():
 async def driving(app, size=(80, 24)):
     with in_one_process():
         async with app.run_test(size=size, notifications=True) as pilot:
-            await pilot.pause()
-            yield Driver(pilot)
+            driver = Driver(pilot)
+            await driver.press()
+            yield driver
 
 
 class Driver:
@@ -57,12 +102,27 @@ class Driver:
     def notices(self):
         return "\n".join(notice.message for notice in self.app._notifications)
 
-    async def press(self, *keys):
+    async def send(self, *keys):
+        """Press keys, without waiting for what they set going."""
         await self.pilot.press(*keys)
-        await self.pilot.pause()
 
-    async def type(self, text):
-        await self.press(*text)
+    async def press(self, *keys):
+        await self.send(*keys)
+        await self.settle()
+
+    async def choose(self, entry):
+        """Pick a line of the menu."""
+        menu = self.screen.query_one(OptionList)
+        index = next(i for i, option in enumerate(menu.options) if entry in option.prompt.plain)
+        await self.press(
+            *["down"] * (index - menu.highlighted), *["up"] * (menu.highlighted - index), "enter"
+        )
+
+    async def fill(self, *values):
+        """Type over the first fields of a dialog, and accept it."""
+        for value in values:
+            await self.send(*str(value), "tab")
+        await self.press("enter")
 
     async def until(self, condition):
         deadline = monotonic() + PATIENCE
@@ -73,6 +133,7 @@ class Driver:
 
     async def settle(self):
         """Wait until the app needs the player, and has drawn what it knows."""
+        await self.pilot.pause()
         await self.until(self._waiting)
         await self.pilot.pause()
 

@@ -26,16 +26,16 @@ class AimPanel(Static):
             place = f"  {shots.index(shot) + 1} of {len(shots)}" * (len(shots) > 1)
             changer = f"{key('shot') if place else '':<3}"
             self._heading = Content.assemble((changer, KEY), (shot.title, "b"), (place, MUTED))
-        dials = {spoken(dial.name) for dial in aim.dials}
-        readings = forecast.preview.readings if forecast.preview else ()
-        readings = tuple(reading for reading in readings if reading[0] not in dials)
-        tall = self.screen.has_class("-tall")
-        readings = (*readings, *forecast.odds) if tall else (*readings[:2], *forecast.odds[:1])
-        self._rows = [
+        own = [
             *_arrow_rows(aim, key("left") + key("right"), key("up") + key("down")),
             *_dial_rows(aim, key("more"), key("control")),
-            *(("", label, text) for label, text in readings),
         ]
+        labels = {label for _, label, _ in own}
+        told = forecast.preview.readings if forecast.preview else ()
+        readings = [reading for reading in told if reading[0] not in labels]
+        tall = self.screen.has_class("-tall")
+        figures = (*readings, *forecast.odds) if tall else (*readings[:2], *forecast.odds[:1])
+        self._rows = [*own, *(("", label, text) for label, text in figures)]
         if forecast.objection:
             self._foot = Content.styled(sentence(forecast.objection), "$text-error")
         else:

@@ -47,11 +47,10 @@ class EditorScreen(RinkPage):
     MORE_KEYS = ("zoom_in", "zoom_out", "why", "open")
     BINDINGS: ClassVar[list[BindingType]] = [
         *arrows("move"),
-        bind("place_a", "place('a')", "place a ball of side A"),
-        bind("place_b", "place('b')", "place a ball of side B"),
-        bind("place_origin", label="stand here"),
+        bind("place_a", "place('a')"),
+        bind("place_b", "place('b')"),
         bind("go", "lift", "pick up or put down"),
-        *map(bind, ("place_jack", "remove", "select", "type", "open")),
+        *map(bind, ("place_jack", "place_origin", "remove", "select", "type", "open")),
         bind("score", show=True),
         bind("save", show=True),
         bind("play_on", label="play", show=True),
@@ -169,8 +168,6 @@ class EditorScreen(RinkPage):
         if self.fields:
             if event.dragged and self.held is None:
                 self.held = self._grabbed
-            elif not event.dragged:
-                self.held = None
             self._move_to(event.at)
             self._grabbed = self.held if event.dragged else self._under_cursor()
 

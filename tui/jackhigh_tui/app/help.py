@@ -3,30 +3,26 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
+from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.color import Color
 from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.widgets import Footer, Static, Tab, Tabs
+from textual.widgets import Static, Tab, Tabs
 
 from jackhigh import Game
 from jackhigh.errors import plain
 from jackhigh_tui.app import keys
+from jackhigh_tui.app.key_bar import KeyBar
 from jackhigh_tui.app.page import Page
-from jackhigh_tui.app.wording import figure, sentence, spoken
+from jackhigh_tui.app.wording import LEGEND, figure, sentence, spoken
 from jackhigh_tui.config import config_path
 
 TABS = ("keys", "playing", "rules", "glossary", "specification", "limits")
 PAGES = Binding.Group("page", compact=True)
-LEGEND = {
-    "● ▲ ◉": "Side A's balls, side B's and the jack. Play runs from left to right.",
-    "✛": "Your target. The gold line is the path of a perfect delivery, and half of those "
-    "from a hand of your skill finish in the pale oval.",
-    "★ ✚": "The ball that holds, and a ball that has been chalked.",
-    "⠒ ⡇": "Dotted: the last trace, distances from the jack, and the line level with it.",
-}
 
 
 class HelpScreen(Page):
@@ -46,7 +42,7 @@ class HelpScreen(Page):
         yield Static(classes="heading")
         yield self.tabs
         yield VerticalScroll(Static(id="text"))
-        yield Footer(show_command_palette=False)
+        yield KeyBar()
 
     def on_tabs_tab_activated(self) -> None:
         registry = self.app.registry
@@ -96,7 +92,8 @@ class HelpScreen(Page):
 
     def _table(self, rows: Iterable[tuple[str | Text, ...]], *, spaced: bool = True) -> Table:
         table = Table(box=None, show_header=False, padding=(0, 2, int(spaced), 0))
-        table.add_column(style=f"bold {self.app.theme_variables['text-accent'][:7]}", max_width=24)
+        accent = Color.parse(self.app.theme_variables["text-accent"]).rich_color
+        table.add_column(style=Style(color=accent, bold=True), max_width=24)
         for row in list(rows) or [("", "This sport declares none.")]:
             table.add_row(*(Text(cell) if isinstance(cell, str) else cell for cell in row))
         return table

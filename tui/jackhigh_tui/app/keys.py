@@ -54,10 +54,10 @@ GAME = {
     "undo": Key("u", "undo", "Take back your last shot, in practice"),
 }
 EDITOR = {
-    "place_a": Key("a", "●", "Place a ball of side A"),
-    "place_b": Key("b", "▲", "Place a ball of side B"),
-    "place_jack": Key("j", "jack", "Move the jack here"),
-    "place_origin": Key("m", "", "Play from here, as the mat or circle"),
+    "place_a": Key("a", "place ●", "Place a ball of side A"),
+    "place_b": Key("b", "place ▲", "Place a ball of side B"),
+    "place_jack": Key("j", "jack here", "Move the jack here"),
+    "place_origin": Key("m", "stand here", "Play from here, as the mat or circle"),
     "remove": Key("x,delete,backspace", "remove", "Remove the ball under the cursor"),
     "select": Key("tab", "", "Jump to the next ball"),
     "score": Key("s", "score", "Set the score, the turn and the balls in hand"),

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.widgets import Footer, OptionList, Static
+from textual.widgets import OptionList, Static
 
 from jackhigh import SIDES, Game, Sport
 from jackhigh_tui.app import library, matches
 from jackhigh_tui.app.dialogs import Choose
 from jackhigh_tui.app.emblem import Emblem
+from jackhigh_tui.app.key_bar import KeyBar
 from jackhigh_tui.app.page import Page
 
 TITLE_WIDTH = 20
@@ -34,7 +35,7 @@ class MenuScreen(Page):
         yield Emblem()
         yield Static(id="motto")
         yield OptionList(id="menu")
-        yield Footer()
+        yield KeyBar()
 
     def on_screen_resume(self) -> None:
         groups = self._groups()

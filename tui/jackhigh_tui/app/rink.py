@@ -223,6 +223,7 @@ class Rink(Vertical):
             spot = event.screen_offset - view.content_region.offset
             if view.lens and view.size.contains_point(spot):
                 at = view.lens.point((spot.x + 0.5, spot.y * 2 + 1))
+                self._steered |= dragged and view is self._close_up  # Or it would slide away.
                 self.post_message(self.Picked(at, dragged))
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:

@@ -13,7 +13,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from jackhigh import Action, Game, Side, State, Verdict, label
 from jackhigh.errors import blame, plain
@@ -22,11 +22,12 @@ from jackhigh.scene import SIDE_COLOURS
 from jackhigh.values import Point3
 from jackhigh_tui.app.dialogs import DIALOG_WIDTH, Notice
 from jackhigh_tui.app.drawing.picture import Picture, trace_of
+from jackhigh_tui.app.key_bar import KeyBar
 from jackhigh_tui.app.keys import ARROWS, KEYS, bind
 from jackhigh_tui.app.page import Page
 from jackhigh_tui.app.panels import Commentary, Measure, Scoreboard, whole_card
 from jackhigh_tui.app.rink import Rink
-from jackhigh_tui.app.wording import KEY, MUTED, badge, lines, ruling
+from jackhigh_tui.app.wording import KEY, LEGEND, MUTED, badge, lines, ruling
 from jackhigh_tui.config import ANIMATIONS
 
 
@@ -45,6 +46,8 @@ PACES = {
     "instant": Pace(0.0, 0.0),
 }
 BANNER_TIME = 2.5
+COMPILING = 4.0
+"""An engine that takes longer than this to get ready is being compiled."""
 SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
 
 
@@ -84,7 +87,7 @@ class RinkPage(Page):
         yield self.rink
         yield self.note
         yield self.commentary
-        yield Footer(show_command_palette=False)
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.rink.smooth = bool(self.pace.longest)
@@ -141,14 +144,20 @@ class RinkPage(Page):
             first_time = f"  The engine compiles once, at its first start: {waited:.0f} s"
             spinner = SPINNER[int(waited * 10) % len(SPINNER)], KEY
             surface = f" Getting the {self.game.sport.words.surface} ready…"
-            self.prompt(None, spinner, surface, (first_time if waited > 4 else "", MUTED))
+            self.prompt(None, spinner, surface, (first_time if waited > COMPILING else "", MUTED))
 
         report()
-        timer = self.set_interval(0.1, report)
+        legend = lines(*(Content.assemble((f"{s:<7}", KEY), text) for s, text in LEGEND.items()))
+        timers = (
+            self.set_interval(0.1, report),
+            self.set_timer(COMPILING, lambda: self.tell("while you wait", legend)),
+        )
         try:
             await self.app.engines.ready(self.game)
         finally:
-            timer.stop()
+            for timer in timers:
+                timer.stop()
+            self.tell()
 
     async def present(self, before: State, action: Action) -> None:
         """Play an action out, and leave its head and verdicts on show."""

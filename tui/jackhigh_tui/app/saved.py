@@ -8,11 +8,12 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.widgets import DataTable, Footer, Static, Tab, Tabs
+from textual.widgets import DataTable, Static, Tab, Tabs
 
 from jackhigh.errors import plain
 from jackhigh.folders import games_folder
 from jackhigh_tui.app import library
+from jackhigh_tui.app.key_bar import KeyBar
 from jackhigh_tui.app.keys import bind
 from jackhigh_tui.app.library import Saved
 from jackhigh_tui.app.page import Page
@@ -39,7 +40,7 @@ class SavedScreen(Page):
         yield self.tabs
         yield self.table
         yield Static(id="where")
-        yield Footer(show_command_palette=False)
+        yield KeyBar()
 
     @work(exclusive=True)
     async def on_screen_resume(self) -> None:

@@ -7,13 +7,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.widgets import Button, Footer, Static, Tab, Tabs
+from textual.widgets import Button, Static, Tab, Tabs
 
 from jackhigh import JackhighError, Setting
 from jackhigh.narration import side_names
 from jackhigh.values import Value
 from jackhigh_tui.app.form import Form, Row
 from jackhigh_tui.app.game import GameScreen
+from jackhigh_tui.app.key_bar import KeyBar
 from jackhigh_tui.app.page import Page
 from jackhigh_tui.app.plan import PRACTICE, last_plan, remember
 from jackhigh_tui.app.wording import MUTED, badge, figure, lines, sentence
@@ -48,7 +49,7 @@ class SetupScreen(Page):
         yield self.tabs
         yield Horizontal(self.form, Static(id="about"), id="sheet")
         yield Horizontal(Static(id="summary"), self.start, id="foot")
-        yield Footer(show_command_palette=False)
+        yield KeyBar()
 
     def on_tabs_tab_activated(self) -> None:
         self._show()

@@ -13,6 +13,13 @@ from jackhigh_tui.app.drawing.picture import GLYPHS
 
 MUTED = "$foreground-muted"
 KEY = "b $text-accent"
+LEGEND = {
+    "● ▲ ◉": "Side A's balls, side B's and the jack. Play runs from left to right.",
+    "✛ [ ]": "Your target. The gold line is the path of a perfect delivery.",
+    "oval": "Where half of your deliveries would stop, with nothing in the way.",
+    "★ ✚": "The ball that holds, and a ball that has been chalked.",
+    "dots": "The last trace, rings round the jack, and the line level with it.",
+}
 
 
 def badge(side: Side | None, text: str = "") -> Content:

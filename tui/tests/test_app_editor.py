@@ -1,0 +1,79 @@
+import pytest
+from app_driver import at_a_head, driving, in_a_loop, make_app
+from textual.events import MouseMove
+
+from jackhigh import read_position
+from jackhigh_tui.app import Launch
+from jackhigh_tui.app.game import GameScreen
+
+
+@pytest.mark.parametrize("sport_keys", [["enter"], ["down", "enter"]])
+@in_a_loop
+async def test_a_head_is_built_saved_and_played_from(registry, home, sport_keys):
+    async with driving(make_app(registry)) as player:
+        await player.choose("Position editor")
+        await player.press(*sport_keys)
+        editor = player.screen
+        await player.press(*["right"] * 4, "a", "b")
+        assert "overlaps" in player.text
+        await player.press(*["up"] * 6, "b", *["left"] * 8, "b", "x")
+        assert [ball.side for ball in editor.shown.balls] == ["a", "b"]
+        assert editor.game.count(editor.shown).holder == "a"
+
+        await player.press("tab", "tab", "space", *["right"] * 12, "space")
+        assert editor.game.count(editor.shown).holder == "b"
+        await player.press("s")
+        await player.fill(5, 7)
+        await player.press("ctrl+s", "enter")
+        (path,) = (home / "positions").iterdir()
+        state = read_position(path, registry)[1]
+        assert state == editor.shown
+        assert state.score == {"a": 5, "b": 7}
+
+        await player.press("p")
+        assert player.screen.aim.state == state
+
+
+@in_a_loop
+async def test_a_ball_is_dragged_and_given_its_traits(registry, tmp_path):
+    async with driving(make_app(registry, at_a_head(tmp_path, "bowls"))) as player:
+        await player.press("e", "tab", "tab", "t")
+        await player.fill(0.2, 27.9, "yes")
+        editor = player.screen
+        assert editor.shown.balls[1].at == (0.2, 27.9)
+        assert editor.shown.balls[1].traits["toucher"]
+
+        view = editor.query_one("#close-up")
+        column, row = view.lens.spot((0.2, 27.9))
+        column, row = int(column), int(row // 2) + 1
+        await player.pilot.mouse_down(view, (column, row))
+        await player.pilot._post_mouse_events([MouseMove], view, (column + 10, row), button=1)
+        await player.pilot.mouse_up(view, (column + 10, row))
+        await player.settle()
+        assert editor.shown.balls[1].y == pytest.approx(27.9 + 10 / view.lens.along, abs=0.05)
+        assert editor.held is None
+
+
+@in_a_loop
+async def test_saving_never_overwrites_another_file_and_opening_reads_one(registry, tmp_path):
+    other = at_a_head(tmp_path, "petanque").file
+    text = other.read_text()
+    async with driving(make_app(registry, at_a_head(tmp_path, "bowls"))) as player:
+        await player.press("e", "ctrl+s")
+        player.screen.query_one("Input").value = str(other)
+        await player.press("enter")
+        assert "exists" in player.text
+        assert other.read_text() == text
+        await player.press("escape", "ctrl+o")
+        player.screen.query_one("Input").value = str(other)
+        await player.press("enter")
+        await player.settle()
+        assert player.screen.shown == read_position(other, registry)[1]
+
+
+@in_a_loop
+async def test_a_game_without_a_jack_has_no_head_to_edit(registry):
+    async with driving(make_app(registry, Launch("petanque", {"format": "precision"}))) as player:
+        await player.press("e")
+        assert isinstance(player.screen, GameScreen)
+        assert "no head to edit" in player.notices

@@ -1,0 +1,197 @@
+"""Whole games, played with real key presses."""
+
+from pathlib import Path
+
+import pytest
+from app_driver import driving, in_a_loop, make_app
+
+from jackhigh import Player, Registry, read_record
+from jackhigh_tui.app import Launch, matches
+from jackhigh_tui.app.game import GameScreen
+from jackhigh_tui.app.menu import MenuScreen
+from jackhigh_tui.app.result import ResultDialog
+from jackhigh_tui.config import Config
+
+BOCCE = Path(__file__).parents[2] / "docs" / "examples" / "bocce" / "jackhigh_bocce.py"
+FORMATS = [(name, form.name) for name, s in Registry().sports.items() for form in s.formats]
+SHORT = {"ends": 1, "tiebreak_ends": 1, "bowls": 2}
+
+
+def shortest(registry, sport, form):
+    chosen = {"format": form}
+    applying = {s.name for s in registry.declared(sport, chosen) if s.applies(chosen)}
+    return chosen | {name: value for name, value in SHORT.items() if name in applying}
+
+
+@pytest.mark.parametrize(("sport", "form"), FORMATS)
+@in_a_loop
+async def test_every_format_plays_to_its_end(registry, sport, form):
+    launch = Launch(sport, shortest(registry, sport, form), seed=5)
+    async with driving(make_app(registry, launch)) as player:
+        game = player.screen
+        await player.play_out()
+        state = game.match.state
+        assert state.over
+        assert ("You win" if state.winner == "a" else "Novice wins") in player.text
+        assert read_record(game.recorder.path).state == state
+        assert not player.notices
+
+
+@in_a_loop
+async def test_a_sport_that_the_app_has_never_heard_of():
+    async with driving(
+        make_app(Registry([BOCCE]), Launch("bocce", {"target": 1}, seed=2))
+    ) as player:
+        assert "court" in player.text
+        assert "from the side" not in player.text
+        await player.play_out()
+        assert "Rule 5" in player.text
+
+
+@pytest.mark.parametrize(("keys", "sport"), [(["enter"], "bowls"), (["down", "enter"], "petanque")])
+@in_a_loop
+async def test_quick_play_is_two_keys_away_and_guided_the_first_time(registry, keys, sport):
+    async with driving(make_app(registry)) as player:
+        await player.press(*keys)
+        match = player.screen.match
+        assert match.game.sport.name == sport
+        assert match.players["b"] == (Player("Novice", "textbook", "novice"),)
+        assert "tip 1 of" in player.text
+        await player.press("space")
+        assert "tip 2 of" in player.text
+
+        await player.press("escape")
+        await player.choose(f"Play {match.game.sport.title.lower()}")
+        assert "tip " not in player.text
+
+
+@in_a_loop
+async def test_the_result_leads_to_another_game_or_the_menu(registry):
+    async with driving(make_app(registry, Launch("petanque", {"target": 1}, seed=1))) as player:
+        first = player.screen.match
+        await player.play_out()
+        await player.press("enter")
+        assert player.screen.match.seed != first.seed
+        assert player.screen.match.game is first.game
+        await player.play_out()
+        await player.press("left", "enter")
+        assert isinstance(player.screen, MenuScreen)
+
+
+@in_a_loop
+async def test_the_set_up_seats_two_people_and_is_remembered(registry, home):
+    async with driving(make_app(registry)) as player:
+        await player.choose("New game")
+        await player.press("right", "down", "down", "enter")
+        await player.fill(200)
+        assert "200 is outside 1 to 99" in player.text
+        await player.press(
+            "ctrl+u", "3", "enter", "tab", "down", "down", "down", "left", "down", "down", "enter"
+        )
+        await player.fill("[b]Jo")
+        await player.press("space")
+        match = player.screen.match
+        assert (match.game.sport.name, match.game.settings["target"]) == ("petanque", 3)
+        assert match.players["b"] == (Player("[b]Jo", "person", "novice"),)
+        assert "[b]Jo" in player.text
+    assert not (home / "config.toml").exists()
+
+    async with driving(make_app(registry)) as player:
+        await player.choose("New game")
+        await player.press("space")
+        assert player.screen.match.players == match.players
+        assert player.screen.match.game.settings == match.game.settings
+
+
+@pytest.mark.parametrize(
+    "remembered",
+    [
+        b"\xff{",
+        b'{"version": 2, "sport": "petanque"}',
+        b'{"version": 1, "sport": "gone", "settings": {"bowls": {"pace": 99, "format": "gone"}}}',
+    ],
+)
+@in_a_loop
+async def test_a_remembered_set_up_that_no_longer_fits_gives_the_defaults(
+    registry, home, remembered
+):
+    home.mkdir()
+    (home / "last-setup.json").write_bytes(remembered)
+    async with driving(make_app(registry)) as player:
+        await player.choose("New game")
+        await player.press("space")
+        assert player.screen.match.game.settings == registry.game("bowls").settings
+
+
+@in_a_loop
+async def test_computers_can_be_watched_and_paused(registry):
+    game = registry.game("petanque", {"ends": 2})
+    players = {side: [Player.parse("club", registry)] for side in "ab"}
+    async with driving(make_app(registry)) as player:
+        sitting = matches.begin(registry, game, players, seed=1)
+        screen = GameScreen(sitting)
+        screen.action_pause()
+        player.app.push_screen(screen)
+        await player.pilot.pause(0.3)
+        assert not sitting.match.actions
+        await player.send("p")
+        await player.until(lambda: isinstance(player.screen, ResultDialog))
+        assert len(sitting.match.state.card) >= 2
+
+
+@in_a_loop
+async def test_a_solo_game_is_held_against_the_personal_best(registry):
+    game = registry.game("petanque", {"format": "precision", "solo": True})
+
+    def round_by(skill):
+        return matches.against(registry, Config(skill=skill), game, seed=1)
+
+    earlier = round_by("county")
+    while not earlier.match.state.over:
+        earlier.match.play(game.candidates(earlier.match.state)[0].choice)
+    earlier.recorder.save()
+    earlier.recorder.close()
+    async with driving(make_app(registry)) as player:
+        for skill, headline in (
+            ("novice", f"Your best is {earlier.match.state.score['a']}"),
+            ("international", "A personal best"),
+        ):
+            player.app.play(round_by(skill))
+            await player.play_out()
+            assert headline in player.text
+
+
+@pytest.mark.parametrize(
+    ("skill", "brain"),
+    [
+        ("novice", "textbook"),
+        ("club", "textbook"),
+        ("county", "planner"),
+        ("international", "planner"),
+    ],
+)
+def test_the_upper_skills_get_the_planner(registry, skill, brain):
+    assert matches.computer(registry, skill).brain == brain
+
+
+@in_a_loop
+async def test_a_broken_plugin_and_a_crashing_opponent_are_named(home):
+    plugins = home / "plugins"
+    plugins.mkdir(parents=True)
+    (plugins / "unfinished.py").write_text("def (")
+    (plugins / "sulky.py").write_text(
+        "import jackhigh\n"
+        "class Sulky(jackhigh.Opponent):\n"
+        "    name = 'sulky'\n"
+        "    def choose(self, turn): raise ValueError('[no]')\n"
+        "@jackhigh.hookimpl\n"
+        "def jackhigh_opponents(): return [Sulky()]\n"
+    )
+    registry = Registry()
+    players = {side: [Player.parse("sulky", registry)] for side in "ab"}
+    async with driving(make_app(registry)) as player:
+        assert "plugin 'unfinished'" in player.notices
+        player.app.play(matches.begin(registry, registry.game("bowls"), players))
+        await player.until(lambda: "opponent 'sulky' raised ValueError: [no]" in player.notices)
+        await player.press("escape")
+        assert isinstance(player.screen, MenuScreen)

@@ -1,0 +1,156 @@
+"""Saving, continuing and replaying, and records that have come to harm."""
+
+import errno
+import shutil
+from unittest.mock import Mock
+
+import pytest
+from app_driver import RECORDS, at_a_head, driving, in_a_loop, make_app
+
+from jackhigh import JackhighError, read_record
+from jackhigh.records import Recorder
+from jackhigh_tui.app import Launch
+from jackhigh_tui.app.saved import SavedScreen
+
+LAUNCH = Launch("petanque", seed=7)
+
+
+@pytest.fixture
+def saved(home):
+    """A finished game in the player's folder."""
+    (home / "games").mkdir(parents=True)
+    return shutil.copy(RECORDS / "bowls-v1.jsonl", home / "games" / "old.jsonl")
+
+
+async def actions_after(player, count):
+    match = player.screen.match
+    await player.play_until(lambda: len(match.actions) >= count)
+    return match.actions
+
+
+@in_a_loop
+async def test_continue_resumes_with_the_same_luck_to_come(registry):
+    async with driving(make_app(registry, LAUNCH)) as player:
+        unbroken = await actions_after(player, 12)
+    async with driving(make_app(registry, LAUNCH)) as player:
+        await actions_after(player, 4)
+        with pytest.raises(JackhighError, match="open in another Jackhigh"):
+            make_app(registry, Launch(file=player.screen.recorder.path))
+    async with driving(make_app(registry)) as player:
+        await player.choose("Continue")
+        assert 4 <= len(player.screen.match.actions) < 12
+        assert await actions_after(player, 12) == unbroken
+
+
+@in_a_loop
+async def test_a_full_disk_warns_once_and_the_record_catches_up(registry, monkeypatch):
+    async with driving(make_app(registry, LAUNCH)) as player:
+        game = player.screen
+        with monkeypatch.context() as patch:
+            patch.setattr(Recorder, "save", Mock(side_effect=OSError(errno.ENOSPC, "No space")))
+            await actions_after(player, 6)
+        assert player.notices == "This game is not being saved: No space. Play goes on."
+        await actions_after(player, 10)
+        assert read_record(game.recorder.path).actions == tuple(game.match.actions)
+
+
+@in_a_loop
+async def test_a_cut_off_record_goes_on_with_a_notice(registry, saved):
+    saved.write_bytes(saved.read_bytes()[:-40])
+    async with driving(make_app(registry, Launch(file=saved))) as player:
+        assert "was cut off" in player.notices
+        await player.play_out()
+    assert read_record(saved).state.over
+
+
+@in_a_loop
+async def test_a_damaged_record_is_listed_refused_and_left_alone(registry, saved):
+    lines = saved.read_bytes().splitlines(keepends=True)
+    damaged = b"".join([*lines[:2], b"{oops\n", *lines[3:]])
+    saved.write_bytes(damaged)
+    with pytest.raises(JackhighError, match=r"old\.jsonl: line 3"):
+        make_app(registry, Launch(file=saved))
+    async with driving(make_app(registry)) as player:
+        assert "Continue" not in player.text
+        await player.choose("Saved games")
+        assert "cannot be opened" in player.text
+        await player.press("enter", "p", "r")
+        assert player.notices.count("line 3") == 3
+        assert isinstance(player.screen, SavedScreen)
+    assert saved.read_bytes() == damaged
+
+
+@pytest.mark.parametrize(
+    ("sport", "score"), [("bowls", {"a": 2, "b": 1}), ("petanque", {"a": 3, "b": 1})]
+)
+@in_a_loop
+async def test_a_version_1_record_replays_to_its_stored_score(registry, sport, score):
+    async with driving(make_app(registry)) as player:
+        player.app.replay(RECORDS / f"{sport}-v1.jsonl")
+        await player.press()
+        await player.press("space")
+        assert player.screen.shown.over
+        assert player.screen.shown.score == score
+        assert not player.notices
+
+
+@in_a_loop
+async def test_a_replay_steps_jumps_and_plays_on(registry, saved):
+    record, stored = read_record(saved), saved.read_bytes()
+    second = next(n for n, action in enumerate(record.actions, 1) if action.outcome.end)
+    async with driving(make_app(registry)) as player:
+        await player.choose("Saved games")
+        await player.press("enter")
+        replay = player.screen
+        await player.press(*["right"] * 5, "left")
+        assert replay.shown == record.actions[3].outcome.head
+        await player.press("down")
+        assert replay.shown == record.before(second)
+        await player.press("up")
+        assert replay.shown == record.header.start
+        await player.press("t")
+        await player.fill(2)
+        await player.press("right", "p")
+        match = player.screen.match
+        assert match.practice
+        assert player.screen.aim.state == record.before(second + 1)
+        await player.press("space")
+        assert read_record(player.screen.recorder.path).actions == tuple(match.actions)
+    assert saved.read_bytes() == stored
+
+
+@in_a_loop
+async def test_a_record_whose_plugin_has_gone_still_shows_its_score(registry, saved):
+    saved.write_text(saved.read_text().replace('"bias":"precess"', '"bias":"gone"'))
+    async with driving(make_app(registry)) as player:
+        await player.choose("Saved games")
+        await player.press("enter")
+        assert "unknown bias 'gone'" in player.text
+        assert f"You {read_record(saved).state.score['a']}" in player.text
+
+
+@in_a_loop
+async def test_results_count_finished_games_but_not_practice(registry, saved):
+    shutil.copy(saved, saved.with_name("again.jsonl"))
+    practice = saved.read_text().replace('"practice":false', '"practice":true')
+    saved.with_name("practice.jsonl").write_text(practice)
+    state = read_record(saved).state
+    wins = 2 * (state.winner == "a")
+    async with driving(make_app(registry)) as player:
+        await player.choose("Saved games")
+        await player.press("tab")
+        (row,) = [line.split() for line in player.text.splitlines() if "textbook:novice" in line]
+        assert row[-4:] == [str(n) for n in (2, wins, 2 - wins, state.score["a"])]
+
+
+def test_a_launch_that_makes_no_sense_is_refused_before_the_app_starts(registry, saved, tmp_path):
+    position = at_a_head(tmp_path, "bowls").file
+    for launch, message in (
+        (Launch(seed=1), "name the sport"),
+        (Launch("bowls", {"pace": 99}), "outside 10 to 18"),
+        (Launch("petanque", file=position), "another sport"),
+        (Launch(file=saved, seed=1), "its own settings"),
+        (Launch(file=tmp_path / "missing.toml"), "cannot be read"),
+    ):
+        with pytest.raises(JackhighError, match=message):
+            make_app(registry, launch)

@@ -1,0 +1,208 @@
+"""The player's turn: aiming, the coach, and what goes on around a delivery."""
+
+from unittest.mock import AsyncMock, Mock
+
+import pytest
+from app_driver import at_a_head, driving, in_a_loop, make_app
+from textual.theme import BUILTIN_THEMES
+
+from jackhigh.opponent import COACH_BUDGET
+from jackhigh_tui.app.help import TABS
+
+
+@pytest.fixture
+def bowls(registry, tmp_path):
+    return make_app(registry, at_a_head(tmp_path, "bowls"))
+
+
+@pytest.fixture
+def petanque(registry, tmp_path):
+    return make_app(registry, at_a_head(tmp_path, "petanque"))
+
+
+@in_a_loop
+async def test_aiming_by_arrows_typing_and_mouse(bowls):
+    async with driving(bowls) as player:
+        game = player.screen
+        assert "aim point" in player.text
+        assert "widest" in player.text
+        await player.press("right", "right", "shift+left", "down", "shift+down")
+        assert game.aim.choice.at == pytest.approx((0.11, 28.19))
+        assert game.rink.picture.preview == game.game.preview(
+            game.match.state, game.game.aim(game.match.state, game.aim.choice)
+        )
+
+        await player.press("t")
+        await player.fill("25,5")
+        assert "decimal comma" in player.text
+        await player.press("ctrl+u")
+        await player.fill(25.5, -0.4, "Backhand")
+        assert game.aim.choice.at == pytest.approx((-0.4, game.match.state.origin[1] + 25.5))
+        assert game.aim.choice.controls["hand"] == "backhand"
+
+        row, column = next(
+            (y, line.index("◉"))
+            for y, line in enumerate(player.text.splitlines())
+            if y > 7 and "◉" in line
+        )
+        await player.pilot.click(offset=(column, row))
+        await player.settle()
+        assert game.aim.choice.at == pytest.approx((0.0, 28.0), abs=0.1)
+
+        meant = game.aim.choice
+        await player.press("space")
+        assert game.match.actions[0].choice == meant
+
+
+@in_a_loop
+async def test_shots_and_their_controls_come_from_the_sport(petanque):
+    async with driving(petanque) as player:
+        game = player.screen
+        assert "from the side" in player.text
+        assert "donnée" in player.text
+        before = game.aim.choice.controls
+        await player.press("x", "tab", "z")
+        after = game.aim.choice.controls
+        assert after["backspin"] > before["backspin"]
+        assert after["loft"] < before["loft"]
+        while game.aim.shot.style != "strike":
+            await player.press("s")
+        assert game.aim.choice.at in [b.at for b in game.match.state.balls if b.side == "b"]
+        assert "hits something" in player.text
+
+
+@in_a_loop
+async def test_a_shot_out_of_reach_is_explained_and_not_played(petanque):
+    async with driving(petanque) as player:
+        await player.press("t")
+        await player.fill(-1)
+        await player.press("space")
+        assert player.screen.objection
+        assert player.notices.lower() == player.screen.objection.lower()
+        assert not player.screen.match.actions
+
+
+@in_a_loop
+async def test_a_manual_delivery_leaves_the_hand_as_set_and_its_trace_stays(bowls):
+    async with driving(bowls) as player:
+        game = player.screen
+        await player.press("m", "t")
+        await player.fill(3.8, -9)
+        await player.press("right", "up")
+        assert len(game.rink.picture.preview.path) == 2
+        assert game.rink.picture.scatter is None
+        await player.press("space")
+        action = game.match.actions[0]
+        assert action.manual
+        assert (action.delivery.values["speed"], action.delivery.values["angle"]) == (3.82, -9.25)
+        motion = game.game.motion(game.match.start, action.delivery)
+        assert game.rink.picture.trace[10] == tuple(motion.centres[10, -1])
+
+
+@in_a_loop
+async def test_the_coach_ranks_draws_and_hands_over_its_shots(registry, bowls):
+    async with driving(bowls) as player:
+        game = player.screen
+        advice = registry.coach().advise(game.match.turn(COACH_BUDGET))
+        await player.press("h")
+        assert f"{advice[0].win_chance:.0%}" in player.text
+        assert [option.at for option in game.rink.picture.options] == [
+            a.choice.at for a in advice[:5]
+        ]
+        await player.press("h")
+        heat = game.rink.picture.heat
+        assert heat.values[len(heat.xs) // 2, len(heat.ys) // 2] > heat.values[0, 0]
+        await player.press("2")
+        assert game.aim.choice == game.game.checked(game.match.state, advice[1].choice)
+        assert not game.rink.picture.options
+        await player.press("h", "escape")
+        assert player.screen is game
+        assert not game.match.actions
+
+
+@in_a_loop
+async def test_undo_takes_back_the_shot_and_the_reply(bowls):
+    async with driving(bowls) as player:
+        match = player.screen.match
+        await player.press("space")
+        assert len(match.actions) == 2
+        await player.press("u")
+        assert player.screen.aim.state == match.state == match.start
+        await player.play_until(lambda: player.screen.between_ends)
+        await player.press("u")
+        assert player.screen.aim.state.in_hand == {"a": 1, "b": 1}
+
+
+@in_a_loop
+async def test_a_delivery_survives_resizing_and_can_be_skipped(registry, tmp_path):
+    async with driving(make_app(registry, at_a_head(tmp_path, "bowls"), "real")) as player:
+        game = player.screen
+        await player.pilot.pause(0.5)
+        await player.send("space")
+        await player.until(lambda: game.rink.picture.flying)
+        for size in ((200, 50), (12, 5), (80, 24)):
+            await player.pilot.resize_terminal(*size)
+        await player.until(lambda: game.rink.picture.flying[1] > 4)
+        await player.send("space")
+        await player.until(lambda: game.shown == game.match.actions[0].outcome.head)
+
+
+@in_a_loop
+async def test_the_close_up_zooms_pans_and_comes_back(bowls):
+    async with driving(bowls) as player:
+        view = player.screen.query_one("#close-up")
+        first = view.lens
+        await player.press("plus", "ctrl+right")
+        assert view.lens.along == pytest.approx(first.along * 1.4)
+        assert view.lens.y > first.y
+        await player.press("0")
+        assert view.lens == first
+
+
+@in_a_loop
+async def test_the_count_is_announced_and_its_rule_is_one_key_away(bowls):
+    async with driving(bowls) as player:
+        game = player.screen
+        await player.play_until(lambda: game.between_ends)
+        outcome = game.match.actions[-1].outcome
+        assert f": {outcome.end.points} SHOT" in player.text
+        await player.press("w")
+        assert game.game.sport.rules[outcome.verdicts[-1].rule] in player.screen.text.plain
+
+
+@in_a_loop
+async def test_the_3d_window_is_opened_and_follows_play(bowls):
+    bowls.viewer = Mock(open=AsyncMock(), close=AsyncMock())
+    async with driving(bowls) as player:
+        await player.press("v")
+        (view,) = bowls.viewer.open.await_args.args
+        assert (len(view.scene.bodies), view.caption) == (5, "You 14   Novice 17")
+        assert view.preview
+        await player.press("space")
+        assert sum(call.args[0].motion is not None for call in bowls.viewer.show.mock_calls) == 2
+    bowls.viewer.close.assert_awaited()
+
+
+@in_a_loop
+async def test_help_reads_the_sport_in_any_theme(registry, bowls):
+    async with driving(bowls, (160, 200)) as player:
+        game = player.screen.game
+        await player.press("question_mark")
+        pages = {}
+        for tab, theme in zip(TABS, sorted(BUILTIN_THEMES), strict=False):
+            pages[tab], bowls.theme = player.text, theme
+            await player.press("right")
+        assert all(rule in pages["rules"] for rule in game.sport.rules)
+        assert all(term in pages["glossary"] for term in game.sport.glossary)
+        assert f"{game.settings['offset']:g} mm" in pages["specification"]
+        assert game.sport.limits[0][:40] in pages["limits"]
+
+
+@in_a_loop
+async def test_the_command_palette_offers_the_screens_actions(bowls):
+    async with driving(bowls) as player:
+        game = player.screen
+        await player.send("ctrl+p", *"manual")
+        await player.until(lambda: "Manual (m)" in player.text)
+        await player.send("enter")
+        await player.until(lambda: game.aim.manual)
