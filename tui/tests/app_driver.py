@@ -1,6 +1,7 @@
 """Drives the app as a player does: by its keys, and by reading its screen."""
 
 import asyncio
+import os
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import wraps
@@ -20,6 +21,7 @@ from jackhigh_tui.app.result import ResultDialog
 
 PATIENCE = 240
 """Seconds to wait for the app; an engine may have to be compiled first."""
+TERMINAL = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
 RECORDS = Path(__file__).with_name("records")
 HEADS = {
     "bowls": {
@@ -62,7 +64,8 @@ def at_a_head(folder, sport, brain="simple"):
 
 
 def make_app(registry, launch=None, animation="instant"):
-    app = build(registry, launch)
+    with patch.dict(os.environ, TERMINAL):
+        app = build(registry, launch)
     app.config = replace(app.config, animation=animation)
     app.animation, app.animation_level = animation, "none"
     return app

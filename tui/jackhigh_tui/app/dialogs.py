@@ -97,6 +97,7 @@ class Ask(Dialog[None]):
                     unit = setting.unit or " / ".join(setting.choices)
                     yield Static(Content(unit), classes="unit")
             yield Static(id="about")
+            yield Static(id="objection")
 
     def on_descendant_focus(self) -> None:
         for setting, field in zip(self._settings, self.query(Input), strict=True):
@@ -106,14 +107,17 @@ class Ask(Dialog[None]):
     def on_input_submitted(self) -> None:
         fields = zip(self._settings, self._values, self.query(Input), strict=True)
         try:
-            # An untouched value keeps the digits that were not shown.
-            self._accept(
-                {
-                    s.name: value if field.value == figure(value) else s.parse(field.value)
-                    for s, value, field in fields
-                }
-            )
+            self._accept({s.name: _read(s, value, field) for s, value, field in fields})
         except JackhighError as error:
-            self.query_one("#about", Static).update(Content.styled(str(error), "$text-error"))
+            self.query_one("#objection", Static).update(Content(str(error)))
         else:
             self.dismiss()
+
+
+def _read(setting: Setting, value: Value, field: Input) -> Value:
+    """What a field holds. Left untouched, it keeps the digits that were not shown."""
+    try:
+        return value if field.value == figure(value) else setting.parse(field.value)
+    except JackhighError:
+        field.focus()
+        raise

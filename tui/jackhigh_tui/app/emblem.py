@@ -23,7 +23,7 @@ class Emblem(CanvasView):
     def on_resize(self) -> None:
         columns, rows = self.size
         if columns and rows:
-            self.paint(_draw(columns, rows, Palette(self.app.no_color)))
+            self.paint(_draw(columns, rows, self.palette))
 
 
 def _draw(columns: int, rows: int, palette: Palette) -> Canvas:

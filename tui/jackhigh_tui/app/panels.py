@@ -173,13 +173,21 @@ class Commentary(Static):
         width, height = max(self.size.width, 1), self.size.height
         said = [ruling(verdict, self.names) for verdict in self.verdicts]
         old = len(said) - min(self._fresh, len(said))
-        fresh = [row for text in said[old:] for row in text.wrap(width)]
+        fresh = [row for text in said[old:] for row in _wrapped(text, width)]
         if len(fresh) >= height:
             fresh = said[old:]
-        prompt = self._prompt.wrap(width)
+        prompt = _wrapped(self._prompt, width)
         if len(fresh) + len(prompt) > height:
             prompt = [self._prompt]
         blank = [Content()] * height
         return lines(
             *[*blank, *(text.stylize(MUTED) for text in said[:old]), *fresh, *prompt][-height:]
         )
+
+
+def _wrapped(text: Content, width: int) -> list[Content]:
+    """Broken before the rule that it cites, if that is all that does not fit."""
+    cited = text.plain.rfind(" (")
+    if text.cell_length > width >= cited > 0 and text.plain.endswith(")"):
+        return [text[:cited], text[cited + 1 :]]
+    return text.wrap(width)

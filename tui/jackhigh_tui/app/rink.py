@@ -46,6 +46,10 @@ class CanvasView(Widget):
         self._cells = np.zeros((0, 3, 0), dtype=np.int64)
         self._strips: list[Strip] = []
 
+    @property
+    def palette(self) -> Palette:
+        return Palette(self.app.no_color, self.app.console.color_system == "truecolor")
+
     def paint(self, canvas: Canvas) -> None:
         cells = canvas.cells()
         if cells.shape != self._cells.shape:
@@ -58,7 +62,9 @@ class CanvasView(Widget):
         self._cells = cells
 
     def render_line(self, y: int) -> Strip:
-        return self._strips[y] if y < len(self._strips) else Strip.blank(0)
+        """Blank between a resize and the next painting."""
+        fits = y < len(self._strips) and self._strips[y].cell_length == self.size.width
+        return self._strips[y] if fits else Strip.blank(self.size.width, self.rich_style)
 
     def on_resize(self) -> None:
         self.post_message(self.Resized())
@@ -191,7 +197,7 @@ class Rink(Vertical):
         self._draw()
 
     def _draw(self) -> None:
-        picture, palette = self.picture, Palette(self.app.no_color)
+        picture, palette = self.picture, self._close_up.palette
         if picture is None or not _roomy(self._close_up.size):
             return
         near = self._close_up.lens = Lens.true(self._frame, *self._close_up.size)

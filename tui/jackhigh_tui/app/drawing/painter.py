@@ -18,6 +18,7 @@ CHALK = 0xF4F1E6
 ROUND = 3.2
 """A ball narrower than this many pixels is drawn as its side's glyph."""
 TURN = np.linspace(0, 2 * np.pi, 49)
+CIRCLE = np.column_stack([np.cos(TURN), np.sin(TURN)])
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class Palette:
     """The ground is dimmed so that balls stand out; without colour, it is dimmed much more."""
 
     colourless: bool = False
+    subtle: bool = True
+    """Whether the terminal has the colours for a tint. Among 256, tinted grass turns grey."""
 
     def ground(self, colour: str) -> int:
         return _dimmed(colour, 0.12 if self.colourless else 0.24)
@@ -87,22 +90,25 @@ class Painter:
         shades = np.where(chance < 0.5, mix(colour, WHITE, 0.07), mix(colour, BLACK, 0.12))
         self.canvas.pixels[down[inside], across[inside]] = shades[inside]
 
-    def tint(self, low: Point, high: Point, share: float) -> None:
-        patch = self.canvas.patch(self.lens.spot(low), self.lens.spot(high))
-        self.canvas.pixels[patch] = blend(self.canvas.pixels[patch], WHITE, share)
+    def tint(self, low: Point, high: Point) -> None:
+        if self.palette.subtle:
+            patch = self.canvas.patch(self.lens.spot(low), self.lens.spot(high))
+            self.canvas.pixels[patch] = blend(self.canvas.pixels[patch], WHITE, 0.06)
 
     def oval(self, oval: Oval) -> None:
-        offsets = np.stack(np.meshgrid(*self.lens.axes(), indexing="ij"), axis=-1) - oval.centre
-        inside = ((offsets @ np.linalg.inv(oval.axes)) ** 2).sum(axis=-1) < 1
-        self.canvas.pixels[inside] = blend(self.canvas.pixels[inside], CHALK, 0.1)
+        if self.palette.subtle:
+            grid = np.stack(np.meshgrid(*self.lens.axes(), indexing="ij"), axis=-1)
+            inside = (((grid - oval.centre) @ np.linalg.inv(oval.axes)) ** 2).sum(axis=-1) < 1
+            self.canvas.pixels[inside] = blend(self.canvas.pixels[inside], CHALK, 0.1)
+        else:
+            self.canvas.line(self.lens.spots(CIRCLE @ oval.axes + oval.centre), GOLD, 1.5)
 
     def path(self, points: tuple[Point3, ...], ink: int, spacing: float = 0.5) -> None:
         if points:
             self.canvas.line(self.lens.spots(points), ink, spacing)
 
     def ring(self, centre: Point | Point3, radius: float, ink: int, spacing: float = 0.5) -> None:
-        points = np.column_stack([np.cos(TURN), np.sin(TURN)]) * radius + centre[:2]
-        self.canvas.line(self.lens.spots(points), ink, spacing)
+        self.canvas.line(self.lens.spots(CIRCLE * radius + centre[:2]), ink, spacing)
 
     def marker(self, marker: Marker, *, worded: bool) -> None:
         x, y = self.lens.spot(marker.at)
@@ -116,9 +122,10 @@ class Painter:
         if worded and marker.text and self.canvas.holds((x, y)):
             self.caption((x, y), marker.text, ink)
 
-    def caption(self, spot: Spot, text: str, ink: int, clear: float = 0.0) -> None:
-        """Words beside a spot, at least `clear` pixels from it."""
-        (x, y), gap = spot, clear + 2
+    def caption(self, spot: Spot, text: str, ink: int, radius: float = 0.0) -> None:
+        """Words by a spot, or by a ball of this radius in pixels."""
+        x, y = spot
+        gap = 2 if radius * 2 < ROUND else radius + 2
         middle = x - len(text) / 2 + 0.5
         places = [(middle, y - gap), (middle, y + gap), (x + gap, y), (x - gap - len(text) + 1, y)]
         self.canvas.label(places, text, ink)

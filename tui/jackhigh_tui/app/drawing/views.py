@@ -27,7 +27,7 @@ def overview(picture: Picture, lens: Lens, palette: Palette, lit: Frame) -> Canv
     painter = Painter(lens, palette)
     painter.ground(picture.scene)
     low, high = (lit.x - lit.across, lit.y - lit.along), (lit.x + lit.across, lit.y + lit.along)
-    painter.tint(low, high, 0.06)
+    painter.tint(low, high)
     if picture.scatter:
         painter.oval(picture.scatter)
     _paths(painter, picture)
@@ -58,8 +58,8 @@ def close_up(picture: Picture, lens: Lens, palette: Palette) -> Canvas:
         painter.canvas.label(places, option.label, NIGHT, OPTION)
     _notes(painter, picture)
     _markers(painter, picture, worded=True)
-    for radius, spot in rings:
-        painter.canvas.label([spot], _length(radius), FAINT)
+    for radius, (x, y) in rings:
+        painter.canvas.label([(x - 1, y)], f" {_length(radius)} ", FAINT)
     _scale(painter)
     return painter.canvas
 
