@@ -34,13 +34,15 @@ class Status:
 
 @dataclass(frozen=True)
 class Goal:
-    """What the present score is played to: a number of points, or of ends."""
+    """What the present score is played to: a number of points or of ends, whichever comes first."""
 
     points: int | None = None
     ends: int | None = None
     """Ends left, this one included."""
     stakes: tuple[float, float, float] = (1.0, 0.5, 0.0)
     """Side a's chance of the game after winning, drawing or losing this part of it."""
+    most: int | None = None
+    """The most that one end adds to the score, if that can be less than its count."""
 
 
 class Game(ABC):

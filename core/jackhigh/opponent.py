@@ -11,8 +11,8 @@ from jackhigh.shots import Choice
 from jackhigh.state import State
 from jackhigh.values import Floats, Side, Skill
 
-BUDGET = 2400
-COACH_BUDGET = 6000
+BUDGET = 3000
+COACH_BUDGET = 8000
 
 
 @dataclass(frozen=True)

@@ -62,9 +62,12 @@ class Record:
     def before(self, index: int) -> State:
         return self.actions[index - 1].outcome.state if index else self.header.start
 
-    def game(self, registry: Registry) -> Game:
-        """Its game. Only now can what the sport keeps in states and deliveries be checked."""
-        game = registry.game(self.header.sport, self.header.settings)
+    def game(self, registry: Registry, settings: Values | None = None) -> Game:
+        """Its game, with its own settings unless others are given.
+
+        Only now can what the sport keeps in states and deliveries be checked.
+        """
+        game = registry.game(self.header.sport, settings or self.header.settings)
         with within("line 1"):
             _check_with_sport(game, self.header.start)
         for line, action in zip(self.lines, self.actions, strict=True):

@@ -25,6 +25,7 @@ from jackhigh import (
     Values,
     other,
 )
+from jackhigh.errors import blame
 from jackhigh.records import Recorder
 
 # Two bots that kill every end would otherwise never finish.
@@ -73,7 +74,8 @@ def _load(contest: Contest) -> tuple[Registry, Game]:
 
 
 def play_game(contest: Contest, index: int) -> Result:
-    with redirect_stdout(sys.stderr):  # A bot's own printing must not spoil the report.
+    # A bot's own printing must not spoil the report.
+    with redirect_stdout(sys.stderr), blame(f"sport '{contest.sport}'"):
         match = start_match(contest, index)
         forfeit = _play_out(match)
     state = match.state

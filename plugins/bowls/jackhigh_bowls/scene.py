@@ -20,8 +20,8 @@ from jackhigh_bowls.green import (
 from jackhigh_bowls.shots import TURNS
 from jackhigh_mechanisms import Bowl
 
-GRASS, NEIGHBOUR, SAND, BANK = "#3f8f45", "#37803e", "#b79f72", "#2f6b36"
-HEDGE, WHITE, CHALK, MAT = "#24512b", "#f7f7f2", "#cfe6cf", "#20242b"
+GRASS, NEIGHBOUR, SAND, BANK = "#579b3f", "#4f9039", "#b79f72", "#477f35"
+HEDGE, WHITE, CHALK, MAT = "#3a6a30", "#f7f7f2", "#cfe6cf", "#20242b"
 TIMBER, BOARD = "#8a6a45", 0.05
 WALK = 4.5
 """The width of the bank, out to the hedge. The player's camera stands over it."""
@@ -99,7 +99,7 @@ def _surround(green: Green) -> Iterator[Box]:
     for low, high in _frame(green, edge, ditch, BOARD):
         yield Box("bank's face", (*low, -depth), (*high, BANK_HEIGHT), TIMBER, "planks")
     for low, high in _frame(green, edge, ditch + BOARD, WALK - BOARD):
-        yield Box("bank", (*low, -depth), (*high, BANK_HEIGHT), BANK)
+        yield Box("bank", (*low, -depth), (*high, BANK_HEIGHT), BANK, "stripes")
     for low, high in _frame(green, edge, ditch + WALK, 0.8):
         yield Box("hedge", (*low, 0.0), (*high, 1.8), HEDGE, "leaves")
 
@@ -141,10 +141,7 @@ def _markers(green: Green) -> Iterator[Marker]:
 
 def _cameras(green: Green, mat: float, focus: Point) -> tuple[Camera, ...]:
     x, y = focus
-    # The lip hides a jack in the ditch from anywhere but along it.
-    head = (x + 2.2, y - 0.3, 1.6) if y > green.length else (x + 1.0, y - 2.6, 1.1)
     return (
-        Camera("player", (0.0, mat - 3.6, 1.6), (0.0, mat + 6, 0.0), 40.0),
-        Camera("head", head, (x, y, 0.0), 38.0),
-        Camera("skip", (x - 0.4, min(y + 2.8, green.bank + 0.2), 1.6), (x, y - 0.6, 0.0), 45.0),
+        Camera("player", (0.0, mat - 3.4, 1.7), (x / 4, mat + 4.2, 0.0), 44.0),
+        Camera("skip", (x - 0.4, min(y + 2.8, green.bank + 2), 1.5), (x, y - 2.2, 0.0), 46.0),
     )

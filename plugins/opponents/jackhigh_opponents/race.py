@@ -2,13 +2,17 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import TypeAlias
 
 import numpy as np
 
-from jackhigh import SIDES, Floats, Game, Goal, Side, Skill
+from jackhigh import SIDES, Floats, Game, Goal, Ints, Side, Skill
 from jackhigh.positions import bare_head
 from jackhigh_opponents.form import form_at
 from jackhigh_opponents.rollout import order_of_play, play_out, roll_dice
+
+Odds: TypeAlias = tuple[float, ...]
+Stakes: TypeAlias = tuple[float, float, float]
 
 ROLLOUTS = 8192
 MOST = 32
@@ -20,18 +24,19 @@ def chances(
     game: Game, skills: tuple[Skill, Skill], goal: Goal, score: Mapping[Side, int]
 ) -> tuple[Floats, float]:
     """Side a's chance of the game after this end, for each lead; and before it is played."""
-    if goal.points is not None:
-        table = _to_points(game, skills, goal.points)
-        a = np.minimum(score["a"] + np.maximum(LEADS, 0), goal.points)
-        b = np.minimum(score["b"] + np.maximum(-LEADS, 0), goal.points)
-        won, drawn = table[a, b], np.zeros(len(LEADS))
-    else:
-        margins = _over_ends(game, skills, max((goal.ends or 1) - 1, 0))
+    most = goal.most or MOST
+    gains, odds = LEADS.clip(-most, most), end_odds(game, skills)
+    counted = tuple(np.bincount(gains + MOST, odds, len(LEADS)).tolist())
+    if goal.points is None:
+        margins = _over_ends(counted, (goal.ends or 1) - 1)
         final = np.arange(len(margins)) - len(margins) // 2 + score["a"] - score["b"]
-        final = final + LEADS[:, None]
-        won, drawn = (final > 0) @ margins, (final == 0) @ margins
-    after = goal.stakes[0] * won + goal.stakes[1] * drawn + goal.stakes[2] * (1 - won - drawn)
-    return after, float(after @ end_odds(game, skills))
+        after = _paid(goal.stakes, final + gains[:, None]) @ margins
+    else:
+        a = np.minimum(score["a"] + np.maximum(gains, 0), goal.points)
+        b = np.minimum(score["b"] + np.maximum(-gains, 0), goal.points)
+        ends = goal.ends - 1 if goal.ends else None
+        after = _to_points(counted, goal.points, ends, goal.stakes)[a, b]
+    return after, float(after @ odds)
 
 
 @lru_cache(maxsize=64)
@@ -57,25 +62,35 @@ def end_odds(game: Game, skills: tuple[Skill, Skill]) -> Floats:
     return np.asarray(counts / counts.sum())
 
 
-@lru_cache(maxsize=64)
-def _to_points(game: Game, skills: tuple[Skill, Skill], target: int) -> Floats:
-    """Side a's chance of reaching the target first, from each score."""
-    odds = end_odds(game, skills)
-    to_a, to_b = odds[MOST + 1 :], odds[:MOST][::-1]
-    scoring = to_a.sum() + to_b.sum()
-    table = np.zeros((target + MOST, target + MOST))
-    table[target:] = 1
-    for a in reversed(range(target)):
-        for b in reversed(range(target)):
-            ahead = to_a @ table[a + 1 : a + 1 + MOST, b] + to_b @ table[a, b + 1 : b + 1 + MOST]
-            table[a, b] = ahead / scoring if scoring else 0.5
+def _paid(stakes: Stakes, margins: Ints) -> Floats:
+    return np.array(stakes).take(1 - np.sign(margins))
+
+
+@lru_cache(maxsize=256)
+def _to_points(odds: Odds, target: int, ends: int | None, stakes: Stakes) -> Floats:
+    """Side a's chance from each score, with so many ends left or with no limit."""
+    scores = np.arange(target + 1)
+    table = _paid(stakes, scores[:, None] - scores)
+    likely = [(lead, p) for lead, p in zip(LEADS.tolist(), odds, strict=True) if p and lead]
+    scoring = sum(p for _, p in likely)
+    if ends is None:
+        # Ends that score nothing only delay it, and no game outlasts 2 × target of the others.
+        likely, ends = [(lead, p / scoring) for lead, p in likely], 2 * target
+    elif odds[MOST]:
+        likely.append((0, odds[MOST]))
+    for _ in range(ends if likely else 0):
+        onward = np.zeros((target, target))
+        for lead, p in likely:
+            moved = np.minimum(scores[:-1] + abs(lead), target)
+            onward += p * (table[moved, :-1] if lead > 0 else table[:-1, moved])
+        table[:-1, :-1] = onward
     return table
 
 
 @lru_cache(maxsize=256)
-def _over_ends(game: Game, skills: tuple[Skill, Skill], ends: int) -> Floats:
+def _over_ends(odds: Odds, ends: int) -> Floats:
     """The chance of each total lead over this many ends, with 0 in the middle."""
     margins = np.ones(1)
     for _ in range(ends):
-        margins = np.convolve(margins, end_odds(game, skills))
+        margins = np.convolve(margins, odds)
     return margins

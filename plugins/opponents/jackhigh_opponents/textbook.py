@@ -1,18 +1,20 @@
-"""A sensible club player: reads the head and follows the usual advice, with no search."""
+"""A sensible club player: reads the tape and plays the percentages, but simulates no shot."""
 
-from jackhigh import Candidate, Choice, Opponent, Turn, other
-from jackhigh.shots import Purpose
-from jackhigh_opponents.form import FAR, form_at
+import numpy as np
+
+from jackhigh import Candidate, Choice, Count, Opponent, Purpose, Turn, other
+from jackhigh_opponents.form import FAR, TRIES, Form
+from jackhigh_opponents.outlook import Outlook, order_after
 
 # A ball this good, as a share of one's own, is not to be disturbed.
 TIGHT = 0.05
+# A strike in a real head can go wrong in ways that practice never shows: this many points' worth.
+CAUTION = 0.04
 
 
 class Textbook(Opponent):
     name = "textbook"
-    summary = (
-        "Plays by the book: builds the head, covers when holding game, hits what it cannot beat."
-    )
+    summary = "Plays by the book: builds the head, covers when holding game, hits when that pays."
 
     def choose(self, turn: Turn) -> Choice:
         candidates = list(turn.game.candidates(turn.state))
@@ -37,18 +39,30 @@ def _opening(turn: Turn, candidates: list[Candidate]) -> Candidate:
 def _purposes(turn: Turn) -> tuple[Purpose, ...]:
     """What the head calls for, and what to do if that way is blocked."""
     game, state, side = turn.game, turn.state, turn.side
-    count, form = game.count(state), form_at(game, state, turn.skill)
-    if form is None or not count.gaps:
+    count = game.count(state)
+    if not count.gaps or not state.in_hand[side]:
         return ("near",)
-    ours = [gap for ball, gap in count.gaps if ball.side == side] + [FAR]
-    theirs = [gap for ball, gap in count.gaps if ball.side == other(side)] + [FAR, FAR]
-    if count.holder == side:
-        needed = (game.goal(state).points or FAR) - state.score[side]
-        if count.points >= needed and state.in_hand[other(side)] and ours[0] < form.gap(0.5):
-            return "cover", "near"
-        return ("level", "near") if ours[0] < form.gap(TIGHT) and count.points > 1 else ("near",)
-    return (
-        ("remove", "near")
-        if theirs[0] < form.worth_striking(ours[0] < min(theirs[1], form.gap(0.7)))
-        else ("near",)
-    )
+    outlook = Outlook(game, state, turn.skills)
+    form = outlook.forms.get(side)
+    if form is None:
+        return ("near",)
+    if count.holder != side:
+        return ("remove", "near") if _strike_pays(turn, outlook, form, count) else ("near",)
+    best, needed = count.gaps[0][1], (game.goal(state).points or FAR) - state.score[side]
+    if count.points >= needed and state.in_hand[other(side)] and best < form.gap(0.5):
+        return "cover", "near"
+    return ("level", "near") if best < form.gap(TIGHT) and count.points > 1 else ("near",)
+
+
+def _strike_pays(turn: Turn, outlook: Outlook, form: Form, count: Count) -> bool:
+    """Whether hitting their best ball, as often as in practice, earns more than drawing."""
+    sides = [*(ball.side for ball, _ in count.gaps), turn.side]
+    if other(turn.side) not in sides:
+        return False
+    heads = np.tile([*(gap for _, gap in count.gaps), FAR], (2, TRIES, 1))
+    drawn, struck = heads
+    drawn[:, -1], struck[:, -1] = form.gaps, form.follows
+    struck[form.hits, sides.index(other(turn.side))] = FAR
+    worth = outlook.ahead(heads, sides, order_after(turn.state), turn.rng).to(turn.side)
+    by_drawing, by_striking = worth.points.mean(axis=1)
+    return bool(by_striking > by_drawing + CAUTION)

@@ -59,16 +59,14 @@ def test_equal_players_are_even_and_the_better_one_is_favourite(game):
     assert chances(game, ("county", "club"), Goal(points=21), level)[1] > 0.8
 
 
-@pytest.mark.parametrize("goal", [Goal(points=7), Goal(ends=4)])
+@pytest.mark.parametrize("goal", [Goal(points=7), Goal(ends=4), Goal(7, 3), Goal(ends=4, most=1)])
 def test_the_race_matches_games_drawn_from_the_odds_of_an_end(game, goal):
     rng, skills = np.random.default_rng(2), ("club", "county")
     leads = rng.choice(LEADS, (20_000, 40), p=end_odds(game, skills))
-    if goal.ends:
-        margin = 3 + leads[:, : goal.ends].sum(axis=1)
-        won = (np.sign(margin) + 1) / 2
-    else:
-        a, b = 4 + np.maximum(leads, 0).cumsum(axis=1), 1 + np.maximum(-leads, 0).cumsum(axis=1)
-        won = (a < goal.points).sum(axis=1) < (b < goal.points).sum(axis=1)
+    leads = leads.clip(-(goal.most or 99), goal.most or 99)[:, : goal.ends]
+    a, b = 4 + np.maximum(leads, 0).cumsum(axis=1), 1 + np.maximum(-leads, 0).cumsum(axis=1)
+    last = (np.maximum(a, b)[:, :-1] < (goal.points or 999)).sum(axis=1)
+    won = (np.sign((a - b)[np.arange(len(a)), last]) + 1) / 2
     assert chances(game, skills, goal, {"a": 4, "b": 1})[1] == pytest.approx(won.mean(), abs=0.015)
 
 

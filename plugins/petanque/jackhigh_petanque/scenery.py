@@ -64,8 +64,7 @@ def _cameras(origin: Point, focus: Point, half: float) -> tuple[Camera, ...]:
     (x, y), (fx, fy) = origin, focus
     middle = (y + fy) / 2
     return (
-        Camera("player", (x, y - 0.3, EYE_HEIGHT), (fx, y + (fy - y) * 0.8, 0.35), 42.0),
-        Camera("head", (fx + 0.9, fy - 1.7, 0.95), (fx, fy, 0.0), 38.0),
+        Camera("player", (x - 0.45, y - 3.0, EYE_HEIGHT), (fx / 2, y + 4.2, 0.0), 48.0),
         Camera("side", (half + SQUARE - 0.5, middle, 1.9), (0.0, middle, 1.3), 52.0),
     )
 

@@ -36,6 +36,7 @@ JACK_LENGTHS = {
 }
 SAFE_MARGIN = 0.5
 """How far inside a limit a jack is aimed."""
+FLAT = 12.0
 SCREEN = 0.3
 """A ball less than this in front of a target is in the way of a tir."""
 
@@ -246,7 +247,9 @@ class Head:
             if rank == 0 or not short.clear:
                 yield self._tir(ball, "remove", f"shoot {name} on the full")
         if self.state.balls:
-            yield self._tir(self.jack, "kill", "shoot the jack off the lane", 0.05)
+            # A steep boule drives the jack into the ground, and a flat one sends it away.
+            kill = self._tir(self.jack, "kill", "shoot the jack off the lane")
+            yield replace(kill, choice=Choice(TIR.name, self.jack.at, {"loft": FLAT}))
 
     def _tir(self, ball: Ball, purpose: Purpose, text: str, short: float = 0.0) -> Candidate:
         choice = Choice(TIR.name, ball.at, {"short": short} if short else {})

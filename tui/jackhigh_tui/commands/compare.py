@@ -4,6 +4,7 @@ import math
 from pathlib import Path
 from typing import Annotated
 
+import numpy as np
 import typer
 
 from jackhigh import Choice, Game, JackhighError, Registry, State, read_position
@@ -113,8 +114,11 @@ def _plots(played: list[Run]) -> list[plots.Plot]:
     # Play runs to the right, so the player's left is up.
     plan = [plots.Series(r.name, [p[:, [1, 0]] * (1, -1) for p in r.paths]) for r in played]
     side = [plots.Series(r.name, [p[:, 1:] for p in r.paths]) for r in played]
-    found = [plots.Plot("From above", "along (m)", "to the left (m)", plan)]
-    if any(run.flies for run in played):
+    bends = any(np.ptp(path[:, 0]) > NOTICED for run in played for path in run.paths)
+    flies, found = any(run.flies for run in played), []
+    if bends or not flies:
+        found.append(plots.Plot("From above", "along (m)", "to the left (m)", plan))
+    if flies:
         found.append(plots.Plot("From the side", "along (m)", "height (m)", side))
     return found
 

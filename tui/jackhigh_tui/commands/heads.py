@@ -6,6 +6,7 @@ import numpy as np
 import typer
 
 from jackhigh import SIDES, Choice, Count, Game, JackhighError, State, Turn, label, read_position
+from jackhigh.errors import blame
 from jackhigh.narration import distance
 from jackhigh.opponent import COACH_BUDGET
 from jackhigh.positions import position_fields
@@ -71,11 +72,12 @@ def throw(
     game, state = read_position(position, registry, pairs(sets))
     hand = level(skill) if skill is not None else None
     target = point(at) if at is not None else state.jack.at if state.jack else None
-    delivery = game.aim(state, Choice(shot, target, pairs(controls, "--with")))
-    rng = np.random.default_rng(seed)
-    if hand:
-        delivery = game.scatter(state, delivery, hand, rng, 1)[0]
-    outcome = game.deliver(state, delivery, rng)
+    with blame(f"sport '{game.sport.name}'"):
+        delivery = game.aim(state, Choice(shot, target, pairs(controls, "--with")))
+        rng = np.random.default_rng(seed)
+        if hand:
+            delivery = game.scatter(state, delivery, hand, rng, 1)[0]
+        outcome = game.deliver(state, delivery, rng)
     if as_json:
         end = outcome.end
         print_json(
@@ -91,7 +93,7 @@ def throw(
     say(spoken(game.shot(state, delivery.shot), delivery), "bold")
     say()
     events = ((f"{e.t:.2f} s", e.kind, ", ".join(e.balls), place(e.at)) for e in outcome.events)
-    print_table(("time", "event", "balls", "at"), events)
+    print_table(("time", "event", "balls", "at"), dict.fromkeys(events))
     say()
     count = game.count(outcome.head)
     _print_head(game, outcome.head, count)
@@ -119,7 +121,8 @@ def advise(
         raise JackhighError(f"there is no {game.sport.words.ball} left to play in this position")
     skills = dict.fromkeys(SIDES, level(skill))
     turn = Turn(game, state, skills, np.random.default_rng(seed), COACH_BUDGET)
-    ranked = registry.coach().advise(turn)
+    with blame(f"advising on sport '{game.sport.name}'"):
+        ranked = registry.coach().advise(turn)
     if as_json:
         shots = [
             {
@@ -137,7 +140,7 @@ def advise(
         ]
         print_json({"side": state.to_play, "skill": turn.skill, "shots": shots})
         return
-    say(f"{label(state.to_play)} to play, with the hand of a {turn.skill} player", "bold")
+    say(f"{label(state.to_play)} to play, at {turn.skill} skill", "bold")
     for rank, advice in enumerate(ranked, 1):
         at = f" at {place(advice.choice.at)}" if advice.choice.at else ""
         say()

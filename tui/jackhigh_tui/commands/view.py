@@ -98,7 +98,7 @@ def _recorded_game(record: Record, registry: Registry, changes: dict[str, str]) 
             warn(f"{setting.name} {quoted(value)} is not installed; using '{setting.default}'")
         elif setting.applies(values):
             values[setting.name] = value
-    return registry.game(sport, values)
+    return record.game(registry, values)
 
 
 def view(file: File, delivery: Number = None, sets: Sets = None, plugins: Plugins = None) -> None:

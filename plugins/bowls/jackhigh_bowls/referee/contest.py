@@ -77,7 +77,8 @@ class Contest:
         elif part == SECOND_SET:
             won = sets_won(state)["a"]
             stakes = (min(won + 0.5, 1.0), won, max(won - 0.5, 0.0))
-        return Goal(self.target, ends and max(ends - self.played(state), 1), stakes)
+        most = None if self.target else self.most(state, "a")
+        return Goal(self.target, ends and max(ends - self.played(state), 1), stakes, most)
 
     def record(self, head: State, holder: Side | None, shots: int) -> State:
         """Put a finished end on the card."""
