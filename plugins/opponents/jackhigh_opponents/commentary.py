@@ -9,19 +9,22 @@ from jackhigh_opponents.search import Trial
 
 OUTCOMES = 4
 RARE = 0.02
+MOVED = 1.0
 
 
 def advice_on(turn: Turn, trial: Trial) -> Advice:
     sign = 1 if turn.side == "a" else -1
     lead = sign * np.concatenate([heads.lead for heads in trial.heads])
     over = np.concatenate([heads.over for heads in trial.heads])
-    dead = np.concatenate([np.isnan(heads.jack[:, 0]) for heads in trial.heads]) & (lead == 0)
-    dead &= turn.state.jack is not None
+    jacks, jack = np.concatenate([heads.jack for heads in trial.heads]), turn.state.jack
+    dead = np.isnan(jacks[:, 0]) & (lead == 0) & (jack is not None)
+    moved = np.linalg.norm(jacks - (jack.centre if jack else np.nan), axis=1) > MOVED
     wins = np.array(trial.wins)
     tally = Counter(map(outcome, lead.tolist(), over.tolist(), dead.tolist()))
     shares = {
         "wins": float(np.mean(over & (wins > 1 - 1e-9))),
         "kills": float(dead.mean()),
+        "moves": float(moved.mean()),
         "holds": float(np.mean(lead > 0)),
         "gains": float(np.mean(lead > standing(turn))),
         "loses": float(np.mean(lead < standing(turn))),
@@ -52,14 +55,18 @@ def outcome(lead: int, over: bool, dead: bool) -> str:
 
 
 def _why(turn: Turn, trial: Trial, shares: dict[str, float]) -> str:
-    held, purpose = standing(turn), trial.candidate.purpose
+    held, purpose, jack = standing(turn), trial.candidate.purpose, turn.game.sport.words.jack
+    if turn.state.jack is None:
+        return f"Scores {shares['holds']:.0%} of the time."
     if shares["wins"] > 5 * RARE:
         gain = f"Wins the game on the spot {shares['wins']:.0%} of the time"
     elif shares["kills"] > 10 * RARE:
         gain = f"Kills the end {shares['kills']:.0%} of the time"
-    elif purpose == "cover":
-        gain = f"Waits behind in case the {turn.game.sport.words.jack} is moved"
-    elif purpose == "block":
+    elif shares["moves"] > max(shares["gains"], 10 * RARE):
+        gain = f"Sends the {jack} clear of the head {shares['moves']:.0%} of the time"
+    elif purpose == "cover" and held > 0:
+        gain = f"Waits behind in case the {jack} is moved"
+    elif purpose == "block" and held > 0:
         gain = "Stands in the way of their next shot"
     elif held > 0:
         gain = f"Adds to your count {shares['gains']:.0%} of the time"
@@ -68,5 +75,5 @@ def _why(turn: Turn, trial: Trial, shares: dict[str, float]) -> str:
     else:
         gain = f"Leaves you holding {shares['holds']:.0%} of the time"
     if shares["loses"] < RARE:
-        return f"{gain}, at almost no risk."
+        return f"{gain}, and seldom makes things worse."
     return f"{gain}, but leaves you worse off in {shares['loses']:.0%} of tries."

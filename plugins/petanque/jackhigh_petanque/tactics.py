@@ -248,7 +248,7 @@ class Head:
                 yield self._tir(ball, "remove", f"shoot {name} on the full")
         if self.state.balls:
             # A steep boule drives the jack into the ground, and a flat one sends it away.
-            kill = self._tir(self.jack, "kill", "shoot the jack off the lane")
+            kill = self._tir(self.jack, "kill", "shoot the jack")
             yield replace(kill, choice=Choice(TIR.name, self.jack.at, {"loft": FLAT}))
 
     def _tir(self, ball: Ball, purpose: Purpose, text: str, short: float = 0.0) -> Candidate:
