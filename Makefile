@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: play test lint bench screenshots clean
+.PHONY: play test lint bench strength screenshots clean
 
 play: $(VENV)/.play
 	@$(BIN)/jackhigh
@@ -18,6 +18,9 @@ lint: $(VENV)/.dev
 
 bench: $(VENV)/.bench
 	for script in tests/benchmarks/bench_*.py; do $(BIN)/python $$script || exit; done
+
+strength: $(VENV)/.play
+	$(BIN)/python tests/benchmarks/strength.py
 
 screenshots: $(VENV)/.dev
 	for script in tests/pictures/draw_*.py; do $(BIN)/python $$script || exit; done

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -202,6 +203,27 @@ def test_replay_gives_the_stored_result_and_any_position(run, record):
     assert later.startswith("End 2")
     last = tomllib.loads(run(f"replay {record} --position {len(report['deliveries'])}").out)
     assert last["jack"] == list(stored.before(len(stored.actions) - 1).jack.at)
+
+
+def test_replay_lists_the_saved_games_and_opens_one_by_its_name(run, home):
+    run(f"arena petanque club club --games 1 --records {home / 'games'} {SHORT['petanque']}")
+    (game,) = run("replay --json")["games"]
+    name = run("replay").out.splitlines()[2].split()[0]
+    assert game["path"].endswith(name)
+    assert run(f"replay {name} --json")["over"]
+
+
+def test_fit_gives_settings_that_reproduce_the_measurement(run):
+    settings = run("lab fit seconds=15 draw=1.8 --json")["settings"]
+    flags = " ".join(f"--set {key}={value}" for key, value in settings.items())
+    (fitted,) = run(f"lab compare bowls --vary bias=precess --at 1,29 {flags} --json")["runs"]
+    assert (fitted["seconds"], fitted["widest"]) == pytest.approx((15, 1.8), rel=0.02)
+
+
+def test_the_readme_shows_the_example_that_is_tested():
+    root = Path(__file__).parents[1]
+    example = (root / "docs/examples/scatter.py").read_text(encoding="utf-8")
+    assert example in (root / "README.md").read_text(encoding="utf-8")
 
 
 def test_a_cut_off_record_replays_with_a_notice(run, record):

@@ -9,6 +9,7 @@ import typer
 
 from jackhigh import JackhighError
 from jackhigh_tui.commands import arena, heads, lab, play, plugins, records, view
+from jackhigh_tui.commands.examples import WithExamples
 from jackhigh_tui.commands.output import say, warn
 
 app = typer.Typer(
@@ -31,7 +32,7 @@ COMMANDS: tuple[Callable[..., None], ...] = (
     view.render,
 )
 for command in COMMANDS:
-    app.command()(command)
+    app.command(cls=WithExamples)(command)
 app.add_typer(plugins.app, name="plugins")
 app.add_typer(lab.app, name="lab")
 

@@ -58,7 +58,7 @@ def _why(turn: Turn, trial: Trial, shares: dict[str, float]) -> str:
     held, purpose, jack = standing(turn), trial.candidate.purpose, turn.game.sport.words.jack
     if turn.state.jack is None:
         return f"Scores {shares['holds']:.0%} of the time."
-    if shares["wins"] > 5 * RARE:
+    if shares["wins"] > max(5 * RARE, shares["kills"] / 2):
         gain = f"Wins the game on the spot {shares['wins']:.0%} of the time"
     elif shares["kills"] > 10 * RARE:
         gain = f"Kills the end {shares['kills']:.0%} of the time"

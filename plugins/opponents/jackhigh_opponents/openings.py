@@ -71,7 +71,7 @@ def call(turn: Turn, outlook: Outlook, candidate: Candidate) -> Advice:
     chance = float(outlook.scored(np.array([held if turn.side == "a" else -held]))[0])
     return replace(
         plain,
-        why="Takes the head as it lies, at no risk.",
+        why="Takes the head as it lies.",
         win_chance=chance if turn.side == "a" else 1 - chance,
         expected_points=float(held),
         outcomes=((outcome(held, over=True, dead=False), 1.0),),

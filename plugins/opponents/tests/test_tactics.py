@@ -33,10 +33,9 @@ RINGED = [(0.11, 14.03), (-0.11, 14.04), (0.2, 13.95), (-0.2, 14.1), (0.12, 14.1
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_planner_kills_the_jack_to_win_when_they_have_no_boules(registry, seed):
-    turn = head(
-        registry, "petanque", (0, 14), origin=(0, 6), b=RINGED, seed=seed, settings={"format": "doubles"},
-        in_hand={"a": 3, "b": 0}, score={"a": 11, "b": 12},
-    )  # fmt: skip
+    fields = {"in_hand": {"a": 3, "b": 0}, "score": {"a": 11, "b": 12}, "origin": (0, 6)}
+    doubles = {"format": "doubles"}
+    turn = head(registry, "petanque", (0, 14), b=RINGED, seed=seed, settings=doubles, **fields)
     choice = registry.opponent("planner").choose(turn)
     assert style(turn, choice) == "strike"
     tried = results(turn, choice)

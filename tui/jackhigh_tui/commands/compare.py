@@ -1,6 +1,7 @@
 """`jackhigh lab compare`."""
 
 import math
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -15,6 +16,9 @@ from jackhigh_tui.commands.options import Controls, Json, Plugins, Sets, load, p
 from jackhigh_tui.commands.output import console, place, print_json, print_table, say, spoken
 from jackhigh_tui.comparison import NOTICED, Run, runs, with_target
 
+# On an empty head the ball is played this wide of the jack, and short, so that it runs free.
+CLEAR = 0.3
+
 
 def compare(
     subject: Annotated[
@@ -26,7 +30,7 @@ def compare(
         typer.Option(metavar="KEY[=A,B]", help="A mechanism or setting. Default: the first slot."),
     ] = None,
     shot: Annotated[str | None, typer.Option("--shot", metavar="SHOT")] = None,
-    at: Annotated[str | None, typer.Option(metavar="X,Y", help="Default: the jack.")] = None,
+    at: Annotated[str | None, typer.Option(metavar="X,Y", help="Default: by the jack.")] = None,
     controls: Controls = None,
     output: Annotated[
         Path | None, typer.Option("-o", "--output", metavar="FILE", help="Save a PNG or SVG.")
@@ -40,7 +44,7 @@ def compare(
     \b
     jackhigh lab compare SPORT
     jackhigh lab compare SPORT --vary restitution -o contact.png
-    jackhigh lab compare head.toml --vary KEY=12,14,16 --shot SHOT --at 0,25
+    jackhigh lab compare head.toml --shot SHOT --at 0,25
     """
     if output and output.suffix.lower() not in (".png", ".svg"):
         raise JackhighError("-o needs a file name that ends in .png or .svg")
@@ -53,6 +57,8 @@ def compare(
         state = bare_head(game)
     key, values = _varied(registry, game, vary)
     usual = _usual(game, state, shot)
+    if usual.at and not typed and game.shot(state, usual.shot).style == "point":
+        usual = replace(usual, at=(usual.at[0] + CLEAR, usual.at[1] - 3 * CLEAR))
     choice = Choice(usual.shot, point(at) if at else usual.at, pairs(controls, "--with"))
     delivery = game.aim(state, choice)
     found = runs(registry, game, state, delivery, key, values)

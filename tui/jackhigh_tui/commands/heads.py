@@ -66,7 +66,7 @@ def throw(
 
     \b
     jackhigh throw head.toml SHOT --at 0.2,28
-    jackhigh throw head.toml SHOT --at 0,9 --with speed=7.5 --skill club --seed 3
+    jackhigh throw head.toml SHOT --with speed=3.9 --skill club --seed 3
     """
     registry = load(plugins)
     game, state = read_position(position, registry, pairs(sets))

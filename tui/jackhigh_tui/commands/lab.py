@@ -12,11 +12,12 @@ from jackhigh import Check, Game, JackhighError, Lab, Registry, Table
 from jackhigh.errors import fold
 from jackhigh.settings import parse_given
 from jackhigh_tui.commands.compare import compare
+from jackhigh_tui.commands.examples import WithExamples
 from jackhigh_tui.commands.options import Json, Plugins, Sets, load, pairs
 from jackhigh_tui.commands.output import print_json, print_table, say
 
 app = typer.Typer(help="Check, compare, fit and time the physics.", no_args_is_help=True)
-app.command()(compare)
+app.command(cls=WithExamples)(compare)
 
 AnySport: TypeAlias = Annotated[str | None, typer.Argument(help="Default: every sport.")]
 
@@ -27,7 +28,7 @@ LEGEND = (
 )
 
 
-@app.command()
+@app.command(cls=WithExamples)
 def validate(sport: AnySport = None, plugins: Plugins = None, as_json: Json = False) -> None:
     """Recompute each published figure with today's engines. Exits 1 if a check fails.
 
@@ -70,11 +71,11 @@ def _print_validation(title: str, checks: list[Check], tables: list[Table]) -> N
     say()
 
 
-@app.command()
+@app.command(cls=WithExamples)
 def fit(
     words: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[SPORT] KEY=VALUE...", help="Left out, it lists what to measure."),
+        typer.Argument(metavar="[SPORT] KEY=VALUE", help="Left out, it lists what to measure."),
     ] = None,
     sets: Sets = None,
     plugins: Plugins = None,
@@ -110,7 +111,7 @@ def fit(
     say(f"jackhigh play {game.sport.name} {flags}")
 
 
-@app.command()
+@app.command(cls=WithExamples)
 def spec(
     sport: AnySport = None, sets: Sets = None, plugins: Plugins = None, as_json: Json = False
 ) -> None:
@@ -140,7 +141,7 @@ def spec(
         say()
 
 
-@app.command()
+@app.command(cls=WithExamples)
 def bench(
     sport: AnySport = None,
     seconds: Annotated[float, typer.Option(min=0, max=600, help="For each sport.")] = 2.0,

@@ -25,7 +25,7 @@ Controls: TypeAlias = Annotated[
     typer.Option("--with", metavar="KEY=VALUE", help="Set a control, or fix a solved value."),
 ]
 Seed: TypeAlias = Annotated[
-    int, typer.Option(metavar="N", min=0, max=2**62, help="The same seed gives the same result.")
+    int, typer.Option(metavar="N", min=0, help="The same seed gives the same result.")
 ]
 Position: TypeAlias = Annotated[Path, typer.Argument(metavar="POSITION", help="A position file.")]
 

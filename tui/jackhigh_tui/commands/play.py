@@ -16,7 +16,7 @@ def play(
         str | None, typer.Option(metavar="NAME", help="BRAIN:SKILL, or a bare skill.")
     ] = None,
     seed: Annotated[
-        int | None, typer.Option(metavar="N", min=0, max=2**62, help="Fixes all the luck.")
+        int | None, typer.Option(metavar="N", min=0, help="Fixes all the luck.")
     ] = None,
     file: Annotated[
         Path | None,

@@ -9,6 +9,7 @@ import typer
 
 from jackhigh import SIDES, Action, JackhighError, Record, Side, read_record
 from jackhigh.errors import within
+from jackhigh.folders import games_folder
 from jackhigh.narration import named, side_names
 from jackhigh.positions import position_fields, position_text
 from jackhigh_tui import figures, grading
@@ -29,7 +30,9 @@ TURNING_POINTS = 8
 
 
 def replay(
-    path: Annotated[Path, typer.Argument(metavar="RECORD", help="A saved game.")],
+    path: Annotated[
+        Path | None, typer.Argument(metavar="[RECORD]", help="Left out, it lists your games.")
+    ] = None,
     end: Annotated[int, typer.Option(metavar="N", min=1, help="Jump to this end.")] = 1,
     step: Annotated[bool, typer.Option("--step", help="Wait for Enter at each delivery.")] = False,
     position: Annotated[
@@ -42,9 +45,13 @@ def replay(
     """Go through a saved game. It needs none of the plugins that played it.
 
     \b
+    jackhigh replay
     jackhigh replay game.jsonl --end 7 --step
     jackhigh replay game.jsonl --position 42 > head.toml
     """
+    if path is None:
+        _print_library(as_json)
+        return
     record = _open(path)
     if position:
         with within(path):
@@ -117,8 +124,35 @@ def review(
     say(figures.LEGEND, "dim")
 
 
+def _print_library(as_json: bool) -> None:
+    from jackhigh_tui.app import library
+
+    games = list(library.saved_games())
+    keys = "sport", "format", "opponent"
+    tallies = [
+        dict(zip(keys, k, strict=True)) | asdict(t) for k, t in library.results(games).items()
+    ]
+    if as_json:
+        print_json(
+            {"games": [asdict(g) | {"path": str(g.path)} for g in games], "results": tallies}
+        )
+        return
+    if games:
+        rows = (
+            (g.path.name, g.format, g.fault or g.score, "" if g.over or g.fault else "unfinished")
+            for g in games
+        )
+        print_table(("record", "format", "score", ""), rows)
+        say()
+    if tallies:
+        print_table(list(tallies[0]), (list(tally.values()) for tally in tallies), "Your results")
+        say()
+    say(f"Games are saved in {games_folder()}.", "dim")
+
+
 def _open(path: Path) -> Record:
-    record = read_record(path)
+    saved = games_folder() / path
+    record = read_record(saved if saved.is_file() and not path.exists() else path)
     if record.notice:
         warn(f"{path}: {record.notice}")
     return record
