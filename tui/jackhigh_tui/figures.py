@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from statistics import fmean, pstdev
 
@@ -78,7 +78,7 @@ def _hit(before: State, action: Action) -> bool:
     return any(e.kind == "contact" and target.id in e.balls for e in action.outcome.events)
 
 
-def rows(found: list[Figures], names: dict[Side, str]) -> Iterator[tuple[str, ...]]:
+def rows(found: list[Figures], names: Mapping[Side, str]) -> Iterator[tuple[str, ...]]:
     """Table rows, with each side's totals for pointing and for shooting."""
     for side, name in names.items():
         for style, title in (("point", "all pointing"), ("strike", "all shooting")):

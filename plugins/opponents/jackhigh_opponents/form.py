@@ -41,7 +41,8 @@ class Form:
 
     def worth_striking(self, would_hold: Bools | bool) -> Gaps:
         """The gap within which a ball is better hit than beaten."""
-        return np.where(would_hold, *self._strike_within)
+        holding, not_holding = self._strike_within
+        return np.where(would_hold, holding, not_holding)
 
     @cached_property
     def _strike_within(self) -> Gaps:
