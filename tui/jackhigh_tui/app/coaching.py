@@ -1,10 +1,12 @@
 """The coach's advice in a game: ranked shots, each drawn on the rink, and a heat map."""
 
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 from textual.content import Content
+from textual.widget import Widget
 from textual.widgets import Static
 
 from jackhigh import Advice, Match
@@ -12,9 +14,10 @@ from jackhigh.errors import blame
 from jackhigh.opponent import COACH_BUDGET
 from jackhigh.scene import Preview
 from jackhigh_tui.app.drawing.picture import Heat, Option, Picture
-from jackhigh_tui.app.wording import MUTED, lines, sentence
+from jackhigh_tui.app.wording import KEY, MUTED, lines, sentence
 
 MOST = 5
+HEADINGS = "    win   pts  "
 GRID = (25, 41)
 
 
@@ -86,18 +89,30 @@ def heat_map(match: Match) -> tuple[Heat, float, float]:
 
 class CoachPanel(Static):
     BORDER_TITLE = "coach"
+    _hints = Hints()
 
     def show(self, hints: Hints) -> None:
-        if not hints.advice:
-            self.update(Content.styled("Trying shots…", MUTED))
-            return
-        rows = [Content.styled("    win   pts  shot", MUTED)]
-        for index, advice in enumerate(hints.advice):
-            figures = f" {advice.win_chance:>4.0%} {advice.expected_points:>+5.1f}  "
-            if index == hints.selected:
-                rows.append(Content.styled(f"▶{index + 1}{figures}{advice.text}", "b $text-accent"))
-            else:
-                rows.append(
-                    Content.assemble((f" {index + 1}", "b $text-secondary"), figures, advice.text)
+        self._hints = hints
+        self.refresh(layout=True)
+
+    def render(self) -> Content:
+        if not self._hints.advice:
+            return Content.styled("Trying shots…", MUTED)
+        rows = [Content.styled(f"{HEADINGS}shot", MUTED)]
+        for index, advice in enumerate(self._hints.advice):
+            chosen = index == self._hints.selected
+            rank = f"{'▶' if chosen else ' '}{index + 1}", KEY if chosen else "b $text-secondary"
+            figures = f" {advice.win_chance:>4.0%} {advice.expected_points:>+z5.1f}  "
+            phrase = [advice.text]
+            if self.screen.has_class("-tall"):
+                phrase = textwrap.wrap(
+                    advice.text, self._phrase_width(), max_lines=2, placeholder="…"
                 )
-        self.update(lines(*rows))
+            text = figures + f"\n{' ' * len(HEADINGS)}".join(phrase)
+            rows.append(Content.assemble(rank, (text, KEY if chosen else "")))
+        return lines(*rows)
+
+    def _phrase_width(self) -> int:
+        """From the parent, since this panel has no size of its own until it has been laid out."""
+        assert isinstance(self.parent, Widget)
+        return max(self.parent.size.width - self.gutter.width - len(HEADINGS), 10)

@@ -20,6 +20,8 @@ from jackhigh_tui.app.matches import Sitting
 from jackhigh_tui.app.result import ResultDialog
 from jackhigh_tui.app.wording import MUTED, ruling, sentence
 
+RECAP = 3
+"""How many actions a resumed game recalls."""
 GRACE = 0.3
 """Beats after a turn opens in which the key that was meant to skip does not deliver."""
 
@@ -49,8 +51,6 @@ class GameScreen(AimingPage):
     def on_mount(self) -> None:
         if self._notice:
             self.app.say(sentence(self._notice), severity="warning")
-        if self.match.actions:
-            self.commentary.add(self.match.actions[-1].outcome.verdicts)
         self.call_after_refresh(self._begin)
 
     def on_unmount(self) -> None:
@@ -66,7 +66,11 @@ class GameScreen(AimingPage):
     @work(group="play", exclusive=True)
     async def _begin(self) -> None:
         with self.app.excusing():
-            self.show_state(self.match.state)
+            match = self.match
+            self.show_state(match.state)
+            states = [match.start, *(action.outcome.state for action in match.actions)]
+            for before, action in list(zip(states, match.actions, strict=False))[-RECAP:]:
+                self.recount(before, action)
             await self.engine_ready()
             await self._play_on()
 

@@ -1,15 +1,16 @@
 """The games that have been saved, and the results that they add up to."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
-from jackhigh import JackhighError, Match, Record, Side, other, read_record
+from jackhigh import End, JackhighError, Match, Record, Side, other, read_record
 from jackhigh.errors import plain
 from jackhigh.folders import games_folder
 from jackhigh.narration import side_names
+from jackhigh.values import Frozen
 
 RECENT = 5
 """How many records the menu reads in search of one to continue."""
@@ -30,6 +31,8 @@ class Saved:
     """Whom the player met, or "alone"; empty unless people sat on one side only."""
     won: bool | None = None
     points: int = 0
+    names: Mapping[Side, str] = field(default_factory=Frozen)
+    card: tuple[End, ...] = ()
     fault: str = ""
 
 
@@ -100,4 +103,6 @@ def _summary(path: Path, record: Record) -> Saved:
         rival=rival if len(people) == 1 else "",
         won=state.winner == mine if rivals and state.winner else None,
         points=state.score[mine],
+        names={side: names[side] for side in header.players},
+        card=state.card,
     )

@@ -120,6 +120,11 @@ def whole_card(card: Sequence[End], names: Mapping[Side, str], width: int) -> Co
     return Content("\n\n").join(blocks) or Content.styled("No end has been finished yet.", MUTED)
 
 
+def brief_card(card: Sequence[End], names: Mapping[Side, str], width: int) -> Content:
+    """The whole card if it has one part, or else each part's totals."""
+    return totals(card, list(names)) if len(parts(card)) > 1 else whole_card(card, names, width)
+
+
 def totals(card: Sequence[End], sides: Sequence[Side]) -> Content:
     """A line for each part of the card, with what each side scored in it."""
     rows = []

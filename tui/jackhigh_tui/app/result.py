@@ -13,7 +13,7 @@ from jackhigh import Match, Side
 from jackhigh.scene import SIDE_COLOURS
 from jackhigh_tui.app.dialogs import DIALOG_WIDTH, Dialog
 from jackhigh_tui.app.keys import bind
-from jackhigh_tui.app.panels import parts, totals, whole_card
+from jackhigh_tui.app.panels import brief_card
 from jackhigh_tui.app.wording import badge, ruling
 
 WISHES = {"again": "Play again", "review": "Review", "replay": "Replay", "leave": "Leave"}
@@ -47,16 +47,12 @@ class ResultDialog(Dialog[str]):
                     )
                     yield from (name, digits) if side == "a" else (digits, name)
             yield Static(ruling(status.why, self._names), id="how")
-            yield VerticalScroll(Static(self._card()), can_focus=False)
+            names = {side: self._names[side] for side in game.sides}
+            card = brief_card(state.card, names, DIALOG_WIDTH)
+            yield VerticalScroll(Static(card), can_focus=False)
             with Horizontal(id="wishes"):
                 for wish, label in WISHES.items():
                     yield Button(label, id=wish, compact=True)
-
-    def _card(self) -> Content:
-        card, sides = self._match.state.card, self._match.game.sides
-        if len(parts(card)) > 1:
-            return totals(card, sides)
-        return whole_card(card, {side: self._names[side] for side in sides}, DIALOG_WIDTH)
 
     def _headline(self) -> str:
         state = self._match.state

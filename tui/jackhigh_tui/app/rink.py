@@ -243,7 +243,7 @@ class Rink(Vertical):
 
 def _subject(picture: Picture) -> tuple[object, ...]:
     scene = picture.scene
-    return scene.bodies, scene.focus, picture.options, picture.heat, picture.target is None
+    return scene.bodies, scene.focus, picture.options, picture.target is None
 
 
 def _roomy(size: Size) -> bool:

@@ -46,6 +46,8 @@ PACES = {
     "instant": Pace(0.0, 0.0),
 }
 BANNER_TIME = 2.5
+LOFTY = 46
+"""The rows from which there is room to list more keys."""
 COMPILING = 4.0
 """An engine that takes longer than this to get ready is being compiled."""
 SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
@@ -81,6 +83,7 @@ class RinkPage(Page):
         self.shown: State | None = None
         self.still: Picture | None = None
         """The state on show, with no aim over it."""
+        self._uncounted: State | None = None
 
     def compose(self) -> ComposeResult:
         yield self.scoreboard
@@ -101,6 +104,13 @@ class RinkPage(Page):
             lines(*(Content().join(entries[i : i + 2]) for i in range(0, len(entries), 2)))
         )
 
+    def on_resize(self) -> None:
+        self.set_class(self.size.height >= LOFTY, "-lofty")
+
+    def on_screen_resume(self) -> None:
+        if self.rink.picture:
+            self.app.viewer.show(self.rink.picture.view(self._caption()))
+
     @property
     def pace(self) -> Pace:
         return PACES[self.app.animation]
@@ -114,6 +124,7 @@ class RinkPage(Page):
         if closing:
             status = replace(status, stage=self.game.status(closing).stage)
         self.shown, self.still = state, replace(picture, trace=trace)
+        self._uncounted = replace(state, score=closing.score) if closing else state
         self.scoreboard.show(state, status, None if closing else state.to_play)
         self.measure.show(self.game, state, status)
         self.draw(self.still)
@@ -178,7 +189,7 @@ class RinkPage(Page):
     def show_outcome(self, before: State, action: Action, trace: tuple[Point3, ...] = ()) -> None:
         outcome = action.outcome
         self.show_state(outcome.head, trace, closing=before if outcome.end else None)
-        self.commentary.add([*self._remarks(before, action), *outcome.verdicts])
+        self.recount(before, action)
         moments = [plain(named(v.moment, self.names)) for v in outcome.verdicts if v.moment]
         side = outcome.end.side if outcome.end else action.side
         if (end := outcome.end) and end.side and end.points:
@@ -191,16 +202,17 @@ class RinkPage(Page):
             None if outcome.end else BANNER_TIME,
         )
 
-    def _remarks(self, before: State, action: Action) -> list[Verdict]:
-        """Where the ball that was thrown came to rest, if that can be measured."""
-        lying = {ball.id for ball in before.balls}
+    def recount(self, before: State, action: Action) -> None:
+        """Say where the ball came to rest, if that can be measured, and what the referee said."""
+        words, lying = self.game.sport.words, {ball.id for ball in before.balls}
         gaps = self.game.count(action.outcome.head).gaps if action.delivery else ()
-        whose = f"{label(action.side)}'s {self.game.sport.words.ball}"
-        return [
-            Verdict("", f"{whose} stops {distance(gap)} from the {self.game.sport.words.jack}")
+        whose = f"{label(action.side)}'s {words.ball}"
+        rests = [
+            Verdict("", f"{whose} stops {distance(gap)} from the {words.jack}")
             for ball, gap in gaps
             if ball.id not in lying
         ]
+        self.commentary.add([*rests, *action.outcome.verdicts])
 
     async def linger(self, beats: float | None) -> None:
         """Wait so many beats, or with None for the player; either way no longer than they like."""
@@ -238,8 +250,8 @@ class RinkPage(Page):
         self.app.help(self.game)
 
     def action_edit(self) -> None:
-        if self.shown and self.shown.jack:
-            self.app.edit(self.game, self.shown)
+        if self._uncounted and self._uncounted.jack:
+            self.app.edit(self.game, self._uncounted)
         else:
             self.app.say(f"There is no {self.game.sport.words.jack} in play, so no head to edit.")
 

@@ -17,6 +17,7 @@ from jackhigh_tui.app.key_bar import KeyBar
 from jackhigh_tui.app.keys import bind
 from jackhigh_tui.app.library import Saved
 from jackhigh_tui.app.page import Page
+from jackhigh_tui.app.panels import brief_card
 from jackhigh_tui.app.wording import sentence
 
 
@@ -39,6 +40,7 @@ class SavedScreen(Page):
         yield Static("Saved games", classes="heading")
         yield self.tabs
         yield self.table
+        yield Static(id="glance")
         yield Static(id="where")
         yield KeyBar()
 
@@ -67,6 +69,7 @@ class SavedScreen(Page):
             start = "Games are" if self.games else "No games yet. Each will be"
             note = f"{start} saved in {plain(str(games_folder()))}"
         self.query_one("#where", Static).update(Content(note))
+        self._glance()
         self.refresh_bindings()
 
     def _row(self, game: Saved) -> list[Text]:
@@ -86,9 +89,27 @@ class SavedScreen(Page):
         sport = self.app.registry.sports.get(name)
         return sport.title if sport else sentence(name)
 
+    @property
+    def _listing(self) -> bool:
+        return self.tabs.active == "games" and bool(self.games)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        listed = self.tabs.active == "games" and bool(self.games)
-        return listed or action not in ("replay", "play_on", "review")
+        return self._listing or action not in ("replay", "play_on", "review")
+
+    def on_data_table_row_highlighted(self) -> None:
+        self._glance()
+
+    def _glance(self) -> None:
+        """The card of the game under the cursor, or what is wrong with its file."""
+        glance = self.query_one("#glance", Static)
+        glance.display = self._listing
+        if self._listing:
+            game = self.games[self.table.cursor_row]
+            glance.update(
+                Content.styled(game.fault, "$text-error")
+                if game.fault
+                else brief_card(game.card, game.names, self.size.width - 2)
+            )
 
     def on_data_table_row_selected(self) -> None:
         if self.tabs.active == "games":

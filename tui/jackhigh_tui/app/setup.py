@@ -3,20 +3,27 @@
 import math
 from typing import ClassVar
 
+import numpy as np
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Button, Static, Tab, Tabs
 
-from jackhigh import JackhighError, Setting
+from jackhigh import Game, JackhighError, Setting
+from jackhigh.errors import blame
 from jackhigh.narration import side_names
+from jackhigh.scene import Scene
 from jackhigh.values import Value
+from jackhigh_tui.app.drawing.lens import Lens
+from jackhigh_tui.app.drawing.painter import Painter
+from jackhigh_tui.app.drawing.views import whole_length
 from jackhigh_tui.app.form import Form, Row
 from jackhigh_tui.app.game import GameScreen
 from jackhigh_tui.app.key_bar import KeyBar
 from jackhigh_tui.app.page import Page
 from jackhigh_tui.app.plan import PRACTICE, last_plan, remember
+from jackhigh_tui.app.rink import CanvasView
 from jackhigh_tui.app.wording import MUTED, badge, figure, lines, sentence
 
 TABS = {
@@ -26,6 +33,26 @@ TABS = {
     "equipment": "Equipment",
     "mechanisms": "Mechanisms",
 }
+
+
+class Ground(CanvasView):
+    """The surface as the settings make it."""
+
+    _scene: Scene | None = None
+
+    def show(self, game: Game) -> None:
+        with blame(f"sport '{game.sport.name}'"):
+            self._scene = game.scene(game.start(np.random.default_rng(0)))
+        self.on_resize()
+
+    def on_resize(self) -> None:
+        if self._scene and self.size.area:
+            painter = Painter(Lens.true(whole_length(self._scene), *self.size), self.palette)
+            painter.ground(self._scene)
+            for marker in self._scene.markers:
+                painter.marker(marker, worded=True)
+            painter.balls(self._scene.bodies)
+            self.paint(painter.canvas)
 
 
 class SetupScreen(Page):
@@ -39,7 +66,7 @@ class SetupScreen(Page):
     def __init__(self) -> None:
         super().__init__()
         self.plan = last_plan(self.app.registry)
-        self.form = Form()
+        self.form, self.ground = Form(), Ground()
         self.tabs = Tabs(*(Tab(title, id=id) for id, title in TABS.items()))
         self.start = Button("Start", compact=True, variant="primary")
         self.tabs.can_focus = self.start.can_focus = False
@@ -48,6 +75,7 @@ class SetupScreen(Page):
         yield Static("New game", classes="heading")
         yield self.tabs
         yield Horizontal(self.form, Static(id="about"), id="sheet")
+        yield self.ground
         yield Horizontal(Static(id="summary"), self.start, id="foot")
         yield KeyBar()
 
@@ -74,6 +102,7 @@ class SetupScreen(Page):
         settings, values = plan.declared(registry)
         try:
             game = plan.game(registry)
+            self.ground.show(game)
             sides, names = game.sides, side_names(plan.players(registry, self.app.config, game))
             rivals = Content("  v  ").join(badge(side, names[side]) for side in sides)
             summary = Content.assemble((f"{game.sport.title}, {game.format.title}   ", "b"), rivals)

@@ -118,8 +118,7 @@ class Picture:
         nearby = [tape.end[:2] for tape in self.tapes] + [option.at for option in self.options]
         head = [point for point in nearby if math.dist(point, scene.focus) < 1.5 * reach]
         head += [b.at[:2] for b in scene.bodies if math.dist(b.at[:2], scene.focus) < 0.6 * reach]
-        crowded = len(head) > 1 and not self.heat
-        margin = reach * (0.25 if crowded else 0.6)
+        margin = reach * (0.2 if len(head) > 1 else 0.6)
         return Frame.around([scene.focus, self.target or scene.focus, *head], margin)
 
 

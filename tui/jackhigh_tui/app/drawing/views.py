@@ -59,7 +59,7 @@ def close_up(picture: Picture, lens: Lens, palette: Palette) -> Canvas:
     _notes(painter, picture)
     _markers(painter, picture, worded=True)
     for radius, (x, y) in rings:
-        painter.canvas.label([(x - 1, y)], f" {_length(radius)} ", FAINT)
+        painter.canvas.label([(x - 3, y)], f" {_length(radius)} ", FAINT)
     _scale(painter)
     return painter.canvas
 
@@ -128,7 +128,7 @@ def _rings(painter: Painter, jack: Body) -> list[tuple[float, tuple[float, float
     step = round_length(seen.across * 0.8)
     for radius in (step, 2 * step):
         painter.ring(jack.at, radius, ink, 1.5)
-    return [(r, lens.spot((x - r * 0.5, y + r * 0.87))) for r in (step, 2 * step)]
+    return [(r, lens.spot((x - r, y))) for r in (step, 2 * step)]
 
 
 def _notes(painter: Painter, picture: Picture) -> None:

@@ -1,0 +1,67 @@
+"""Screenshots of the app, taken while it plays seeded games."""
+
+import asyncio
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from terminal import photograph
+
+from jackhigh import Player, Registry
+from jackhigh_tui.app import matches
+from jackhigh_tui.config import Config
+
+ROOT = Path(__file__).parents[2]
+sys.path.append(str(ROOT / "tui" / "tests"))
+
+from app_driver import driving, make_app  # noqa: E402
+
+IMAGES = ROOT / "docs" / "images"
+SIZE = (140, 45)
+
+
+def late_in_an_end(registry, sport, balls, near):
+    """The first seeded game to reach a close head, a few ends in, with the player up and behind."""
+    game, rival = registry.game(sport), Player.parse("county", registry)
+    for seed in range(500):
+        sitting = matches.against(registry, Config(skill="county"), game, rival, seed)
+        match = sitting.match
+        while not (state := match.state).over:
+            count = game.count(state)
+            close = [gap for _, gap in count.gaps if 0.3 * near < gap < near]
+            level = len(state.card) > 4 and abs(state.score["a"] - state.score["b"]) < 3
+            if any(end.result == "dead" for end in state.card):
+                break
+            if (
+                level
+                and match.up.person
+                and count.holder == "b"
+                and len(close) in balls
+                and close[0] == count.gaps[0][1]
+            ):
+                return sitting
+            match.play(registry.opponent("textbook").choose(match.turn()))
+    raise SystemExit(f"no {sport} game had such a head")
+
+
+async def main(registry):
+    async with driving(make_app(registry), SIZE) as player:
+        player.app.play(late_in_an_end(registry, "petanque", range(4, 6), 0.35))
+        await player.press()
+        photograph(player.app, IMAGES / "game-petanque.png")
+        player.app.play(late_in_an_end(registry, "bowls", range(5, 7), 0.5))
+        await player.press()
+        photograph(player.app, IMAGES / "game-bowls.png")
+        player.app.play(late_in_an_end(registry, "bowls", range(3, 5), 0.9))
+        await player.press()
+        await player.press("h")
+        await player.press("h")
+        photograph(player.app, IMAGES / "coach.png")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["JACKHIGH_HOME"] = home
+        IMAGES.mkdir(exist_ok=True)
+        asyncio.run(main(Registry()))

@@ -1,0 +1,72 @@
+"""The main screens as they were last looked at. `pytest --snapshot-update` accepts a change."""
+
+import pytest
+from app_driver import RECORDS, Driver, at_a_head, in_one_process, make_app
+
+from jackhigh_tui.app import Launch
+
+SMALL, LARGE = (80, 24), (120, 40)
+
+
+@pytest.fixture
+def looks_the_same(snap_compare, registry):
+    def compare(launch=None, keys=(), size=SMALL, then=None):
+        async def act(pilot):
+            player = Driver(pilot)
+            await player.press()
+            if then:
+                await then(player)
+            for key in keys:
+                await player.press(key)
+
+        with in_one_process():
+            return snap_compare(make_app(registry, launch), terminal_size=size, run_before=act)
+
+    return compare
+
+
+def test_menu(looks_the_same):
+    assert looks_the_same()
+
+
+def test_set_up(looks_the_same):
+    assert looks_the_same(
+        keys=["down", "right", "right", "tab"], then=lambda p: p.choose("New game")
+    )
+
+
+@pytest.mark.parametrize("sport", ["bowls", "petanque"])
+@pytest.mark.parametrize("size", [SMALL, LARGE], ids=["small", "large"])
+def test_game(looks_the_same, tmp_path, sport, size):
+    assert looks_the_same(at_a_head(tmp_path, sport), size=size)
+
+
+def test_game_without_colour(looks_the_same, tmp_path, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert looks_the_same(at_a_head(tmp_path, "bowls"), ["m", "g"])
+
+
+def test_coach(looks_the_same, tmp_path):
+    assert looks_the_same(at_a_head(tmp_path, "bowls"), ["h"])
+
+
+def test_editor(looks_the_same, tmp_path):
+    assert looks_the_same(at_a_head(tmp_path, "petanque"), ["e", "tab"])
+
+
+def test_rules(looks_the_same):
+    assert looks_the_same(keys=["question_mark", "right", "right"])
+
+
+def test_replay(looks_the_same):
+    async def open_record(player):
+        player.app.replay(RECORDS / "petanque-v1.jsonl")
+        await player.press()
+
+    assert looks_the_same(keys=["down", "left"], then=open_record)
+
+
+def test_result(looks_the_same, tmp_path):
+    record = tmp_path / "game.jsonl"
+    record.write_bytes((RECORDS / "bowls-v1.jsonl").read_bytes())
+    assert looks_the_same(Launch(file=record), then=Driver.play_out)
