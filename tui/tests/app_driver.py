@@ -10,6 +10,7 @@ from time import monotonic
 from unittest.mock import AsyncMock, patch
 
 from textual import events
+from textual._xterm_parser import XTermParser
 from textual.widgets import OptionList
 
 from jackhigh import Player
@@ -112,6 +113,19 @@ class Driver:
     async def press(self, *keys):
         await self.send(*keys)
         await self.settle()
+
+    async def mouse(self, *reports):
+        """Send what a terminal would: SGR reports of (button code, column, row, "M" or "m")."""
+        codes = "".join(f"\x1b[<{code};{x + 1};{y + 1}{end}" for code, x, y, end in reports)
+        for event in XTermParser().feed(codes):
+            self.app.post_message(event)
+            await self.settle()
+
+    def cell_of(self, point):
+        """Where the close-up shows a point of the ground."""
+        view = self.screen.query_one("#close-up")
+        column, row = view.lens.spot(point)
+        return view.content_region.x + int(column), view.content_region.y + int(row // 2)
 
     async def choose(self, entry):
         """Pick a line of the menu."""

@@ -1,6 +1,5 @@
 import pytest
 from app_driver import at_a_head, driving, in_a_loop, make_app
-from textual.events import MouseMove
 
 from jackhigh import read_position
 from jackhigh_tui.app import Launch
@@ -44,12 +43,8 @@ async def test_a_ball_is_dragged_and_given_its_traits(registry, tmp_path):
         assert editor.shown.balls[1].traits["toucher"]
 
         view = editor.query_one("#close-up")
-        column, row = view.lens.spot((0.2, 27.9))
-        column, row = int(column), int(row // 2) + 1
-        await player.pilot.mouse_down(view, (column, row))
-        await player.pilot._post_mouse_events([MouseMove], view, (column + 10, row), button=1)
-        await player.pilot.mouse_up(view, (column + 10, row))
-        await player.settle()
+        x, y = player.cell_of((0.2, 27.9))
+        await player.mouse((0, x, y, "M"), (32, x + 10, y, "M"), (0, x + 10, y, "m"))
         assert editor.shown.balls[1].y == pytest.approx(27.9 + 10 / view.lens.along, abs=0.05)
         assert editor.held is None
 

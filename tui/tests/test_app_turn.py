@@ -40,13 +40,8 @@ async def test_aiming_by_arrows_typing_and_mouse(bowls):
         assert game.aim.choice.at == pytest.approx((-0.4, game.match.state.origin[1] + 25.5))
         assert game.aim.choice.controls["hand"] == "backhand"
 
-        row, column = next(
-            (y, line.index("◉"))
-            for y, line in enumerate(player.text.splitlines())
-            if y > 7 and "◉" in line
-        )
-        await player.pilot.click(offset=(column, row))
-        await player.settle()
+        cell = player.cell_of((0.0, 28.0))
+        await player.mouse((0, *cell, "M"), (0, *cell, "m"))
         assert game.aim.choice.at == pytest.approx((0.0, 28.0), abs=0.1)
 
         meant = game.aim.choice
@@ -157,6 +152,10 @@ async def test_the_close_up_zooms_pans_and_comes_back(bowls):
         assert view.lens.y > first.y
         await player.press("0")
         assert view.lens == first
+        wheel, right_button, right_drag = (64, 20, 12, "M"), (2, 20, 12, "M"), (34, 10, 12, "M")
+        await player.mouse(wheel, right_button, right_drag)
+        assert view.lens.along == pytest.approx(first.along * 1.4)
+        assert view.lens.y == pytest.approx(first.y + 10 / view.lens.along)
 
 
 @in_a_loop

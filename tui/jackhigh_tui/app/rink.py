@@ -27,6 +27,7 @@ from jackhigh_tui.app.drawing.picture import Picture
 FRAME_TIME = 1 / 30
 GLIDE_TIME = 0.35
 ZOOM_STEP = 1.4
+LEFT_BUTTON = 1
 NEAREST, FURTHEST = 0.05, 25.0
 """How much ground, in metres from its centre, the close-up can be made to show."""
 
@@ -68,6 +69,13 @@ class CanvasView(Widget):
 
     def on_resize(self) -> None:
         self.post_message(self.Resized())
+
+    def point_under(self, event: events.MouseEvent) -> Point | None:
+        """The ground under the pointer, if it is over this view."""
+        cell = event.screen_offset - self.content_region.offset
+        if self.lens and self.size.contains_point(cell):
+            return self.lens.point((cell.x + 0.5, cell.y * 2 + 1))
+        return None
 
 
 class Rink(Vertical):
@@ -213,31 +221,30 @@ class Rink(Vertical):
         self._draw()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._pick(event, dragged=False)
+        if event.button == LEFT_BUTTON:
+            self._pick(event, dragged=False)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         lens = self._close_up.lens
-        if event.button == 1:
+        if event.button == LEFT_BUTTON:
             self._pick(event, dragged=True)
-        elif event.button and event.widget is self._close_up and lens:
+        elif event.button and lens and self._close_up.point_under(event):
             x, y = lens.x - event.delta_y * 2 / lens.across, lens.y - event.delta_x / lens.along
             self._steer(replace(self._frame, x=x, y=y))
 
     def _pick(self, event: events.MouseEvent, *, dragged: bool) -> None:
-        view = event.widget
-        if event.button == 1 and isinstance(view, CanvasView):
-            spot = event.screen_offset - view.content_region.offset
-            if view.lens and view.size.contains_point(spot):
-                at = view.lens.point((spot.x + 0.5, spot.y * 2 + 1))
-                self._steered |= dragged and view is self._close_up  # Or it would slide away.
-                self.post_message(self.Picked(at, dragged))
+        near = self._close_up.point_under(event)
+        if near and dragged:
+            self._steered = True  # Or the ground would slide away under the pointer.
+        if at := near or self._overview.point_under(event):
+            self.post_message(self.Picked(at, dragged))
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        if event.widget is self._close_up:
+        if self._close_up.point_under(event):
             self.zoom(1)
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        if event.widget is self._close_up:
+        if self._close_up.point_under(event):
             self.zoom(-1)
 
 
