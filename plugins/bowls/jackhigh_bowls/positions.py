@@ -52,7 +52,7 @@ def arrange(
     for number, ball in enumerate(balls, 1):
         _check_length(f"ball {number}", ball, origin, SHORTEST_BOWL, "Law 17.1.3")
     if contest.target and max(score.values()) >= contest.target:
-        raise JackhighError(f"score: the game is over at {contest.target}")
+        raise JackhighError(f"score: the game is over at {contest.target} (Law 55.1)")
     side = to_play or ("b" if in_hand["b"] > in_hand["a"] else "a")
     starter = other(side) if in_hand[side] > in_hand[other(side)] else side
     notes = {"part": contest.first_part, "starter": starter}

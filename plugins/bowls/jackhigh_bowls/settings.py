@@ -44,8 +44,8 @@ _SETS = {"format": ("sets",)}
 
 # fmt: off
 DIAMETER = _equipment(
-    "diameter", 0.125, "A bowl's diameter.",
-    unit="m", low=0.112, high=0.131, step=0.001, rule="Law 52.1",
+    "diameter", 0.125, "A bowl's diameter. Only a wooden one may be over 131 mm.",
+    unit="m", low=0.112, high=0.134, step=0.001, rule="Law 52.1",
     basis="reconstructed", source="within Law 52.1; the size that Cross 1998 uses",
 )
 MASS = _equipment(

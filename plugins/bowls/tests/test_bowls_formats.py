@@ -83,7 +83,7 @@ def test_a_set_has_exactly_nine_ends_and_its_winner_starts_the_next():
     status = game.status(state)
     assert (status.stage, status.standing["a"]) == ("set 2 · end 1 of 9", "1 set")
     assert (state.to_play, state.score) == ("a", {"a": 0, "b": 0})
-    assert game.goal(state) == Goal(None, 9, (1.0, 1.0, 0.5))
+    assert game.goal(state) == Goal(None, 9, (1.0, 1.0, 0.5), most=4)
 
 
 def test_after_a_drawn_set_the_last_scorer_starts_and_a_win_takes_the_game():
@@ -142,13 +142,17 @@ def test_a_trial_jack_is_set_at_any_length_and_goes_back_when_moved():
         ({"length": 30}, "Law 46.2"),
         ({"width": 6}, "Law 49.1"),
         ({"mass": 1.6}, "Law 52.1"),
-        ({"diameter": 0.14}, "Law 52.1"),
+        ({"diameter": 0.135}, "Law 52.1"),
         ({"pace": 19}, "10 to 18"),
     ],
 )
 def test_settings_outside_the_laws_are_refused(settings, message):
     with pytest.raises(JackhighError, match=message):
         bowls(**settings)
+
+
+def test_a_wooden_bowl_may_be_134_mm_across():
+    assert bowls(diameter=0.134).ball("a1", "a", (0.0, 28.0), {}).diameter == 0.134
 
 
 @pytest.mark.parametrize(
@@ -162,7 +166,7 @@ def test_settings_outside_the_laws_are_refused(settings, message):
         ((0.0, 28.0), (bowl("a", 0.0, 27.0, mass=2),), {}, "Law 52.1"),
         ((0.0, 28.0), (), {"origin": [1, 2]}, "centre line"),
         ((0.0, 28.0), (), {"origin": [0, 1]}, "Law 6.1.1"),
-        ((0.0, 28.0), (), {"score": {"a": 21}}, "over at 21"),
+        ((0.0, 28.0), (), {"score": {"a": 21}}, "over at 21 .Law 55.1"),
     ],
 )
 def test_impossible_positions_are_refused(jack, balls, fields, message):
