@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from jackhigh import Ball, Count, Event, Game, Point, State, Verdict
+from jackhigh import Ball, Count, Event, Game, Point, Side, State, Verdict
 from jackhigh_mechanisms import Surfaces
 
 RING_RADIUS = 0.5
@@ -26,6 +26,12 @@ class Atelier(NamedTuple):
     target: Piece
     obstacles: tuple[Piece, ...] = ()
 
+    @property
+    def pieces(self) -> dict[str, Piece]:
+        """By ball id, with the target first."""
+        obstacles = {f"obstacle{i}": piece for i, piece in enumerate(self.obstacles, 1)}
+        return {TARGET: self.target, **obstacles}
+
 
 ATELIERS = (
     Atelier("Lone boule", Piece(jack=False)),
@@ -36,6 +42,29 @@ ATELIERS = (
     Atelier("Over a boule", Piece(jack=False), (Piece(jack=False, y=-0.174),)),
     Atelier("The jack", Piece(jack=True, y=-0.3)),
 )
+DISTANCES = (6, 7, 8, 9)
+TIE_DISTANCE = 7
+ROUND = len(ATELIERS) * len(DISTANCES)
+
+
+class Station(NamedTuple):
+    atelier: int
+    distance: int
+    left: int
+    """The shots that each side has here, this one included."""
+    part: str
+
+
+def station(shot: int) -> Station:
+    """Where each side takes its shot of this number, counting from 0."""
+    if shot >= ROUND:
+        return Station((shot - ROUND) % len(ATELIERS), TIE_DISTANCE, 1, "Tie-break")
+    atelier, step = divmod(shot, len(DISTANCES))
+    return Station(atelier, DISTANCES[step], len(DISTANCES) - step, ATELIERS[atelier].title)
+
+
+def shooters_boule(side: Side | None) -> str:
+    return f"{side}1"
 
 
 def ring(game: Game) -> Point:
@@ -50,8 +79,8 @@ class Precision(Surfaces):
 
     def count(self, game: Game, state: State, events: Sequence[Event] = ()) -> Count:
         """`state` is the head as the shooter, still to play, has left it."""
-        shooter = str(state.notes["shooter"])
-        at_jack = ATELIERS[state.notes["atelier"]].target.jack
+        shooter = shooters_boule(state.to_play)
+        at_jack = ATELIERS[station(state.notes["shot"]).atelier].target.jack
         points, text = 0, _fault(ring(game), shooter, events)
         if not text:
             points, text = _worth(ring(game), shooter, at_jack, state.balls, events)

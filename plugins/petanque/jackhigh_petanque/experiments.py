@@ -7,10 +7,11 @@ import numpy as np
 
 from jackhigh import Ball, Choice, Game, Skill, Values
 from jackhigh_petanque import hand
+from jackhigh_petanque.ateliers import ROUND
 from jackhigh_petanque.engine.bodies import CONTACT
 from jackhigh_petanque.lane import Lane
 from jackhigh_petanque.physics import Throw
-from jackhigh_petanque.shooting import ROUND, Shooting
+from jackhigh_petanque.shooting import Shooting
 from jackhigh_petanque.shots import RELEASE_HEIGHTS, TIR, defaults
 
 OPEN_GROUND = {"length": 30, "width": 10}

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jackhigh import Ball, Floats, IllegalChoice, Shot, Skill, Values
+from jackhigh import Ball, Choice, Floats, IllegalChoice, Shot, Skill, Values
 from jackhigh_petanque.engine.bodies import G
 from jackhigh_petanque.physics import Make, Physics
 from jackhigh_petanque.shots import RELEASE_HEIGHTS, SHOTS, SPEED, defaults
 
 SURVEY = np.linspace(SPEED.low, SPEED.high, 96)
-TIR_REACH = (1.0, 15.5)
 REFINEMENTS = 2
 SUBDIVISIONS = np.linspace(0, 1, 12)
+_USUAL = {shot.name: (shot, defaults(shot)) for shot in SHOTS}
 
 
 class Error(NamedTuple):
@@ -50,8 +50,7 @@ def spread(shot: str, speed: float, skill: Skill) -> dict[str, float]:
 def speed_for(physics: Physics, ball: Ball, shot: Shot, distance: float, controls: Values) -> float:
     """The speed at which a point stops `distance` away, or a tir comes down there."""
     if shot.style == "strike":
-        drop = RELEASE_HEIGHTS[shot.name] - ball.radius
-        speed = speed_to_land(distance - controls["short"], drop, controls["loft"])
+        speed = _to_strike(ball, shot, distance, controls)
     else:
         speed = _to_stop(physics, Style.of(ball, shot, controls), distance)
     if not SPEED.low <= speed <= SPEED.high:
@@ -60,14 +59,18 @@ def speed_for(physics: Physics, ball: Ball, shot: Shot, distance: float, control
     return speed
 
 
-@lru_cache(maxsize=256)
-def reach(physics: Physics, boule: Ball, name: str) -> tuple[float, float]:
-    """The least and greatest distances for a shot with its usual controls."""
-    shot = next(shot for shot in SHOTS if shot.name == name)
+def reaches(physics: Physics, boule: Ball, choice: Choice, distance: float) -> bool:
+    shot, usual = _USUAL[choice.shot]
+    controls = {**usual, **choice.controls}
     if shot.style == "strike":
-        return TIR_REACH
-    runs = _survey(physics, Style.of(boule, shot, defaults(shot)))
-    return float(runs[0]), float(runs.max())
+        return SPEED.low <= _to_strike(boule, shot, distance, controls) <= SPEED.high
+    runs = _survey(physics, Style.of(boule, shot, controls))
+    return bool(runs[0] < distance < runs.max())
+
+
+def _to_strike(ball: Ball, shot: Shot, distance: float, controls: Values) -> float:
+    drop = RELEASE_HEIGHTS[shot.name] - ball.radius
+    return speed_to_land(distance - controls["short"], drop, controls["loft"])
 
 
 def speed_to_land(distance: float, drop: float, degrees: float) -> float:

@@ -19,8 +19,8 @@ from jackhigh_petanque.terrains import PISTES
 SIMULATOR = "the petanque.skillsafe.ai simulator"
 KATSURAGI_LENGTH = 0.097
 """Katsuragi and Durian's inertial drag length, scaled to a boule."""
-NEAR = 0.35
-"""A figure within this share of its band is near. Most bands are another model's output."""
+NEAR, FAULTY = 15, 35
+"""Per cent outside a band. Between the two, a miss is a limit of the model and not a fault."""
 LENGTHS = (6.0, 8.0, 10.0)
 HEADS, TRIES, BOULES = 8, 125, 11
 
@@ -44,9 +44,14 @@ def compared(
         return f"{' to '.join(ends)} {unit}".strip().replace(" °", "°").replace(" %", "%")
 
     low, high = round(min(values), places), round(max(values), places)
-    within = band[0] <= low and high <= band[1]
-    near = band[0] * (1 - NEAR) <= low and high <= band[1] * (1 + NEAR)
-    verdict = inside if within else "near" if near else outside
+    if band[0] <= low and high <= band[1]:
+        return Check(name, span(*band), span(low, high), inside, source, note)
+    under = low < band[0]
+    miss = round(100 * (1 - low / band[0] if under else high / band[1] - 1))
+    if miss <= FAULTY:
+        note = f"{note} It is {miss}% too {'low' if under else 'high'}.".strip()
+    verdict: Literal["near", "fails", "limit"]
+    verdict = "near" if miss <= NEAR else "limit" if miss <= FAULTY else outside
     return Check(name, span(*band), span(low, high), verdict, source, note)
 
 
@@ -138,17 +143,22 @@ def full_head(game: Game, rng: np.random.Generator) -> State:
 
 
 def _impacts(lane: Lane) -> Iterator[Check]:
-    for hardness, published in ((35, 0.57), (52, 0.80)):
+    for hardness, published, note in (
+        (35, 0.57, "The formula's factor is calibrated."),
+        (52, 0.80, "The source says near 55 HRC, but its formula gives 0.80 at 52."),
+    ):
         kept, passed = ex.head_on(lane, 10.0, {"hardness": hardness}, {"hardness": hardness})
-        name, note = f"Restitution at {hardness} HRC, 10 m/s", "The formula's factor is calibrated."
+        name = f"Restitution at {hardness} HRC, 10 m/s"
         source = f"{SIMULATOR}, after Johnson"
         yield compared(
             name, (published,) * 2, [passed - kept], "", source, note, inside="fitted", places=2
         )
-    for striker, struck, share in ((0.7, 0.7, 14), (0.8, 0.65, 23)):
-        kept, _ = ex.head_on(lane, 10.0, {"mass": striker}, {"mass": struck})
-        name = f"Speed kept, {striker * 1000:.0f} g full on {struck * 1000:.0f} g"
-        yield compared(name, (share, share), [100 * kept], "%", SIMULATOR, "At 47 HRC.")
+    kept, _ = ex.head_on(lane, 10.0, {}, {})
+    name, note = "Speed kept, 700 g full on 700 g", "The default 47 HRC is chosen to give this."
+    yield compared(name, (14, 14), [100 * kept], "%", SIMULATOR, note, inside="fitted")
+    kept, _ = ex.head_on(lane, 10.0, {"mass": 0.8}, {"mass": 0.65})
+    name, note = "Speed kept, 800 g full on 650 g", "Given the last, this tests only momentum."
+    yield compared(name, (23, 23), [100 * kept], "%", SIMULATOR, note)
 
 
 def _craters(lane: Lane) -> Iterator[Check]:
@@ -185,8 +195,10 @@ def _craters(lane: Lane) -> Iterator[Check]:
 
 def _run_outs(lane: Lane) -> Iterator[Check]:
     runs = [ex.run_out(lane, "roulette", 2.3, 8.0)]
-    note = "Landing at 2.3 m."
-    yield compared("A hard roulette's run", (10, 11), runs, "m", SIMULATOR, note, inside="fitted")
+    note = "Thrown at 8° to land at 2.3 m."
+    yield compared(
+        "A hard roulette's run", (10, 11), runs, "m", SIMULATOR, note, inside="fitted", places=1
+    )
     runs = [ex.run_out(lane, "demi-portee", d, 22.0, 20.0) for d in (3.5, 4.5)]
     note = "Thrown at 22° to land at 3.5 and 4.5 m."
     yield compared(
@@ -213,7 +225,8 @@ def _carreaux(lane: Lane) -> Iterator[Check | Table]:
     for hardness, stray, turn in ((35, 719, 32), (52, 137, 52)):
         steel = {"hardness": hardness}
         full = [1000 * ex.stray(ex.tir(lane, 9.0, steel, steel))]
-        name, note = f"A full hit's follow-through at {hardness} HRC", "At 9 m, with no backspin."
+        name = f"A full hit's follow-through at {hardness} HRC"
+        note = "With no backspin, from 9 m, which is chosen to fit."
         yield compared(name, (stray, stray), full, "mm", SIMULATOR, note)
         glancing = [ex.deflection(ex.tir(lane, 8.0, steel, steel, offset=0.02))]
         yield compared(

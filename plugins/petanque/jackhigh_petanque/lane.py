@@ -11,6 +11,7 @@ import numpy as np
 from jackhigh import (
     SIDES,
     Ball,
+    Choice,
     Delivery,
     Game,
     IllegalChoice,
@@ -118,13 +119,14 @@ class Lane(Game):
             "angle": angle,
         }
 
-    def reaches(self, state: State, shot: str, at: Point) -> bool:
-        """Whether a boule with the shot's usual controls can get there. Cheaper than solving."""
-        across, ahead = at[0] - state.origin[0], at[1] - state.origin[1]
+    def reaches(self, state: State, choice: Choice) -> bool:
+        """Whether a boule can get to the choice's target. Cheaper than solving."""
+        assert choice.at is not None
+        across, ahead = choice.at[0] - state.origin[0], choice.at[1] - state.origin[1]
         if abs(math.degrees(math.atan2(across, ahead))) > ANGLE.high:
             return False
-        least, most = hand.reach(self.physics, self.plain_boules[side_up(state)], shot)
-        return least < math.hypot(across, ahead) < most
+        boule = self.plain_boules[side_up(state)]
+        return hand.reaches(self.physics, boule, choice, math.hypot(across, ahead))
 
     def spread(self, state: State, delivery: Delivery, skill: Skill) -> Mapping[str, float]:
         return hand.spread(delivery.shot, delivery.values["speed"], skill)

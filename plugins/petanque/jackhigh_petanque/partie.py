@@ -172,13 +172,16 @@ class Partie(Lane):
         state = State(
             origin=origin, to_play=None, in_hand=in_hand, score=score, jack=jack, balls=balls
         )
-        count, last = self.count(state), (balls[-1].side if balls else None) or "b"
+        # With no boule in play the teams alternate, so the one that has thrown more threw last.
+        ahead: Side = "a" if in_hand["a"] < in_hand["b"] else "b"
+        count, last = self.count(state), (balls[-1].side if balls else None) or ahead
         side, reason = turns.next_side(state, count, last, was_held=bool(balls))
         if to_play not in (None, side) or not any(in_hand.values()):
             side, reason = to_play or side, "given"
         if min(in_hand.values()) == self.balls_each:
             reason = "first"
-        starter = (balls[0].side if balls else None) or side
+        starter = side if in_hand["a"] == in_hand["b"] else ahead
+        starter = (balls[0].side if balls else None) or starter
         state = turns.dealt(self, replace(state, notes={"starter": starter}))
         return turns.turn_of(self, state, side, reason, count)
 

@@ -17,11 +17,13 @@ from jackhigh_petanque.engine.bodies import (
     BODY,
     CONTACT,
     EVENTS,
+    GENTLE,
     LAND,
     LAUNCH,
     NOTHING,
     REST,
     Body,
+    G,
     Records,
     World,
 )
@@ -35,6 +37,7 @@ SOLID = 0.4
 LOG_SIZE = 8192
 NO_LOG = np.empty(0, BODY)
 UNBOUNDED = 1e6
+SHORTEST_HOP = 2 * GENTLE / G
 
 
 class Make(NamedTuple):
@@ -74,12 +77,16 @@ class Throw:
         fields = ["t", "event", "number", "other", "x", "y", "z"]
         rows = self.log[fields][self.log["event"] != NOTHING].tolist()
         last = {number: row for row, (_, _, number, *_) in enumerate(rows)}
-        ids = [ball.id for ball in self.balls]
-        return tuple(
-            Event(t, EVENTS[kind], (ids[i], ids[j]) if kind == CONTACT else (ids[i],), (x, y, z))
-            for row, (t, kind, i, j, x, y, z) in enumerate(rows)
-            if kind != REST or row == last[i]
-        )
+        ids, landed, events = [ball.id for ball in self.balls], [-math.inf] * len(self.balls), []
+        for row, (t, kind, i, j, x, y, z) in enumerate(rows):
+            # A ball squeezed against the ground takes many impulses. They are one landing.
+            squeezed = kind == LAND and t - landed[i] < SHORTEST_HOP
+            if kind == LAND:
+                landed[i] = t
+            if not squeezed and (kind != REST or row == last[i]):
+                balls = (ids[i], ids[j]) if kind == CONTACT else (ids[i],)
+                events.append(Event(t, EVENTS[kind], balls, (x, y, z)))
+        return tuple(events)
 
     @property
     def donnee(self) -> Body | None:

@@ -61,8 +61,8 @@ GLOSSARY = {
 }
 
 LIMITS = (
-    "Nobody has published measurements of a boule on gravel. The terrains are calibrated to how "
-    "the shots are known to behave.",
+    "We know of no measurements of a boule on gravel. The terrains are calibrated to another "
+    "simulator's figures.",
     "A landing takes no time and no distance. A ball never rests in its crater, and dents do not "
     "affect later boules.",
     "The lane is level. Its roughness is drawn afresh for each throw, so it cannot be read.",

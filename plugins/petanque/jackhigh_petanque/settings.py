@@ -58,8 +58,8 @@ HARDNESS = replace(
     low=35.0,
     high=55.0,
     step=1.0,
-    basis="reconstructed",
-    source="near the middle of the approved band",
+    basis="calibrated",
+    source="within the approved band; a full hit keeps 14% of its speed",
 )
 TRAITS = (DIAMETER, MASS, HARDNESS)
 

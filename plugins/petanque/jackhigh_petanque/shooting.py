@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
@@ -29,14 +28,22 @@ from jackhigh import (
 )
 from jackhigh.scene import Marker, Scene
 from jackhigh_petanque import scenery
-from jackhigh_petanque.ateliers import ATELIERS, RING_RADIUS, RULE, TARGET, Piece, ring
+from jackhigh_petanque.ateliers import (
+    ATELIERS,
+    DISTANCES,
+    RING_RADIUS,
+    ROUND,
+    RULE,
+    Piece,
+    Station,
+    ring,
+    shooters_boule,
+    station,
+)
 from jackhigh_petanque.lane import Lane, side_up
 from jackhigh_petanque.settings import DIAMETER, HARDNESS, MASS
 from jackhigh_petanque.shots import TIR
 
-DISTANCES = (6, 7, 8, 9)
-TIE_DISTANCE = 7
-ROUND = len(ATELIERS) * len(DISTANCES)
 ORDER = "Precision order"
 PERFECT = 5 * ROUND
 
@@ -55,22 +62,6 @@ WAYS = (
 )
 
 
-class Station(NamedTuple):
-    atelier: int
-    distance: int
-    left: int
-    """The shots that each side has here, this one included."""
-    part: str
-
-
-def station(shot: int) -> Station:
-    """Where each side takes its shot of this number, counting from 0."""
-    if shot >= ROUND:
-        return Station((shot - ROUND) % len(ATELIERS), TIE_DISTANCE, 1, "Tie-break")
-    atelier, step = divmod(shot, len(DISTANCES))
-    return Station(atelier, DISTANCES[step], len(DISTANCES) - step, ATELIERS[atelier].title)
-
-
 class Shooting(Lane):
     balls_each = len(DISTANCES)
 
@@ -82,7 +73,7 @@ class Shooting(Lane):
         return station(state.notes["shot"])
 
     def next_id(self, state: State) -> str:
-        return f"{side_up(state)}1"
+        return shooters_boule(side_up(state))
 
     def start(self, rng: np.random.Generator) -> State:
         first = self.sides[rng.integers(len(self.sides))]
@@ -91,9 +82,7 @@ class Shooting(Lane):
     def _laid_out(self, side: Side, score: Mapping[Side, int], card: tuple[End, ...]) -> State:
         shot, second = divmod(len(card), len(self.sides))
         here, (x, y) = station(shot), ring(self)
-        atelier = ATELIERS[here.atelier]
-        pieces = {TARGET: atelier.target}
-        pieces |= {f"obstacle{i}": piece for i, piece in enumerate(atelier.obstacles, 1)}
+        pieces = ATELIERS[here.atelier].pieces
         in_hand = {s: here.left - (second and s != side) if s in self.sides else 0 for s in SIDES}
         return State(
             origin=(x, y - RING_RADIUS - here.distance - scenery.CIRCLE_RADIUS),
@@ -102,7 +91,7 @@ class Shooting(Lane):
             score=score,
             balls=tuple(self._piece(id, piece) for id, piece in pieces.items()),
             card=card,
-            notes={"shot": shot, "atelier": here.atelier, "shooter": f"{side}1"},
+            notes={"shot": shot},
         )
 
     def _piece(self, id: str, piece: Piece) -> Ball:
@@ -167,9 +156,12 @@ class Shooting(Lane):
         title, here = f"precision shooting · {self.piste.title}", self._station(state)
         if state.winner:
             return Status(title, "round over", self._result(state, state.winner))
-        name = ATELIERS[here.atelier].title.lower()
+        atelier = ATELIERS[here.atelier]
+        # A record is checked through its status. Only a shot can take a ball from the layout.
+        if "ruling" not in state.notes and [b.id for b in state.balls] != list(atelier.pieces):
+            raise JackhighError(f"damaged: its balls are not those of atelier {here.atelier + 1}")
         stage = "tie-break" if state.notes["shot"] >= ROUND else f"atelier {here.atelier + 1}"
-        text = f"{label(side_up(state))}'s shot: {name}, from {here.distance} m"
+        text = f"{label(side_up(state))}'s shot: {atelier.title.lower()}, from {here.distance} m"
         remarks = {b.id: b.id.rstrip("12") for b in state.balls if b.side is None}
         return Status(title, f"{stage} · {here.distance} m", Verdict(ORDER, text), remarks=remarks)
 
@@ -181,7 +173,7 @@ class Shooting(Lane):
             return ()
         return [
             Candidate(Choice(TIR.name, state.balls[0].at, controls), "remove", text)
-            for text, controls in WAYS[state.notes["atelier"]]
+            for text, controls in WAYS[self._station(state).atelier]
         ]
 
     def arrange(

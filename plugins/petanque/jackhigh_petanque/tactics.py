@@ -164,9 +164,7 @@ class Head:
             yield Candidate(ahead, "near", "roll it away, as the jack is out of reach")
 
     def _playable(self, candidate: Candidate) -> bool:
-        choice, lane = candidate.choice, self.lane
-        assert choice.at is not None
-        return lane.reaches(self.state, choice.shot, choice.at)
+        return self.lane.reaches(self.state, candidate.choice)
 
     def _spot(self, at: Point, right: float, beyond: float) -> Point:
         """A spot beside or beyond another as seen from the circle, kept on the lane."""

@@ -141,6 +141,13 @@ def test_6_teams_alternate_while_boules_keep_going_out(head):
     assert order(*head(to_play="a"), [OUT, OUT, OUT, point(0, 8.5)]) == "ababa"
 
 
+@pytest.mark.parametrize(("a", "b", "turn", "starter"), [(5, 6, "b", "a"), (6, 5, "a", "b")])
+def test_6_a_position_whose_first_boule_went_out_passes_the_turn(head, a, b, turn, starter):
+    game, state = head(jack=(0, 11), in_hand={"a": a, "b": b})
+    assert state.to_play == turn
+    assert kill_jack(game, state).state.to_play == starter
+
+
 def test_7_a_tie_gives_one_more_turn_and_then_teams_alternate(head):
     choices = [point(-0.15, 9), point(-0.45, 9), point(0.6, 9), point(-0.8, 9)]
     assert order(*head(("a", 0.15, 9)), choices) == "bbaba"

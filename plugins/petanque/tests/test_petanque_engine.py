@@ -7,11 +7,11 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from jackhigh import Choice, Delivery, Game
+from jackhigh import Choice, Delivery, Game, position
 from jackhigh_mechanisms import Sphere
 from jackhigh_mechanisms.ground import TOP_SPEED, ground_table
 from jackhigh_petanque import physics
-from jackhigh_petanque.engine.bodies import CONTACT, GONE, RESTING
+from jackhigh_petanque.engine.bodies import CONTACT, GONE, LAND, RESTING
 from jackhigh_petanque.lab import full_head
 
 SETTINGS = [
@@ -73,7 +73,7 @@ def test_energy_never_rises(registry, settings):
 def test_control_a_restitution_above_one_is_caught(registry, monkeypatch):
     monkeypatch.setattr(physics, "restitution_table", lambda law, impact: np.full(513, 1.5))
     game = registry.game("petanque", {"length": 15.125})
-    assert max(greatest_gain(game.throw(*pair)) for pair in deliveries(game, 1, 1)) > 0.01
+    assert max(greatest_gain(game.throw(*pair)) for pair in deliveries(game, 3, 1)) > 0.01
 
 
 def momenta(bodies):
@@ -148,6 +148,16 @@ def test_every_delivery_ends_on_the_ground_without_overlap_or_chatter(registry, 
             assert math.dist(a.centre, b.centre) > a.radius + b.radius - 5e-5
         touches = [frozenset(e.balls) for e in throw.events if e.kind == "contact"]
         assert max(map(touches.count, touches), default=0) <= 8
+
+
+def test_a_jack_squeezed_into_the_ground_is_reported_to_land_once(registry):
+    game, state = position({"sport": "petanque", "jack": [0, 9]}, registry)
+    throw = game.throw(state, game.aim(state, Choice("tir", (0, 9))))
+    impulses = throw.log["t"][(throw.log["event"] == LAND) & (throw.log["number"] == 0)]
+    reported = [e.t for e in throw.events if (e.kind, e.balls) == ("land", ("jack",))]
+    assert (impulses < impulses[0] + 0.01).sum() > 10
+    assert reported[0] == impulses[0]
+    assert (np.diff(reported) > 0.01).all()
 
 
 def test_a_boule_dropped_dead_on_top_of_another_still_ends(registry):

@@ -12,7 +12,7 @@ from scipy.spatial.transform import Rotation
 from jackhigh import Check, Choice, IllegalChoice, JackhighError, Table, position
 from jackhigh.testing.random_play import random_match
 from jackhigh.testing.sports import game_faults
-from jackhigh_petanque.lab import _run_outs, full_head
+from jackhigh_petanque.lab import _run_outs, compared, full_head
 
 RNG = np.random.default_rng(0)
 
@@ -171,6 +171,7 @@ def test_candidates_cover_the_game_and_know_what_is_in_the_way(registry):
         {"jack": [0, 17], "settings": {"length": 30}},
         {"jack": [1, 2], "origin": [0, 8]},
         {"jack": [2.01, 15.01]},
+        {"jack": [0, 14.9]},
         {"in_hand": {"a": 0, "b": 0}},
     ],
     ids=str,
@@ -219,6 +220,20 @@ def test_the_lab_finds_no_fault(registry):
     ladder = tables["The four skills, on gravel"].rows
     figures = np.array([[int(cell.rstrip(" cm%")) for cell in row[1:]] for row in ladder])
     assert (np.sign(np.diff(figures, axis=0)) == (-1, 1, 1)).all()
+
+
+@pytest.mark.parametrize(
+    ("run", "verdict", "note"),
+    [
+        (10, "agrees", ""),
+        (12, "near", "It is 9% too high."),
+        (8, "limit", "It is 20% too low."),
+        (5, "fails", ""),
+    ],
+)
+def test_a_verdict_follows_from_the_size_of_the_miss(run, verdict, note):
+    check = compared("A run", (10, 11), [run], "m", "a source")
+    assert (check.verdict, check.note) == (verdict, note)
 
 
 def test_control_on_a_rigid_floor_the_run_outs_fail(registry):

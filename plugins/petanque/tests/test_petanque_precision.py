@@ -1,9 +1,13 @@
+import json
 import math
+from dataclasses import replace
+from itertools import islice, permutations, product
 
 import numpy as np
 import pytest
 
-from jackhigh import Choice, JackhighError, Match, Player
+from jackhigh import Choice, Event, JackhighError, Match, Player
+from jackhigh.records import Recorder, read_record
 
 RNG = np.random.default_rng(0)
 
@@ -88,6 +92,93 @@ def test_the_scorer_agrees_with_an_independent_reading(game):
                 assert outcome.end.points == independent_score(outcome, number >= 16)
                 seen.add(outcome.end.points)
     assert seen == {0, 1, 3, 5}
+
+
+# The rulebook's table as data. The first row whose fact is true gives (boule, jack).
+TABLE = (
+    ("landed outside", 0, 0),
+    ("target not hit first", 0, 0),
+    ("obstacle touched", 1, None),
+    ("target in", 1, 3),
+    ("shooter out", 3, 5),
+    ("otherwise", 5, 5),
+)
+CLEARANCES = {"in": -0.3, "on the rim": -0.001, "out": 0.001}
+
+
+def every_story(state):
+    """Each order of up to three contacts, with landings and stops on both sides of the rim."""
+    target, *obstacles = state.balls
+    shooter = replace(target, id="a1", side="a", diameter=0.074)
+    hit = ("a1", "target")
+    pairs = [hit, *((ball.id, id) for ball in obstacles for id in hit)]
+    orders = [order for length in range(4) for order in permutations(pairs, length)]
+    # The target lies still until the shooter has touched something.
+    orders = [order for order in orders if not order or "a1" in order[0]]
+    stops = (*CLEARANCES, "off the lane")
+    for order, landing, *stopped in product(orders, (None, 0.499, 0.5, 0.501), stops, stops):
+        events = [Event(1 + i, "contact", pair, target.centre) for i, pair in enumerate(order)]
+        # On the full, a boule that then comes down outside the circle is still good.
+        first = Event(0, "land", ("a1",), (0, 13 - landing, 0)) if landing else None
+        events = [*filter(None, [first]), *events, Event(9, "land", ("a1",), (0, 14, 0))]
+        balls = [
+            replace(ball, x=0.0, y=13.5 + ball.radius + CLEARANCES[stop])
+            for ball, stop in zip((target, shooter), stopped, strict=True)
+            if stop in CLEARANCES
+        ]
+        facts = {
+            "landed outside": landing in (0.5, 0.501),
+            "target not hit first": order[:1] != (hit,),
+            "obstacle touched": len(order) > 1,
+            "target in": stopped[0] in stops[:2],
+            "shooter out": stopped[1] in stops[2:],
+            "otherwise": True,
+        }
+        yield replace(state, balls=(*balls, *obstacles)), events, facts
+
+
+@pytest.mark.parametrize("number", range(1, 6))
+def test_the_scorer_gives_every_story_its_row_of_the_table(game, number):
+    seen = set()
+    for head, events, facts in every_story(atelier(game, number)):
+        fact, *worth = next(row for row in TABLE if facts[row[0]])
+        assert game.scorer.count(game, head, events).points == worth[number == 5], facts
+        seen.add(fact)
+    assert len(seen) == (6 if 1 < number < 5 else 5)
+
+
+def damaged(registry, game, path, damage):
+    match = Match(registry, game, {"a": [Player.parse("simple:club", registry)]}, 3)
+    list(islice(match.run(), 5))
+    recorder = Recorder(match, path)
+    recorder.save()
+    recorder.close()
+    *lines, last = path.read_text(encoding="utf-8").splitlines()
+    action = json.loads(last)
+    damage(action["outcome"]["state"])
+    path.write_text("\n".join([*lines, json.dumps(action), ""]), encoding="utf-8")
+    return read_record(path)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda state: state["balls"].clear(),
+        lambda state: state["balls"].pop(0),
+        lambda state: state["notes"].clear(),
+        lambda state: state["notes"].update(shot="x"),
+    ],
+    ids=["no balls", "no target", "no notes", "no such shot"],
+)
+def test_a_damaged_record_is_refused_by_its_line(registry, game, tmp_path, damage):
+    with pytest.raises(JackhighError, match="line 6: damaged"):
+        damaged(registry, game, tmp_path / "round.jsonl", damage).resume(registry)
+
+
+def test_the_shots_number_alone_fixes_the_atelier(registry, game, tmp_path):
+    path = tmp_path / "round.jsonl"
+    match = damaged(registry, game, path, lambda s: s["notes"].update(atelier=9)).resume(registry)
+    assert len(list(match.run())) == 15
 
 
 def test_a_solo_round_is_twenty_shots_on_five_parts_of_a_card(registry, game):
