@@ -42,7 +42,7 @@ class Form:
     def worth_striking(self, would_hold: Bools | bool) -> Gaps:
         """The gap within which a ball is better hit than beaten."""
         holding, not_holding = self._strike_within
-        return np.where(would_hold, holding, not_holding)
+        return np.asarray(np.where(would_hold, holding, not_holding))
 
     @cached_property
     def _strike_within(self) -> Gaps:
