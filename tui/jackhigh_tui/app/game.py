@@ -12,7 +12,8 @@ from jackhigh import Action, Choice, JackhighError, Side, State
 from jackhigh.errors import blame, plain
 from jackhigh.narration import side_names
 from jackhigh.values import Point3
-from jackhigh_tui.app import library, matches
+from jackhigh_tui import library
+from jackhigh_tui.app import matches
 from jackhigh_tui.app.aim import Aim
 from jackhigh_tui.app.aiming_page import AimingPage
 from jackhigh_tui.app.keys import bind

@@ -9,7 +9,8 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from jackhigh import SIDES, Game, Sport
-from jackhigh_tui.app import library, matches
+from jackhigh_tui import library
+from jackhigh_tui.app import matches
 from jackhigh_tui.app.dialogs import Choose
 from jackhigh_tui.app.emblem import Emblem
 from jackhigh_tui.app.key_bar import KeyBar

@@ -12,7 +12,7 @@ from jackhigh.errors import within
 from jackhigh.folders import games_folder
 from jackhigh.narration import named, side_names
 from jackhigh.positions import position_fields, position_text
-from jackhigh_tui import figures, grading
+from jackhigh_tui import figures, grading, library
 from jackhigh_tui.commands.options import Json, Plugins, load
 from jackhigh_tui.commands.output import (
     cited,
@@ -125,8 +125,6 @@ def review(
 
 
 def _print_library(as_json: bool) -> None:
-    from jackhigh_tui.app import library
-
     games = list(library.saved_games())
     keys = "sport", "format", "opponent"
     tallies = [
