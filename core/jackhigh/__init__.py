@@ -11,7 +11,7 @@ from jackhigh.positions import position, read_position
 from jackhigh.records import Record, read_record
 from jackhigh.registry import Registry
 from jackhigh.scorer import Count, Scorer
-from jackhigh.settings import Constant, Setting
+from jackhigh.settings import Basis, Constant, Setting
 from jackhigh.shots import Candidate, Choice, Deliveries, Delivery, Heads, Purpose, Shot
 from jackhigh.sport import Format, Setup, Sport, Words
 from jackhigh.state import Ball, End, Event, Outcome, State, Verdict
@@ -26,6 +26,7 @@ from jackhigh.values import (
     Side,
     Skill,
     Values,
+    distance,
     label,
     other,
 )
@@ -36,6 +37,7 @@ __all__ = [
     "Action",
     "Advice",
     "Ball",
+    "Basis",
     "Bools",
     "Candidate",
     "Check",
@@ -80,6 +82,7 @@ __all__ = [
     "Values",
     "Verdict",
     "Words",
+    "distance",
     "hookimpl",
     "label",
     "other",

@@ -29,6 +29,13 @@ def label(side: Side) -> str:
     return f"Side {side.upper()}"
 
 
+def distance(metres: float) -> str:
+    """A gap as a marker would call it."""
+    if metres < 0.01:
+        return f"{metres * 1000:.1f} mm"
+    return f"{metres * 100:.1f} cm" if metres < 1 else f"{metres:.2f} m"
+
+
 class Frozen(dict[Any, Any]):
     """A dict that cannot change, so that the values holding it can be shared and hashed."""
 

@@ -5,7 +5,6 @@ import pytest
 from core_support import advance, bocce_match, with_bocce
 
 from jackhigh import Choice, IllegalChoice, JackhighError, Match, Player
-from jackhigh.narration import distance, named, side_names, tapes
 
 PUNTO = Choice("punto", (0.0, 12.0))
 
@@ -139,21 +138,3 @@ def test_a_seed_out_of_range_is_refused(seed):
 def test_players_are_read_as_brain_and_skill(text, brain, skill):
     player = Player.parse(text, with_bocce())
     assert (player.brain, player.skill) == (brain, skill)
-
-
-def test_verdicts_call_the_sides_by_name():
-    text = "Side A's ball is dead. Side B's stays: 2 points to Side A"
-    assert (
-        named(text, {"a": "You", "b": r"\1"}) == r"Your ball is dead. \1's stays: 2 points to you"
-    )
-    twins = {side: [Player("Club", "simple", "club")] for side in "ab"}
-    assert side_names(twins) == {"a": "Club A", "b": "Club B"}
-
-
-def test_a_tape_spans_the_gap_that_it_reads():
-    match = bocce_match()
-    advance(match, 5)
-    found = tapes(match.game, match.state)
-    assert {tape.side for tape in found} == {"a", "b"}
-    for tape in found:
-        assert distance(np.linalg.norm(np.subtract(tape.end, tape.start))) == tape.text

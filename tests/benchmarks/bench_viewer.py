@@ -12,8 +12,8 @@ from dataclasses import replace
 import psutil
 
 from jackhigh import SIDES, Match, Player, Registry
-from jackhigh.narration import tapes
 from jackhigh.scene import View
+from jackhigh_tui.narration import tapes
 from jackhigh_tui.viewer import Viewer
 from jackhigh_viewer3d import context
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from jackhigh import End, JackhighError, Match, Record, Side, other, read_record
 from jackhigh.errors import plain
 from jackhigh.folders import games_folder
-from jackhigh.narration import side_names
 from jackhigh.values import Frozen
+from jackhigh_tui.narration import side_names
 
 RECENT = 5
 """How many records the menu reads in search of one to continue."""

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from jackhigh import Ball, Candidate, Choice, Count, Point, Shot, State
-from jackhigh.shots import Purpose
+from jackhigh import Ball, Candidate, Choice, Count, Point, Purpose, Shot, State
 from jackhigh_bowls import shots
 from jackhigh_bowls.green import MARGIN, PACE_DISTANCE, SPOT_SPACING, Green, in_ditch
 from jackhigh_bowls.hand import Course, solve_bowl

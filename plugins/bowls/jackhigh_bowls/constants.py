@@ -1,7 +1,6 @@
 """The specification table, read from the values that the code uses."""
 
-from jackhigh import Constant
-from jackhigh.settings import Basis
+from jackhigh import Basis, Constant
 from jackhigh_bowls import green
 from jackhigh_bowls.engine import parts
 from jackhigh_bowls.hand import ERRORS

@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from jackhigh import Ball, Event, Floats, Mechanism
-from jackhigh.values import Ints
+from jackhigh import Ball, Event, Floats, Ints, Mechanism
 from jackhigh_bowls.engine import aiming
 from jackhigh_bowls.engine.parts import (
     BODY,

@@ -13,9 +13,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from jackhigh import SIDES, Ball, Game, Heads, JackhighError, Skill, State
-from jackhigh.shots import Purpose
-from jackhigh.values import Bools
+from jackhigh import SIDES, Ball, Bools, Game, Heads, JackhighError, Purpose, Skill, State
 
 Gaps: TypeAlias = NDArray[np.float32]
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from jackhigh import SIDES, Floats, Game, Heads, Side, Skill, State, other
-from jackhigh.values import Ints
+from jackhigh import SIDES, Floats, Game, Heads, Ints, Side, Skill, State, other
 from jackhigh_opponents.form import form_at
 from jackhigh_opponents.race import MOST, chances
 from jackhigh_opponents.rollout import order_of_play, play_out, roll_dice

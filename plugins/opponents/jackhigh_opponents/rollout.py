@@ -9,8 +9,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from jackhigh import SIDES, Floats, Game, Side, other
-from jackhigh.values import Ints
+from jackhigh import SIDES, Floats, Game, Ints, Side, other
 from jackhigh_opponents.form import FAR, TRIES, Form, Gaps
 
 Ranks: TypeAlias = list[Gaps]

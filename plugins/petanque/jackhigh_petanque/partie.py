@@ -23,10 +23,10 @@ from jackhigh import (
     State,
     Status,
     Verdict,
+    distance,
     label,
     other,
 )
-from jackhigh.narration import distance
 from jackhigh.scene import Marker, Scene
 from jackhigh_petanque import opening, rulings, scenery, tactics, turns
 from jackhigh_petanque.lane import Lane, side_up

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jackhigh import Ball, Event, Floats, Values
-from jackhigh.values import Ints
+from jackhigh import Ball, Event, Floats, Ints, Values
 from jackhigh_mechanisms import Ground, Impact, Restitution, Sphere, Terrain
 from jackhigh_mechanisms.ground import ground_table
 from jackhigh_mechanisms.restitution import restitution_table

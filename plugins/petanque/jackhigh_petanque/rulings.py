@@ -10,6 +10,7 @@ import numpy as np
 from jackhigh import (
     SIDES,
     Ball,
+    Bools,
     Count,
     Deliveries,
     Delivery,
@@ -21,11 +22,10 @@ from jackhigh import (
     Side,
     State,
     Verdict,
+    distance,
     label,
     other,
 )
-from jackhigh.narration import distance
-from jackhigh.values import Bools
 from jackhigh_petanque import opening, turns
 from jackhigh_petanque.lane import side_up
 from jackhigh_petanque.physics import Throw

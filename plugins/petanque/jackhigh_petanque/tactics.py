@@ -9,8 +9,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jackhigh import Ball, Candidate, Choice, IllegalChoice, Point, Shot, Skill, State, other
-from jackhigh.shots import Purpose
+from jackhigh import (
+    Ball,
+    Candidate,
+    Choice,
+    IllegalChoice,
+    Point,
+    Purpose,
+    Shot,
+    Skill,
+    State,
+    other,
+)
 from jackhigh_petanque import hand, opening
 from jackhigh_petanque.lane import Lane, side_up
 from jackhigh_petanque.physics import Physics

@@ -16,9 +16,9 @@ from jackhigh import (
     Skill,
     State,
     Values,
+    distance,
 )
 from jackhigh.errors import blame
-from jackhigh.narration import distance
 from jackhigh.scene import Preview, Scene
 from jackhigh.values import Value
 from jackhigh_tui.app.drawing.lens import round_length

@@ -10,7 +10,6 @@ from textual.binding import BindingType
 
 from jackhigh import Action, Choice, JackhighError, Side, State
 from jackhigh.errors import blame, plain
-from jackhigh.narration import side_names
 from jackhigh.values import Point3
 from jackhigh_tui import library
 from jackhigh_tui.app import matches
@@ -20,6 +19,7 @@ from jackhigh_tui.app.keys import bind
 from jackhigh_tui.app.matches import Sitting
 from jackhigh_tui.app.result import ResultDialog
 from jackhigh_tui.app.wording import MUTED, ruling, sentence
+from jackhigh_tui.narration import side_names
 
 RECAP = 3
 """How many actions a resumed game recalls."""

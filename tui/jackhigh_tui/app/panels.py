@@ -9,9 +9,8 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Digits, Static
 
-from jackhigh import End, Game, Side, State, Status, Verdict
+from jackhigh import End, Game, Side, State, Status, Verdict, distance
 from jackhigh.errors import plain
-from jackhigh.narration import distance
 from jackhigh.scene import SIDE_COLOURS
 from jackhigh_tui.app.drawing.picture import GLYPHS, SPENT
 from jackhigh_tui.app.wording import MUTED, badge, lines, ruling

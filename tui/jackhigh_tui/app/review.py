@@ -13,7 +13,6 @@ from textual.content import Content
 
 from jackhigh import Choice, IllegalChoice, Registry, State, read_record
 from jackhigh.errors import blame, plain
-from jackhigh.narration import side_names
 from jackhigh_tui import figures, grading
 from jackhigh_tui.app import matches
 from jackhigh_tui.app.dialogs import Notice
@@ -23,6 +22,7 @@ from jackhigh_tui.app.review_panels import ChanceGraph, TurningPoints, answer, q
 from jackhigh_tui.app.rink_page import RinkPage
 from jackhigh_tui.app.wording import MUTED, lines
 from jackhigh_tui.grading import Grade
+from jackhigh_tui.narration import side_names
 
 RANK, BALL = Binding.Group("turning point", compact=True), Binding.Group("ball", compact=True)
 

@@ -15,9 +15,8 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
-from jackhigh import Action, Game, Side, State, Verdict, label
+from jackhigh import Action, Game, Side, State, Verdict, distance, label
 from jackhigh.errors import blame, plain
-from jackhigh.narration import distance, named
 from jackhigh.scene import SIDE_COLOURS
 from jackhigh.values import Point3
 from jackhigh_tui.app.dialogs import DIALOG_WIDTH, Notice
@@ -29,6 +28,7 @@ from jackhigh_tui.app.panels import Commentary, Measure, Scoreboard, whole_card
 from jackhigh_tui.app.rink import Rink
 from jackhigh_tui.app.wording import KEY, LEGEND, MUTED, badge, lines, ruling
 from jackhigh_tui.config import ANIMATIONS
+from jackhigh_tui.narration import named
 
 
 class Pace(NamedTuple):

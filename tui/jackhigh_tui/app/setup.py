@@ -12,7 +12,6 @@ from textual.widgets import Button, Static, Tab, Tabs
 
 from jackhigh import Game, JackhighError, Setting
 from jackhigh.errors import blame
-from jackhigh.narration import side_names
 from jackhigh.scene import Scene
 from jackhigh.values import Value
 from jackhigh_tui.app.drawing.lens import Lens
@@ -25,6 +24,7 @@ from jackhigh_tui.app.page import Page
 from jackhigh_tui.app.plan import PRACTICE, last_plan, remember
 from jackhigh_tui.app.rink import CanvasView
 from jackhigh_tui.app.wording import MUTED, badge, figure, lines, sentence
+from jackhigh_tui.narration import side_names
 
 TABS = {
     "format": "Game",

@@ -6,10 +6,10 @@ from textual.content import Content
 
 from jackhigh import Side, Verdict
 from jackhigh.errors import plain
-from jackhigh.narration import named
 from jackhigh.scene import SIDE_COLOURS
 from jackhigh.values import Value
 from jackhigh_tui.app.drawing.picture import GLYPHS
+from jackhigh_tui.narration import named
 
 MUTED = "$foreground-muted"
 KEY = "b $text-accent"

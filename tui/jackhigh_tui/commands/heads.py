@@ -5,9 +5,19 @@ from typing import Annotated
 import numpy as np
 import typer
 
-from jackhigh import SIDES, Choice, Count, Game, JackhighError, State, Turn, label, read_position
+from jackhigh import (
+    SIDES,
+    Choice,
+    Count,
+    Game,
+    JackhighError,
+    State,
+    Turn,
+    distance,
+    label,
+    read_position,
+)
 from jackhigh.errors import blame
-from jackhigh.narration import distance
 from jackhigh.opponent import COACH_BUDGET
 from jackhigh.positions import position_fields
 from jackhigh_tui.commands.options import (

@@ -10,7 +10,6 @@ import typer
 from jackhigh import SIDES, Action, JackhighError, Record, Side, read_record
 from jackhigh.errors import within
 from jackhigh.folders import games_folder
-from jackhigh.narration import named, side_names
 from jackhigh.positions import position_fields, position_text
 from jackhigh_tui import figures, grading, library
 from jackhigh_tui.commands.options import Json, Plugins, load
@@ -24,6 +23,7 @@ from jackhigh_tui.commands.output import (
     say,
     warn,
 )
+from jackhigh_tui.narration import named, side_names
 from jackhigh_tui.plots import chance_graph
 
 TURNING_POINTS = 8

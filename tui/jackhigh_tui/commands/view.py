@@ -20,12 +20,12 @@ from jackhigh import (
     read_record,
 )
 from jackhigh.errors import blame, plain, quoted, within
-from jackhigh.narration import named, side_names, tapes
 from jackhigh.records import is_record
 from jackhigh.scene import View
 from jackhigh.settings import parse_given
 from jackhigh_tui.commands.options import Plugins, Sets, load, pairs
 from jackhigh_tui.commands.output import cited, warn
+from jackhigh_tui.narration import named, side_names, tapes
 
 File: TypeAlias = Annotated[Path, typer.Argument(metavar="FILE", help="A position or a record.")]
 Number: TypeAlias = Annotated[

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jackhigh import Verdict
-from jackhigh.values import Bools, Ints
+from jackhigh import Bools, Ints, Verdict
 from jackhigh_bowls.engine.parts import layout
 
 RULINGS: dict[int, Verdict] = {}

@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from jackhigh.values import Bools, Floats, Ints
+from jackhigh import Bools, Floats, Ints
 from jackhigh_bowls.engine.events import simulate
 from jackhigh_bowls.engine.impacts import make_way
 from jackhigh_bowls.engine.parts import (

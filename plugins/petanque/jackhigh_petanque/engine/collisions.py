@@ -2,7 +2,7 @@
 
 import math
 
-from jackhigh.values import Point3
+from jackhigh import Point3
 from jackhigh_mechanisms.compiling import inlined
 from jackhigh_mechanisms.contacts import TOUCHING, restitution, safe_time
 from jackhigh_mechanisms.restitution import DEAD_SPEED

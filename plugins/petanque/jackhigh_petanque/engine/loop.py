@@ -2,8 +2,7 @@
 
 import math
 
-from jackhigh import Floats
-from jackhigh.values import Ints
+from jackhigh import Floats, Ints
 from jackhigh_mechanisms.compiling import compiled, inlined
 from jackhigh_petanque.engine.bodies import (
     CHANGE,

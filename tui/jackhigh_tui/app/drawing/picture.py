@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from jackhigh import Floats, Game, Point, Side, State
-from jackhigh.narration import tapes
 from jackhigh.scene import Body, Motion, Preview, Scene, Tape, View
 from jackhigh.values import Frozen, Point3
 from jackhigh_tui.app.drawing.lens import Frame
+from jackhigh_tui.narration import tapes
 
 GLYPHS: dict[Side | None, str] = {"a": "●", "b": "▲", None: "◉"}
 SMALL = 0.02

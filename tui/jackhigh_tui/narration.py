@@ -5,12 +5,9 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from jackhigh import SIDES, Game, Player, Side, State, distance, label
 from jackhigh.errors import plain
-from jackhigh.game import Game
-from jackhigh.match import Player
 from jackhigh.scene import Tape
-from jackhigh.state import State
-from jackhigh.values import SIDES, Side, label
 
 
 def side_names(players: Mapping[Side, Sequence[Player]]) -> dict[Side, str]:
@@ -36,13 +33,6 @@ def named(text: str, names: Mapping[Side, str]) -> str:
         return word if opens else word.lower()
 
     return re.sub(r"\bSide ([AB])\b('s)?", swap, text)
-
-
-def distance(metres: float) -> str:
-    """A gap as a marker would call it."""
-    if metres < 0.01:
-        return f"{metres * 1000:.1f} mm"
-    return f"{metres * 100:.1f} cm" if metres < 1 else f"{metres:.2f} m"
 
 
 def tapes(game: Game, state: State) -> tuple[Tape, ...]:
