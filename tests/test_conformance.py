@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 
 from jackhigh import JackhighError, Registry, other, position
-from jackhigh.testing import faults, game_faults, random_match
+from jackhigh.testing import game_faults, random_match
+from jackhigh.testing.plugins import faults
 
 REGISTRY = Registry()
 FORMATS = [(sport.name, form.name) for sport in REGISTRY.sports.values() for form in sport.formats]

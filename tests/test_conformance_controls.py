@@ -83,6 +83,7 @@ SPORTS = {
         "ball.side, (0, 0, 0), ball.radius",
         "does not show",
     ),
+    "colour": ("SIDE_COLOURS[ball.side]", "'teal'", "the colour 'teal'"),
     "position": (
         "score=score, jack=jack, balls=balls",
         "score=score, jack=jack",
@@ -147,6 +148,9 @@ OTHERS = {
         "with e=2.0: .*gains energy",
     ),
     "nan pull": ("Bias", PULL + "float('nan')", "not a number"),
+    "no return": ("Bias", PULL + "None", "is a return missing"),
+    "noisy": ("Restitution", LAW + "random.uniform(0.5, 0.6)", "different answers"),
+    "noisy pull": ("Bias", PULL + "random.uniform(0.08, 0.09)", "different answers"),
     "trampoline": ("Ground", LAND + "Landing(1.5, 1.0)", "gains energy"),
     "no slot": ("jh.Mechanism", "kind = 'wind'", "no sport has a slot for the kind 'wind'"),
     "shape": ("jh.Scorer", GAPS + "radii", "shape"),
@@ -176,6 +180,12 @@ def test_a_broken_mechanism_scorer_or_opponent_is_found_out(case, write):
     path = write(PLUGIN.format(base=base, body=body, hook=HOOKS.get(base, "mechanisms")))
     with pytest.raises(AssertionError, match=f"'broken': .*{message}"):
         assert_conforms(path)
+
+
+def test_an_opponent_may_aim_with_an_array(write):
+    body = CHOOSE + f"jh.Choice((c := {FIRST}).shot, c.at and np.array(c.at), c.controls)"
+    path = write(PLUGIN.format(base="jh.Opponent", body=body, hook="opponents"))
+    assert report(path) == {("opponent", "broken"): []}
 
 
 def test_a_file_that_will_not_load_is_a_fault_and_a_missing_one_an_error(write, tmp_path):

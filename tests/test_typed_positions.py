@@ -17,7 +17,7 @@ SAMPLES = ["last_bowl.toml", "point_or_shoot.toml"]
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_file_from_notepad_reads_like_a_clean_one(name, registry, tmp_path):
     clean = (EXAMPLES / name).read_text(encoding="utf-8")
-    typed = clean.replace("petanque", "pétanque").title().replace("True", "true")
+    typed = clean.replace("petanque", "pétanque").title()
     path = tmp_path / name.upper()
     path.write_text(typed.replace(".0,", ","), encoding="utf-8-sig", newline="\r\n")
     (game, state), (clean_game, clean_state) = (

@@ -1,13 +1,19 @@
 """The errors that reach a user, and the name matching that most of them come from."""
 
+import re
+import traceback
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 from functools import lru_cache
+from pathlib import Path
 from typing import TypeVar
 
 Name = TypeVar("Name", bound=str)
+
+DROP_IN = "jackhigh_dropin_"
+"""How the module name of a plugin file begins."""
 
 
 class JackhighError(Exception):
@@ -66,4 +72,14 @@ def blame(plugin: str) -> Iterator[None]:
     except JackhighError:
         raise
     except (Exception, SystemExit) as error:
-        raise JackhighError(plain(f"{plugin} raised {type(error).__name__}: {error}")) from error
+        crash = f"{type(error).__name__}: {error}{line_at_fault(error)}"
+        raise JackhighError(plain(f"{plugin} raised {crash}")) from error
+
+
+def line_at_fault(error: BaseException, modules: str = DROP_IN) -> str:
+    """The last line that an error came through in a module whose name matches, to end a message."""
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        if re.match(modules, frame.f_globals.get("__name__", "")):
+            code = frame.f_code
+            return f" (in {code.co_name}, {Path(code.co_filename).name} line {line})"
+    return ""

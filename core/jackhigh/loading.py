@@ -2,7 +2,6 @@
 
 import re
 import sys
-import traceback
 import types
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import redirect_stdout
@@ -10,23 +9,23 @@ from dataclasses import dataclass
 from functools import partial
 from importlib.metadata import entry_points
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, get_args
 
 import pluggy
 
 from jackhigh import hooks
-from jackhigh.errors import JackhighError, blame, plain, within
+from jackhigh.errors import DROP_IN, JackhighError, blame, plain, quoted, within
 from jackhigh.mechanism import Mechanism
 from jackhigh.opponent import Opponent
 from jackhigh.scorer import Scorer
-from jackhigh.settings import Constant, Setting
+from jackhigh.settings import Basis, Constant, Group, Setting
 from jackhigh.shots import Shot
 from jackhigh.sport import Format, Sport
 from jackhigh.typed_files import read_bytes
+from jackhigh.values import PERSON, SKILLS
 
 Offer: TypeAlias = Sport | Mechanism | Scorer | Opponent
 
-NAME = r"[a-z][a-z0-9_-]*"
 MAX_BYTES = 16 * 1024 * 1024
 
 BASES: dict[str, type] = {
@@ -68,7 +67,7 @@ def from_file(path: Path) -> Source:
 
 def _run(path: Path) -> types.ModuleType:
     # Compiled afresh: cached bytecode can miss an edit made within the same second.
-    module = types.ModuleType(f"jackhigh_dropin_{path.stem}")
+    module = types.ModuleType(DROP_IN + path.stem)
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
     exec(compile(read_bytes(path, MAX_BYTES), path, "exec"), module.__dict__)
@@ -77,21 +76,12 @@ def _run(path: Path) -> types.ModuleType:
 
 def offers(source: Source) -> list[Offer]:
     """Everything that a module registers. Any fault in it raises `JackhighError`."""
-    try:
-        # A stray print must not spoil a command's JSON.
-        with redirect_stdout(sys.stderr):
-            found = _register(source)
-            for offer in found:
-                _check(offer)
-    except JackhighError as error:
-        raise JackhighError(f"{error}{_line_at_fault(error, source)}") from error
+    # A stray print must not spoil a command's output.
+    with redirect_stdout(sys.stderr):
+        found = _register(source)
+        for offer in found:
+            _check(offer)
     return found
-
-
-def _line_at_fault(error: JackhighError, source: Source) -> str:
-    frames = traceback.extract_tb((error.__cause__ or error).__traceback__)
-    lines = [frame.lineno for frame in frames if frame.filename == source.origin]
-    return f" (line {lines[-1]})" if lines else ""
 
 
 def _register(source: Source) -> list[Offer]:
@@ -109,7 +99,7 @@ def _register(source: Source) -> list[Offer]:
         ) from error
     found = [offer for hook in BASES for offer in _call(manager, hook)]
     if not found:
-        raise JackhighError("it registers nothing; is @jackhigh.hookimpl missing?")
+        raise JackhighError("it registers nothing; does a hook lack @hookimpl, or its return?")
     return found
 
 
@@ -129,20 +119,39 @@ def _all_of(base: type, given: object, what: str) -> list[Any]:
 
 def _check(offer: Offer) -> None:
     with blame(type(offer).__name__):
-        for word in (offer.name, kind_of(offer)):
-            if not re.fullmatch(NAME, word):
-                raise JackhighError(
-                    f"the name {word!a} must be lower-case letters, digits, - and _"
-                )
+        check_name(kind_of(offer), offer.name)
         if not isinstance(offer.summary, str):
             raise JackhighError(f"the summary of '{offer.name}' must be text")
         if isinstance(offer, Sport | Mechanism):
             _all_of(Constant, offer.constants, f"the constants of '{offer.name}'")
             for setting in _all_of(Setting, offer.settings, f"the settings of '{offer.name}'"):
-                with within(f"a default of '{offer.name}'"):
-                    setting.parse(setting.default)
+                with within(f"a setting of '{offer.name}'"):
+                    _check_setting(setting)
         if isinstance(offer, Sport):
             _check_sport(offer)
+
+
+def check_name(kind: str, name: str) -> None:
+    for word in (name, kind):
+        if not re.fullmatch(r"[a-z][a-z0-9_-]*", word):
+            raise JackhighError(
+                f"the name {quoted(word)} must be a lower-case letter, "
+                "then letters, digits, - and _"
+            )
+    if kind == "opponent" and name in (PERSON, *SKILLS):
+        raise JackhighError(f"the opponent name '{name}' already means a skill or a person")
+
+
+def _check_setting(setting: Setting) -> None:
+    for sound, fault in (
+        (all(isinstance(word, str) for word in setting.choices), "its choices must be text"),
+        (setting.step > 0, "its step must be above 0"),
+        (setting.group in get_args(Group), f"its group must be one of {get_args(Group)}"),
+        (setting.basis in (None, *get_args(Basis)), f"its basis must be one of {get_args(Basis)}"),
+    ):
+        if not sound:
+            raise JackhighError(f"{plain(setting.name)}: {fault}")
+    setting.parse(setting.default)
 
 
 def _check_sport(sport: Sport) -> None:

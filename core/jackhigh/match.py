@@ -12,9 +12,7 @@ from jackhigh.opponent import BUDGET, Turn
 from jackhigh.registry import Registry
 from jackhigh.shots import Choice, Delivery
 from jackhigh.state import Outcome, State
-from jackhigh.values import SIDES, SKILLS, Side, Skill
-
-PERSON = "person"
+from jackhigh.values import PERSON, SIDES, SKILLS, Side, Skill
 
 
 @dataclass(frozen=True, slots=True)

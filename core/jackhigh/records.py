@@ -13,7 +13,7 @@ import msgspec
 import numpy as np
 from filelock import BaseFileLock, FileLock, Timeout
 
-from jackhigh.errors import JackhighError, blame, pick, plain, within
+from jackhigh.errors import JackhighError, blame, pick, plain, quoted, within
 from jackhigh.game import Game
 from jackhigh.match import Action, Match, Player
 from jackhigh.registry import Registry
@@ -67,7 +67,7 @@ class Record:
 
         Only now can what the sport keeps in states and deliveries be checked.
         """
-        game = registry.game(self.header.sport, settings or self.header.settings)
+        game = registry.game(self.header.sport, settings or self._own_settings(registry))
         with within("line 1"):
             _check_with_sport(game, self.header.start)
         for line, action in zip(self.lines, self.actions, strict=True):
@@ -75,6 +75,16 @@ class Record:
                 _check_with_sport(game, action.outcome.state, action.outcome.head)
                 _check_deliveries(game, action)
         return game
+
+    def _own_settings(self, registry: Registry) -> Values:
+        loaded = {f"{plugin.kind}:{plugin.name}" for plugin in registry.plugins}
+        for used in self.header.plugins:
+            kind, _, name = used.partition(":")
+            if used not in loaded and kind != "opponent":
+                raise JackhighError(
+                    f"it was played with the {plain(kind)} {quoted(name)}, which is not loaded"
+                )
+        return self.header.settings
 
     def resume(self, registry: Registry, upto: int | None = None) -> Match:
         """The match at its last action, with the luck it had coming, or after `upto` actions."""
@@ -119,7 +129,9 @@ def _parse(data: bytes) -> Record:
                 if fields == UNDO and actions:
                     actions.popitem()
                 else:
-                    actions[number] = _action(fields, header)
+                    last = next(reversed(actions.values()), None)
+                    before = last.outcome.state if last else header.start
+                    actions[number] = _action(fields, header, before)
             steps += 1
         size += len(line)
     return Record(header, tuple(actions.values()), tuple(actions), steps, size, notice)
@@ -149,7 +161,7 @@ def _header(line: bytes) -> Header:
     return header
 
 
-def _action(fields: Any, header: Header) -> Action:
+def _action(fields: Any, header: Header, before: State) -> Action:
     try:
         # The head is stored only where it differs from the state.
         if isinstance(fields, dict) and isinstance(fields.get("outcome"), dict):
@@ -161,8 +173,8 @@ def _action(fields: Any, header: Header) -> Action:
     _check(action.outcome.head, header)
     thrown = [delivery.values for delivery in (action.intended, action.delivery) if delivery]
     _check_values(action.choice.controls, *thrown)
-    if not 0 <= action.player < len(header.players.get(action.side, ())):
-        raise JackhighError("damaged: it names a player who is not in the game")
+    if (action.side, action.player) != (before.to_play, before.player):
+        raise JackhighError("damaged: it is played out of turn; is a line missing or repeated?")
     return action
 
 
@@ -196,6 +208,7 @@ def _check_with_sport(game: Game, *states: State) -> None:
 
 def _check_deliveries(game: Game, action: Action) -> None:
     shots = {shot.name: shot for shot in game.sport.shots}
+    pick(action.choice.shot, shots, "shot")
     for delivery in filter(None, (action.intended, action.delivery)):
         shot = shots[pick(delivery.shot, shots, "shot")]
         for setting in (*shot.controls, *shot.launch):

@@ -1,4 +1,7 @@
-"""What there is to see, as neutral data that the terminal and the 3D window both draw."""
+"""What there is to see, as neutral data that the terminal and the 3D window both draw.
+
+Every colour is written as #rrggbb.
+"""
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from jackhigh.errors import JackhighError
 from jackhigh.state import Ball, Event, State, Verdict
 from jackhigh.values import Floats, Ints, Side
 
@@ -59,6 +60,8 @@ class Scorer(ABC):
             np.array([[ball.centre for ball in balls]]),
             np.array([ball.radius for ball in balls]),
         )
+        if np.isnan(gaps).any():
+            raise JackhighError(f"scorer '{self.name}' gives a gap that is not a number")
         lead = int(self.lead(game, gaps, [ball.side for ball in balls])[0])
         holder: Side | None = None if lead == 0 else "a" if lead > 0 else "b"
         ranked = tuple(sorted(zip(balls, gaps[0].tolist(), strict=True), key=lambda pair: pair[1]))

@@ -13,6 +13,8 @@ MAX_BYTES = 256 * 1024
 MAX_DEPTH = 32
 TOO_LARGE = "holds a number that is too large"
 TOO_DEEP = f"is nested more than {MAX_DEPTH} deep"
+# TOML knows true and false in lower case only.
+SWITCH = r"(?im)^([ \t]*[\w-]+[ \t]*=[ \t]*)(true|false)\b"
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -34,6 +36,7 @@ def read_toml(path: Path) -> dict[str, Any]:
     # The parser takes minutes over a key with thousands of dots.
     if re.search(rf"""(\.[ \t]*[\w"'-][^.,=\n]*){{{MAX_DEPTH}}}""", text):
         raise JackhighError(TOO_DEEP)
+    text = re.sub(SWITCH, lambda found: found[1] + found[2].lower(), text)
     try:
         fields = tomllib.loads(text)
     except RecursionError as error:
@@ -64,8 +67,12 @@ def _culprit(text: str, message: str) -> str:
     """The line that the parser stopped at, since its message names no field."""
     found = re.search(r"at line (\d+), column \d+\)$", message)
     line = (text if found else text.rstrip()).split("\n")[int(found[1]) - 1 if found else -1]
-    comma = "; write decimals with a point, not a comma" if re.search(r"\d,\d", line) else ""
-    return f" in {quoted(line.strip())}{comma}"
+    hint = ""
+    if re.search(r"=\s*[-+]?\d+,\d", line):
+        hint = "; write decimals with a point, not a comma"
+    elif re.search(r"=\s*[^\W\d]|[\u2018-\u201e]", line):
+        hint = '; put words in straight quotes, "like this"'
+    return f" in {quoted(line.strip())}{hint}"
 
 
 def table(given: object, keys: Iterable[str] | None = None) -> dict[str, Any]:

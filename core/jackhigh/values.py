@@ -18,6 +18,8 @@ Bools: TypeAlias = NDArray[np.bool_]
 
 SIDES: tuple[Side, Side] = ("a", "b")
 SKILLS: tuple[Skill, ...] = ("novice", "club", "county", "international")
+PERSON = "person"
+"""The brain of a player who is no computer."""
 
 
 def other(side: Side) -> Side:

@@ -114,10 +114,17 @@ def test_an_opponent_that_fails_is_named(choose, message, monkeypatch):
         bocce_match().think()
 
 
-def test_a_scorer_that_fails_is_named(monkeypatch):
+@pytest.mark.parametrize(
+    ("gaps", "message"),
+    [
+        (lambda *given: 1 / 0, "raised ZeroDivisionError"),
+        (lambda *given: np.nan * given[3][..., 0], "gives a gap that is not a number"),
+    ],
+)
+def test_a_scorer_that_fails_is_named(gaps, message, monkeypatch):
     match = opened()
-    monkeypatch.setattr(match.game.scorer, "gaps", lambda *given: 1 / 0)
-    with pytest.raises(JackhighError, match="scorer 'surfaces' raised ZeroDivisionError"):
+    monkeypatch.setattr(match.game.scorer, "gaps", gaps)
+    with pytest.raises(JackhighError, match=f"scorer 'surfaces' {message}"):
         match.play(PUNTO)
 
 

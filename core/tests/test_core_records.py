@@ -67,7 +67,7 @@ def test_a_game_is_played_on_from_any_point_in_a_file_of_its_own(path, tmp_path)
 def test_a_record_opens_without_its_plugin_but_cannot_go_on(path):
     record = read_record(path)
     assert record.state == whole_game()[4].outcome.state
-    with pytest.raises(JackhighError, match="unknown sport 'bocce'"):
+    with pytest.raises(JackhighError, match="the sport 'bocce', which is not loaded"):
         record.resume(Registry())
 
 
@@ -108,6 +108,7 @@ def test_a_cut_off_last_line_is_dropped_with_a_notice(path, kept):
         (4, b'"diameter":0.107', b'"diameter":0', "impossible"),
         (4, b'"origin":[0.0', b'"origin":[1e300', "impossible"),
         (4, b'"notes":{}', b'"notes":{"x":[]}', "damaged"),
+        (4, b'"choice":{"shot":"', b'"choice":{"shot":"x', "unknown shot"),
         (4, b'"speed"', b'"sped"', "speed: 'None' is not a number"),
         (5, b"{", b"[" * 100_000, "damaged"),
         (6, b"}\n", b"\n", "damaged"),
@@ -120,6 +121,19 @@ def test_damage_is_refused_with_its_line_and_left_untouched(path, number, old, n
     with pytest.raises(JackhighError, match=rf"{path.name}: line {number}: .*{message}"):
         Recorder.resume(path, with_bocce())
     assert path.read_bytes() == damaged
+
+
+def test_a_line_after_the_last_is_refused(path):
+    last = finish(path).lines[-1]
+    edit(path, last, lambda line: line * 2)
+    with pytest.raises(JackhighError, match=f"line {last + 1}: .*out of turn"):
+        read_record(path)
+
+
+def test_a_missing_model_is_named_and_not_its_settings(path):
+    edit(path, 1, lambda line: line.replace(b"surfaces", b"laser").replace(b"target", b"beam"))
+    with pytest.raises(JackhighError, match="the scorer 'laser', which is not loaded"):
+        read_record(path).game(with_bocce())
 
 
 def test_an_empty_or_huge_file_is_refused(path, monkeypatch):

@@ -87,7 +87,7 @@ def test_helpers_and_editors_leavings_are_passed_over(drop):
 
 BROKEN = {
     "syntax": ("def (", "SyntaxError"),
-    "import": ("\nimport no_such_module", r"No module named 'no_such_module' \(line 2\)"),
+    "import": ("\nimport no_such_module", r"No module named 'no_such_module' .*broken.py line 2\)"),
     "exit": ("raise SystemExit(3)", "SystemExit"),
     "empty": ("", "registers nothing"),
     "unmarked": (BOT.replace("@jackhigh.hookimpl", ""), "hookimpl"),
@@ -100,8 +100,13 @@ BROKEN = {
     "nameless": (BOT.replace('name = "bot"', ""), "no attribute 'name'"),
     "markup": (BOT.replace('"bot"', '"[b]\\x1b"'), "lower-case"),
     "taken": (BOT.replace('"bot"', '"simple"'), "'simple' is taken by jackhigh"),
+    "a skill": (BOT.replace('"bot"', '"club"'), "'club' already means a skill"),
     "twice": (BOT.replace("[Bot()]", "[Bot(), Bot()]"), "'bot' is taken"),
     "default": (LAW.replace("0.5", "5.0"), "spring: 5 is outside 0 to 1"),
+    "group": (LAW.replace("low=0", "group='physics'"), "spring: its group must be .*'surface'"),
+    "basis": (LAW.replace("low=0", "basis='guess'"), "spring: its basis must be"),
+    "step": (LAW.replace("low=0", "step=0"), "spring: its step must be above 0"),
+    "numbered": (LAW.replace("low=0", "choices=(0.5, 1)"), "spring: its choices must be text"),
     "untupled": (LAW.replace("1),)", "1))"), "list or tuple of Setting instances"),
     "sports-setting": (LAW.replace("spring", "length"), "setting 'length' is declared by both"),
     "cores-setting": (LAW.replace("spring", "Format"), "setting 'Format' is declared by both"),
@@ -163,7 +168,10 @@ def test_a_mechanisms_settings_apply_only_when_it_is_chosen(drop):
 
 @pytest.mark.parametrize(
     ("result", "message"),
-    [("1 / (speed < 5)", "ZeroDivisionError"), ("float('nan')", "not a number")],
+    [
+        ("1 / (speed < 5)", r"ZeroDivisionError.*\(in coefficient, law.py line 9\)"),
+        ("float('nan')", "not a number"),
+    ],
 )
 def test_a_law_that_fails_when_sampled_harms_only_those_who_choose_it(result, message, drop):
     drop("sport", SPRUNG)

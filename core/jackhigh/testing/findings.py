@@ -1,12 +1,10 @@
 """A check is a generator of faults. A crash inside one is a fault too."""
 
-import traceback
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
-from jackhigh.errors import JackhighError, plain
+from jackhigh.errors import JackhighError, line_at_fault, plain
 
-CORE = Path(__file__).parents[1]
+NOT_CORE = r"(?!jackhigh(\.|$))"
 
 
 def found(checks: Iterable[str], where: str = "") -> Iterator[str]:
@@ -23,8 +21,5 @@ def _describe(error: BaseException) -> str:
     text = str(error) if isinstance(error, JackhighError) else f"{type(error).__name__}: {error}"
     while error.__cause__:
         error = error.__cause__
-    for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        path = Path(frame.filename)
-        if CORE not in path.parents and path.is_file():
-            return f"{text} (in {frame.name}, {path.name} line {frame.lineno})"
-    return text
+    line = line_at_fault(error) or line_at_fault(error, NOT_CORE)
+    return text.removesuffix(line) + line

@@ -2,11 +2,15 @@
 
 import math
 from collections.abc import Iterator
+from itertools import islice
 
+from jackhigh.match import Action
 from jackhigh.mechanism import Mechanism
 from jackhigh.registry import Registry
 from jackhigh.settings import Setting
+from jackhigh.sport import Setup, Sport
 from jackhigh.testing.findings import found
+from jackhigh.testing.random_play import play, seated
 from jackhigh.testing.sports import game_faults
 from jackhigh.values import Value
 
@@ -20,7 +24,22 @@ def mechanism_faults(registry: Registry, model: Mechanism) -> Iterator[str]:
         faults.append(f"no sport has a slot for the kind '{model.kind}'")
     yield from faults
     for sport in () if faults else sports:
-        yield from game_faults(registry, sport.name, {model.kind: model.name}, actions=ACTIONS)
+        played = game_faults(registry, sport.name, {model.kind: model.name}, actions=ACTIONS)
+        yield from played
+        if not played and _opening(registry, sport, model, 1) != _opening(
+            registry, sport, model, 2
+        ):
+            yield "it gives different answers to the same arguments, so games would not repeat"
+
+
+def _opening(registry: Registry, sport: Sport, model: Mechanism, sample: int) -> list[Action]:
+    """Some play with the model under a new name, so that it is sampled afresh."""
+    usual = registry.game(sport.name, {model.kind: model.name})
+    twin = model.configured(usual.settings)
+    twin.name = f"{model.name}-{sample}"
+    models = {**usual.mechanisms, model.kind: twin}
+    game = sport.game(Setup(sport, usual.settings, usual.format, usual.scorer, models))
+    return [action for _, action in islice(play(seated(registry, game, 0)), ACTIONS)]
 
 
 def _extreme_faults(model: Mechanism) -> Iterator[str]:

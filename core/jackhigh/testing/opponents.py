@@ -8,7 +8,6 @@ import numpy as np
 
 from jackhigh.errors import IllegalChoice
 from jackhigh.game import Game
-from jackhigh.match import Player
 from jackhigh.opponent import Coach, Opponent, Turn
 from jackhigh.registry import Registry
 from jackhigh.shots import Choice
@@ -23,8 +22,6 @@ ACTIONS = 30
 
 
 def opponent_faults(registry: Registry, opponent: Opponent) -> Iterator[str]:
-    if Player.parse(opponent.name, registry) != Player("Club", opponent.name, "club"):
-        yield f"'{opponent.name}' already means something else on the command line"
     for sport in registry.sports.values():
         games = (registry.game(sport.name, {"format": form.name}) for form in sport.formats)
         faults = (
@@ -64,8 +61,10 @@ def _turn_faults(opponent: Opponent, game: Game, state: State) -> Iterator[str]:
         yield f"it chose a shot that cannot be played: {error}"
     # Counted on a second go, so that what it learns once and keeps is free.
     with patch.object(game, "batch", wraps=game.batch) as batch:
-        if opponent.choose(_turn(game, state)) != choice:
-            yield "it chose differently from the same seed; take all chance from turn.rng"
+        again = opponent.choose(_turn(game, state))
+    # As text, since a target may be a numpy array.
+    if repr(again) != repr(choice):
+        yield "it chose differently from the same seed; take all chance from turn.rng"
     spent = sum(len([*call.args, *call.kwargs.values()][1]) for call in batch.call_args_list)
     if spent > BUDGET:
         yield f"it simulated {spent:,} deliveries on a budget of {BUDGET}"

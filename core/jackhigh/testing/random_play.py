@@ -7,11 +7,11 @@ import numpy as np
 
 from jackhigh.errors import JackhighError
 from jackhigh.game import Game
-from jackhigh.match import PERSON, Action, Match, Player
+from jackhigh.match import Action, Match, Player
 from jackhigh.registry import Registry
 from jackhigh.shots import Choice
 from jackhigh.state import State
-from jackhigh.values import SKILLS
+from jackhigh.values import PERSON, SKILLS
 
 MOST_ACTIONS = 3000
 WILD = 0.08

@@ -1,6 +1,7 @@
 """What the app, the viewer and the computer players ask of a game besides its rulings."""
 
 import math
+import re
 import tomllib
 from collections.abc import Iterator
 
@@ -89,6 +90,10 @@ def scene_faults(game: Game, state: State) -> Iterator[str]:
     scene = game.scene(state)
     if not (scene.low[0] < scene.high[0] and scene.low[1] < scene.high[1] and scene.reach > 0):
         yield "a scene needs low below high, and a reach above 0"
+    parts = (scene.areas, scene.boxes, scene.lines, scene.markers, scene.bodies)
+    for colour in (scene.sky, *(part.colour for group in parts for part in group)):
+        if not re.fullmatch("#[0-9a-fA-F]{6}", colour):
+            yield f"scene() has the colour '{colour}'; write each as #rrggbb"
     drawn = {body.id: body.at for body in scene.bodies}
     for ball in filter(None, (state.jack, *state.balls)):
         if ball.id not in drawn or math.dist(drawn[ball.id], ball.centre) > DRAWN_PLACE:

@@ -57,6 +57,8 @@ def path(
     def slope(fall: float, now: Sequence[Any]) -> list[Any]:
         speed, state = launch * math.exp(-fall), now[3:]
         pull, slowing = law.pull(speed, state, bowl), law.slowing(speed, state, bowl)
+        if pull is None or slowing is None:
+            raise JackhighError(f"{law} gives None for its pull or slowing; is a return missing?")
         if not (abs(pull) <= GRIP * GRAVITY and 0 < slowing < math.inf):
             raise JackhighError(f"{law} at {speed:.2f} m/s {_harm(pull, slowing)}")
         seconds = speed / slowing

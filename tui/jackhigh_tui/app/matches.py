@@ -7,8 +7,8 @@ from pathlib import Path
 
 from jackhigh import Game, Match, Player, Record, Registry, Side, Skill, State, other, read_record
 from jackhigh.folders import games_folder
-from jackhigh.match import PERSON
 from jackhigh.records import Recorder
+from jackhigh.values import PERSON
 from jackhigh_tui.config import Config
 
 THINKERS: tuple[Skill, ...] = ("county", "international")

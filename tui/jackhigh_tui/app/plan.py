@@ -9,9 +9,8 @@ import msgspec
 from jackhigh import SIDES, SKILLS, Game, JackhighError, Player, Registry, Setting, Side
 from jackhigh.errors import pick, within
 from jackhigh.folders import data_folder
-from jackhigh.match import PERSON
 from jackhigh.typed_files import MAX_BYTES, read_bytes
-from jackhigh.values import Value
+from jackhigh.values import PERSON, Value
 from jackhigh_tui.app import matches
 from jackhigh_tui.app.matches import Sitting
 from jackhigh_tui.config import Config, player_name

@@ -11,9 +11,9 @@ from typing import Annotated
 import typer
 
 from jackhigh import JackhighError, Mechanism, Registry
-from jackhigh.errors import blame, fold, pick, quoted
+from jackhigh.errors import blame, fold, pick
 from jackhigh.folders import plugin_folder
-from jackhigh.loading import NAME, Source
+from jackhigh.loading import Source, check_name
 from jackhigh.registry import Plugin
 from jackhigh_tui.commands.options import Json, Plugins, load
 from jackhigh_tui.commands.output import print_json, print_table, say
@@ -80,10 +80,7 @@ def new(
     jackhigh plugins new opponent mybot --install
     """
     kind = pick(kind, KINDS, "kind")
-    if not re.fullmatch(NAME, name):
-        raise JackhighError(
-            f"the name {quoted(name)} must be a lower-case letter, then letters, digits, - and _"
-        )
+    check_name(kind, name)
     path = (plugin_folder() if install else Path()) / f"{name}.py"
     registry = Registry()
     for rival in registry.plugins:
