@@ -10,9 +10,10 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from rich.text import Text
 
 from jackhigh import Registry, read_record
-from jackhigh_tui.cli import app, main
+from jackhigh_tui.cli import app
 
 HEAD = """
 sport = "bowls"
@@ -47,19 +48,9 @@ def jackhigh_opponents():
 SHORT = {"bowls": "--set target=4", "petanque": "--set target=4"}
 
 
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+@pytest.fixture(autouse=True)
+def head(tmp_path):
     (tmp_path / "head.toml").write_text(HEAD)
-
-    def run(line, status=0):
-        with pytest.raises(SystemExit) as stopped:
-            main(line.split())
-        printed = capsys.readouterr()
-        assert (stopped.value.code or 0) == status, printed.err
-        return json.loads(printed.out) if "--json" in line and not status else printed
-
-    return run
 
 
 @pytest.fixture
@@ -101,8 +92,23 @@ def test_advise_ranks_shots_that_throw_accepts(run):
     best, *rest = run("advise head.toml --skill county --json")["shots"]
     assert rest
     assert 0.5 < best["win_chance"] < 1
-    run(f"throw head.toml {best['shot']} --at {best['at'][0]},{best['at'][1]}")
-    assert best["text"] in run("advise head.toml --skill county").out
+    printed = run("advise head.toml --skill county").out
+    for rank, shot in enumerate((best, *rest), 1):
+        arguments = printed.partition(f"{rank}. {shot['text']}\n")[2].splitlines()[0]
+        thrown = run(f"throw head.toml {arguments} --json")["delivery"]
+        assert {"shot": shot["shot"], **shot["controls"]}.items() <= thrown.items()
+
+
+def test_prose_wraps_between_words_in_a_terminal_and_not_in_a_pipe(run, monkeypatch):
+    piped = run("advise head.toml").out
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("COLUMNS", "40")
+    narrow = Text.from_ansi(run("advise head.toml").out).plain
+    assert narrow.split() == piped.split()
+    widest = [
+        max(len(line) for line in t.splitlines() if "--at" not in line) for t in (narrow, piped)
+    ]
+    assert widest[0] <= 40 < widest[1]
 
 
 @pytest.mark.parametrize(
@@ -111,7 +117,13 @@ def test_advise_ranks_shots_that_throw_accepts(run):
         ("measure missing.toml", "missing.toml"),
         ("measure head.toml --set pase=14", "'pace'"),
         ("measure head.toml --set pace", "KEY=VALUE"),
-        ("measure head.toml --set pace=40", "10 to 18"),
+        ("measure head.toml --set pace=40", "error: --set: pace: 40 is outside 10 to 18"),
+        ("measure missing.toml --set pace=14", "error: missing.toml"),
+        ("advise game.jsonl", "--position N"),
+        ("replay --end 3", "name a record"),
+        ("replay game.jsonl --step --json", "--step"),
+        ("lab spec --set terain=soft", "Did you mean 'terrain'"),
+        ("lab spec --set format=fives", "singles"),
         ("throw head.toml darw --at 0,28", "'draw'"),
         ("throw head.toml draw --at 0,5,28", "X,Y"),
         ("throw head.toml draw --at nan,28", "finite"),
@@ -253,6 +265,10 @@ def test_compare_shows_where_the_models_differ(run, tmp_path):
     assert "From the side" in run("lab compare petanque --shot portee").out
     run("lab compare head.toml --vary pace=12,16 -o plot.svg")
     assert "<svg" in (tmp_path / "plot.svg").read_text()
+
+
+def test_a_setting_chooses_the_sport_when_none_is_named(run):
+    assert run("lab compare --set terrain=soft --json")["vary"] == "ground"
 
 
 def test_spec_reads_the_values_in_use(run):

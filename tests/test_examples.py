@@ -1,8 +1,8 @@
 """Everything in docs/examples runs, and docs/plugins.md says what is so."""
 
+import ast
 import asyncio
 import importlib
-import json
 import math
 import re
 import runpy
@@ -18,17 +18,10 @@ from PIL import Image
 from jackhigh import Choice, Registry, position, read_position, read_record
 from jackhigh.testing import assert_conforms
 from jackhigh_tui.app import Launch
-from jackhigh_tui.cli import main
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "docs/examples"
 MANUAL = (ROOT / "docs/plugins.md").read_text(encoding="utf-8")
-
-
-def jackhigh(*arguments):
-    with pytest.raises(SystemExit) as stop:
-        main([str(argument) for argument in arguments])
-    assert stop.value.code == 0
 
 
 @pytest.mark.parametrize("name", ["dewy.py", "cautious.py"])
@@ -62,10 +55,9 @@ def test_the_sample_positions_are_as_their_comments_say(name, points, registry):
     assert (state.to_play, count.holder, count.points) == ("a", "b", points)
 
 
-def test_the_manuals_commands_run_and_write_the_file_that_it_shows(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_the_manuals_commands_run_and_write_the_file_that_it_shows(run):
     for line in re.findall(r"^\$ jackhigh (.*)", MANUAL, re.MULTILINE):
-        jackhigh(*line.split(), *(["--jobs", 1] if line.startswith("arena") else []))
+        run(line + " --jobs 1" * line.startswith("arena"))
     shown = re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1]
     assert set(shown.splitlines()) <= set(Path("hooky.py").read_text("utf-8").splitlines())
 
@@ -96,6 +88,19 @@ def test_examples_and_templates_import_only_the_public_api():
         for module, names in re.findall(r"^from (jackhigh\S*) import (.*)", text, re.MULTILINE):
             assert set(names.split(", ")) <= public[module], path
         assert set(re.findall(r"\bjh\.(\w+)", text)) <= public["jackhigh"], path
+
+
+def test_the_built_in_plugins_borrow_only_a_few_private_helpers_from_the_core():
+    public = documented_names()
+    borrowed = {
+        alias.name
+        for path in ROOT.glob("plugins/*/jackhigh_*/**/*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.ImportFrom) and node.module.partition(".")[0] == "jackhigh"
+        for alias in node.names
+        if alias.name not in public.get(node.module, ())
+    }
+    assert borrowed <= {"Frozen", "bare_head", "blame", "within"}
 
 
 @pytest.fixture
@@ -133,34 +138,15 @@ def test_bocce_balls_keep_their_momentum_and_never_overlap(bocce):
     assert min(map(math.dist, motion.centres[:, 2], motion.centres[:, -1])) > 0.107 - 1e-4
 
 
-def test_bocce_gets_the_planner_records_and_the_coach(bocce, tmp_path, capsys):
-    def reported(*arguments):
-        jackhigh(*arguments, "--json")
-        return json.loads(capsys.readouterr().out)
-
-    games = tmp_path / "games"
-    arena = reported(
-        "arena",
-        "bocce",
-        "planner",
-        "simple",
-        "--set",
-        "target=1",
-        "--games",
-        1,
-        "--jobs",
-        1,
-        "--records",
-        games,
-    )
-    [record] = games.iterdir()
-    assert reported("replay", record)["score"] == arena["games"][0]["score"]
+def test_bocce_gets_the_planner_records_and_the_coach(bocce, run):
+    arena = run("arena bocce planner simple --set target=1 --games 1 --records games --json")
+    [record] = Path("games").iterdir()
+    assert run(f"replay {record} --json")["score"] == arena["games"][0]["score"]
     # The header, the pallino and two balls: a review of the whole game would be slow.
     record.write_bytes(b"".join(record.read_bytes().splitlines(keepends=True)[:4]))
-    assert len(reported("review", record)["deliveries"]) == 2
-    assert "raffa" in {
-        shot["shot"] for shot in reported("advise", EXAMPLES / "bocce/head.toml")["shots"]
-    }
+    assert len(run(f"review {record} --json")["deliveries"]) == 2
+    shutil.copy(EXAMPLES / "bocce/head.toml", ".")
+    assert "raffa" in {shot["shot"] for shot in run("advise head.toml --json")["shots"]}
 
 
 @pytest.fixture
@@ -186,10 +172,10 @@ def test_bocce_gets_the_terminal_game(kits, bocce, home):
     assert read_record(path).state.winner
 
 
-def test_bocce_gets_the_3d_view(kits, bocce, tmp_path):
+def test_bocce_gets_the_3d_view(kits, bocce, run):
     _, viewer_kit = kits
     viewer_kit.need_opengl()
-    path = tmp_path / "head.png"
-    jackhigh("render", EXAMPLES / "bocce/head.toml", "-o", path, "--size", "320x180")
-    red, green, blue = np.median(Image.open(path).convert("RGB"), axis=(0, 1))
+    shutil.copy(EXAMPLES / "bocce/head.toml", ".")
+    run("render head.toml -o head.png --size 320x180")
+    red, green, blue = np.median(Image.open("head.png").convert("RGB"), axis=(0, 1))
     assert red > green > blue, "most of the picture is the clay court"

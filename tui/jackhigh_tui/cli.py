@@ -8,8 +8,9 @@ from typing import Annotated
 import typer
 
 from jackhigh import JackhighError
+from jackhigh.errors import line_at_fault
 from jackhigh_tui.commands import arena, heads, lab, play, plugins, records, view
-from jackhigh_tui.commands.examples import WithExamples
+from jackhigh_tui.commands.command import Command
 from jackhigh_tui.commands.output import say, warn
 
 app = typer.Typer(
@@ -32,7 +33,7 @@ COMMANDS: tuple[Callable[..., None], ...] = (
     view.render,
 )
 for command in COMMANDS:
-    app.command(cls=WithExamples)(command)
+    app.command(cls=Command)(command)
 app.add_typer(plugins.app, name="plugins")
 app.add_typer(lab.app, name="lab")
 
@@ -54,4 +55,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         app(arguments, prog_name="jackhigh")
     except JackhighError as error:
         warn(str(error), "error")
+        sys.exit(2)
+    except Exception as error:
+        if not (line := line_at_fault(error)):
+            raise
+        warn(f"a plugin raised {type(error).__name__}: {error}{line}", "error")
         sys.exit(2)

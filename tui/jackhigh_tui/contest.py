@@ -110,6 +110,9 @@ def _play_out(match: Match) -> str | None:
         try:
             choice = match.think()
         except JackhighError as error:
+            # If the sport or its scorer cannot answer these, the player is not to blame.
+            match.game.count(match.state)
+            match.game.candidates(match.state)
             return str(error)
         try:
             match.play(choice)

@@ -1,4 +1,5 @@
 import json
+import shutil
 from dataclasses import replace
 
 import numpy as np
@@ -6,7 +7,6 @@ import pytest
 from PIL import Image
 from viewer_kit import BOCCE, REGISTRY, match, need_opengl, record
 
-from jackhigh_tui.cli import main
 from jackhigh_tui.commands.view import Reel
 from jackhigh_viewer3d.director import Director
 
@@ -14,37 +14,34 @@ HEAD = 'sport = "bocce"\njack = [0.0, 13.0]\n[[ball]]\nside = "a"\nat = [0.2, 13
 
 
 @pytest.fixture(autouse=True)
-def files(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def files(tmp_path, home, monkeypatch):
+    (home / "plugins").mkdir(parents=True)
+    shutil.copy(BOCCE, home / "plugins")
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"):
         monkeypatch.delenv(name, raising=False)
     (tmp_path / "head.toml").write_text(HEAD)
     record(tmp_path / "game.jsonl", "bocce")
 
 
-@pytest.fixture
-def jackhigh(capsys):
-    def run(line):
-        with pytest.raises(SystemExit) as stopped:
-            main([*line.split(), "--plugin", str(BOCCE)])
-        return stopped.value.code, capsys.readouterr().err
-
-    return run
-
-
-def test_a_position_is_drawn_with_no_display(jackhigh, tmp_path):
+def test_a_position_is_drawn_with_no_display(run, tmp_path):
     need_opengl()
     (tmp_path / "random.py").write_text("raise SystemExit('a script of the user')")
-    assert jackhigh("render head.toml -o tête.PNG --camera Overhead --size 301x200") == (0, "")
+    assert run("render head.toml -o tête.PNG --camera Overhead --size 301x200").err == ""
     with Image.open("tête.PNG") as picture:
         assert (picture.format, picture.size) == ("PNG", (301, 200))
         red, _, blue = np.asarray(picture, dtype=int).transpose(2, 0, 1)
     assert (blue > red + 100).sum() > 50
 
 
-def test_a_delivery_is_filmed(jackhigh):
+def test_a_saved_game_is_found_by_its_name(run, tmp_path, home):
+    (home / "games").mkdir()
+    (tmp_path / "game.jsonl").rename(home / "games/game.jsonl")
+    assert "has deliveries 1 to" in run("view game.jsonl --delivery 99", 2).err
+
+
+def test_a_delivery_is_filmed(run):
     need_opengl()
-    assert jackhigh("render game.jsonl -o shot.gif --delivery 2 --size 96x64") == (0, "")
+    assert run("render game.jsonl -o shot.gif --delivery 2 --size 96x64").err == ""
     with Image.open("shot.gif") as clip:
         assert (clip.format, clip.size) == ("GIF", (96, 64))
         assert clip.n_frames > 40
@@ -68,19 +65,17 @@ def test_a_delivery_is_filmed(jackhigh):
         ("view head.toml", "needs a display"),
     ],
 )
-def test_bad_input_gets_one_line(jackhigh, tmp_path, line, message):
+def test_bad_input_gets_one_line(run, tmp_path, line, message):
     need_opengl()
-    status, complaint = jackhigh(line)
-    assert (status, complaint.count("\n")) == (2, 1)
+    (complaint,) = run(line, 2).err.splitlines()
     assert message in complaint
     assert not list(tmp_path.glob("x.*"))
 
 
-def test_with_no_opengl_render_says_what_to_install(jackhigh, monkeypatch):
+def test_with_no_opengl_render_says_what_to_install(run, monkeypatch):
     need_opengl()
     monkeypatch.setenv("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json")
-    status, complaint = jackhigh("render head.toml -o x.png")
-    assert (status, complaint.count("\n")) == (2, 1)
+    (complaint,) = run("render head.toml -o x.png", 2).err.splitlines()
     assert "apt install libgl1 libegl1 libgl1-mesa-dri" in complaint
 
 

@@ -18,10 +18,12 @@ INTERRUPTED = 130
 
 
 def arena(
-    sport: Annotated[str, typer.Argument(metavar="SPORT")],
+    sport: Annotated[str, typer.Argument(metavar="SPORT", help="The sport to play.")],
     a: Annotated[str, typer.Argument(metavar="A", help="BRAIN:SKILL, or a bare skill.")],
     b: Annotated[str, typer.Argument(metavar="B", help="Its opponent.")],
-    games: Annotated[int, typer.Option(metavar="N", min=1, max=1_000_000)] = 20,
+    games: Annotated[
+        int, typer.Option(metavar="N", min=1, max=1_000_000, help="How many to play.")
+    ] = 20,
     seed: Seed = 0,
     jobs: Annotated[
         int | None, typer.Option(metavar="N", min=1, max=1024, help="Default: every core.")

@@ -8,11 +8,21 @@ from typing import Annotated
 import numpy as np
 import typer
 
-from jackhigh import Choice, Game, JackhighError, Registry, State, read_position
+from jackhigh import Choice, Game, JackhighError, Registry, State
 from jackhigh.errors import pick
 from jackhigh.positions import bare_head
 from jackhigh_tui import plots
-from jackhigh_tui.commands.options import Controls, Json, Plugins, Sets, load, pairs, point
+from jackhigh_tui.commands.options import (
+    Controls,
+    Json,
+    Plugins,
+    Sets,
+    games,
+    load,
+    open_position,
+    pairs,
+    point,
+)
 from jackhigh_tui.commands.output import console, place, print_json, print_table, say, spoken
 from jackhigh_tui.comparison import NOTICED, Run, runs, with_target
 
@@ -23,13 +33,15 @@ CLEAR = 0.3
 def compare(
     subject: Annotated[
         str | None,
-        typer.Argument(metavar="[SPORT|POSITION]", help="Default: the first sport, an empty head."),
+        typer.Argument(metavar="SPORT|POSITION", help="Default: the first sport, an empty head."),
     ] = None,
     vary: Annotated[
         str | None,
         typer.Option(metavar="KEY[=A,B]", help="A mechanism or setting. Default: the first slot."),
     ] = None,
-    shot: Annotated[str | None, typer.Option("--shot", metavar="SHOT")] = None,
+    shot: Annotated[
+        str | None, typer.Option("--shot", metavar="SHOT", help="Default: the plainest.")
+    ] = None,
     at: Annotated[str | None, typer.Option(metavar="X,Y", help="Default: by the jack.")] = None,
     controls: Controls = None,
     output: Annotated[
@@ -51,9 +63,9 @@ def compare(
     registry = load(plugins)
     typed = subject is not None and (Path(subject).suffix != "" or Path(subject).is_file())
     if subject and typed:
-        game, state = read_position(subject, registry, pairs(sets))
+        game, state = open_position(Path(subject), registry, pairs(sets))
     else:
-        game = registry.game(subject or next(iter(registry.sports), ""), pairs(sets))
+        game = games(registry, subject, pairs(sets))[0]
         state = bare_head(game)
     key, values = _varied(registry, game, vary)
     usual = _usual(game, state, shot)

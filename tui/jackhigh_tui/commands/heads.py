@@ -15,7 +15,6 @@ from jackhigh import (
     Turn,
     distance,
     label,
-    read_position,
 )
 from jackhigh.errors import blame
 from jackhigh.opponent import COACH_BUDGET
@@ -29,10 +28,11 @@ from jackhigh_tui.commands.options import (
     Sets,
     level,
     load,
+    open_position,
     pairs,
     point,
 )
-from jackhigh_tui.commands.output import cited, place, print_json, print_table, say, spoken
+from jackhigh_tui.commands.output import cited, figure, place, print_json, print_table, say, spoken
 
 
 def measure(
@@ -44,7 +44,7 @@ def measure(
     jackhigh measure head.toml
     jackhigh measure head.toml --set scorer=centres --json
     """
-    game, state = read_position(position, load(plugins), pairs(sets))
+    game, state = open_position(position, load(plugins), pairs(sets))
     count = game.count(state)
     if as_json:
         balls = [{"id": b.id, "side": b.side, "at": b.at, "gap": gap} for b, gap in count.gaps]
@@ -79,7 +79,7 @@ def throw(
     jackhigh throw head.toml SHOT --with speed=3.9 --skill club --seed 3
     """
     registry = load(plugins)
-    game, state = read_position(position, registry, pairs(sets))
+    game, state = open_position(position, registry, pairs(sets))
     hand = level(skill) if skill is not None else None
     target = point(at) if at is not None else state.jack.at if state.jack else None
     with blame(f"sport '{game.sport.name}'"):
@@ -126,7 +126,7 @@ def advise(
     jackhigh advise head.toml --skill international --json
     """
     registry = load(plugins)
-    game, state = read_position(position, registry, pairs(sets))
+    game, state = open_position(position, registry, pairs(sets))
     if state.to_play is None or not state.in_hand[state.to_play]:
         raise JackhighError(f"there is no {game.sport.words.ball} left to play in this position")
     skills = dict.fromkeys(SIDES, level(skill))
@@ -152,15 +152,26 @@ def advise(
         return
     say(f"{label(state.to_play)} to play, at {turn.skill} skill", "bold")
     for rank, advice in enumerate(ranked, 1):
-        at = f" at {place(advice.choice.at)}" if advice.choice.at else ""
         say()
-        say(f"{rank}. {advice.text}: {advice.choice.shot}{at}", "bold")
+        say(f"{rank}. {advice.text}", "bold")
+        say(f"   {_arguments(game, state, advice.choice)}", wrap=False)
         say(
             f"   wins {advice.win_chance:.1%} ± {advice.noise:.1%} of games, "
             f"{advice.expected_points:+.2f} {game.sport.words.point}s this end"
         )
         say(f"   {advice.why}")
-        say("   " + " · ".join(f"{text} {share:.0%}" for text, share in advice.outcomes), "dim")
+        likely = (f"{text} {share:.0%}" for text, share in advice.outcomes if round(share, 2))
+        say(f"   {' · '.join(likely)}", "dim")
+
+
+def _arguments(game: Game, state: State, choice: Choice) -> str:
+    """The choice as `throw` takes it."""
+    usual = {control.name: control.default for control in game.shot(state, choice.shot).controls}
+    words = [choice.shot, *(["--at", place(choice.at).replace(" ", "")] if choice.at else [])]
+    for name, value in choice.controls.items():
+        if value != usual.get(name):
+            words += ["--with", f"{name}={figure(value)}"]
+    return " ".join(words)
 
 
 def _print_head(game: Game, state: State, count: Count) -> None:

@@ -1,7 +1,6 @@
 """`jackhigh lab`: published figures, your own surface, every constant, and speed."""
 
 import time
-from contextlib import suppress
 from typing import Annotated, TypeAlias
 
 import numpy as np
@@ -9,17 +8,18 @@ import typer
 from rich.text import Text
 
 from jackhigh import Check, Game, JackhighError, Lab, Registry, Table
-from jackhigh.errors import fold
 from jackhigh.settings import parse_given
+from jackhigh_tui.commands.command import Command
 from jackhigh_tui.commands.compare import compare
-from jackhigh_tui.commands.examples import WithExamples
-from jackhigh_tui.commands.options import Json, Plugins, Sets, load, pairs
-from jackhigh_tui.commands.output import print_json, print_table, say
+from jackhigh_tui.commands.options import Json, Plugins, Sets, games, load, pairs
+from jackhigh_tui.commands.output import figure, print_json, print_table, say
 
 app = typer.Typer(help="Check, compare, fit and time the physics.", no_args_is_help=True)
-app.command(cls=WithExamples)(compare)
+app.command(cls=Command)(compare)
 
-AnySport: TypeAlias = Annotated[str | None, typer.Argument(help="Default: every sport.")]
+AnySport: TypeAlias = Annotated[
+    str | None, typer.Argument(metavar="SPORT", help="Default: every sport.")
+]
 
 COLOURS = {"agrees": "green", "near": "cyan", "fitted": "blue", "limit": "yellow", "fails": "red"}
 LEGEND = (
@@ -28,7 +28,7 @@ LEGEND = (
 )
 
 
-@app.command(cls=WithExamples)
+@app.command(cls=Command)
 def validate(sport: AnySport = None, plugins: Plugins = None, as_json: Json = False) -> None:
     """Recompute each published figure with today's engines. Exits 1 if a check fails.
 
@@ -71,7 +71,7 @@ def _print_validation(title: str, checks: list[Check], tables: list[Table]) -> N
     say()
 
 
-@app.command(cls=WithExamples)
+@app.command(cls=Command)
 def fit(
     words: Annotated[
         list[str] | None,
@@ -85,7 +85,7 @@ def fit(
 
     \b
     jackhigh lab fit
-    jackhigh lab fit SPORT KEY=VALUE KEY=VALUE
+    jackhigh lab fit SPORT seconds=15 draw=1.8
     """
     words = list(words or ())
     sport = words.pop(0) if words and "=" not in words[0] else None
@@ -108,10 +108,10 @@ def fit(
     print_table(("setting", "value"), settings.items())
     flags = " ".join(f"--set {key}={value}" for key, value in {**pairs(sets), **settings}.items())
     say()
-    say(f"jackhigh play {game.sport.name} {flags}")
+    say(f"jackhigh play {game.sport.name} {flags}", wrap=False)
 
 
-@app.command(cls=WithExamples)
+@app.command(cls=Command)
 def spec(
     sport: AnySport = None, sets: Sets = None, plugins: Plugins = None, as_json: Json = False
 ) -> None:
@@ -122,29 +122,25 @@ def spec(
     jackhigh lab spec SPORT --set restitution=constant
     """
     registry = load(plugins)
-    games = _games(registry, sport, pairs(sets))
+    chosen = games(registry, sport, pairs(sets))
     if as_json:
-        print_json({game.sport.name: registry.specification(game) for game in games})
+        print_json({game.sport.name: registry.specification(game) for game in chosen})
         return
-    for game in games:
+    for game in chosen:
         rows = (
-            (
-                c.name,
-                f"{c.value:.5g}" if isinstance(c.value, float) else c.value,
-                c.unit,
-                c.basis,
-                c.source,
-            )
+            (c.name, figure(c.value, 5), c.unit, c.basis, c.source)
             for c in registry.specification(game)
         )
         print_table(("constant", "value", "unit", "class", "source"), rows, game.sport.title)
         say()
 
 
-@app.command(cls=WithExamples)
+@app.command(cls=Command)
 def bench(
     sport: AnySport = None,
-    seconds: Annotated[float, typer.Option(min=0, max=600, help="For each sport.")] = 2.0,
+    seconds: Annotated[
+        float, typer.Option(metavar="S", min=0, max=600, help="For each sport.")
+    ] = 2.0,
     sets: Sets = None,
     plugins: Plugins = None,
     as_json: Json = False,
@@ -179,23 +175,11 @@ def _time(game: Game, lab: Lab, seconds: float) -> dict[str, float]:
     return {"deliveries_per_second": rate, "contact_share": float(met.mean())}
 
 
-def _games(registry: Registry, sport: str | None, settings: dict[str, str]) -> list[Game]:
-    """The named sport, or every sport that has these settings."""
-    if sport:
-        return [registry.game(sport, settings)]
-    keys, names = set(map(fold, settings)), []
-    for name in registry.sports:
-        with suppress(JackhighError):  # A format of another sport.
-            if keys <= {fold(setting.name) for setting in registry.declared(name, settings)}:
-                names.append(name)
-    return [registry.game(name, settings) for name in names or registry.sports]
-
-
 def _labs(
     registry: Registry, sport: str | None, settings: dict[str, str]
 ) -> list[tuple[Game, Lab]]:
-    games = _games(registry, sport, settings)
-    labs = [(game, lab) for game in games if (lab := game.sport.lab(registry))]
+    chosen = games(registry, sport, settings)
+    labs = [(game, lab) for game in chosen if (lab := game.sport.lab(registry))]
     if not labs:
         raise JackhighError("that sport offers no lab")
     return labs

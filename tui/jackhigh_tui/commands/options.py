@@ -1,13 +1,27 @@
 """The options that commands share, and what is made of them."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, TypeAlias
 
 import typer
 
-from jackhigh import SKILLS, JackhighError, Point, Registry, Skill
+from jackhigh import (
+    SKILLS,
+    Game,
+    JackhighError,
+    Point,
+    Record,
+    Registry,
+    Skill,
+    State,
+    read_position,
+    read_record,
+)
 from jackhigh.errors import fold, pick, quoted, within
+from jackhigh.folders import games_folder
+from jackhigh.records import is_record
 from jackhigh.settings import number
 from jackhigh_tui.commands.output import warn
 
@@ -36,6 +50,59 @@ def load(plugins: Iterable[Path] | None) -> Registry:
     for warning in registry.warnings:
         warn(warning)
     return registry
+
+
+def located(path: Path) -> Path:
+    """The file, or else the saved game of that name."""
+    saved = games_folder() / path
+    return saved if is_record(path) and saved.is_file() and not path.exists() else path
+
+
+def open_record(path: Path) -> Record:
+    record = read_record(located(path))
+    if record.notice:
+        warn(f"{path}: {record.notice}")
+    return record
+
+
+def open_position(path: Path, registry: Registry, settings: dict[str, str]) -> tuple[Game, State]:
+    if is_record(path):
+        raise JackhighError(
+            f"{path} is a record; 'jackhigh replay RECORD --position N' prints a position from it"
+        )
+    try:
+        return read_position(path, registry, settings)
+    except JackhighError as error:
+        if not settings:
+            raise
+        read_position(path, registry)  # Raises if the file is at fault by itself.
+        reason = str(error.__cause__).removeprefix("settings: ")
+        raise JackhighError(f"--set: {reason}") from error
+
+
+def games(registry: Registry, sport: str | None, settings: dict[str, str]) -> list[Game]:
+    """The named sport, or every sport that takes these settings."""
+    if sport:
+        return [registry.game(sport, settings)]
+    known: dict[str, dict[str, str]] = {}
+    for name in registry.sports:
+        with suppress(JackhighError):  # A format of another sport.
+            known[name] = {fold(s.name): s.name for s in registry.declared(name, settings)}
+    if known:
+        for key in settings:
+            pick(key, (name for names in known.values() for name in names.values()), "setting")
+    suited = [name for name in known if all(fold(key) in known[name] for key in settings)]
+    found, refusals = [], {}
+    for name in suited or registry.sports:
+        try:
+            found.append(registry.game(name, settings))
+        except JackhighError as error:
+            refusals[name] = str(error)
+    if not found:
+        raise JackhighError(next(iter(refusals.values()), "no sport is installed"))
+    for name, reason in refusals.items():
+        warn(f"sport '{name}' is left out: {reason}")
+    return found
 
 
 def pairs(given: Iterable[str] | None, option: str = "--set") -> dict[str, str]:

@@ -1,7 +1,11 @@
 """Reports on stdout and complaints on stderr. Nothing printed here is read as markup."""
 
 import sys
-from collections.abc import Iterable, Sequence
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
+from contextvars import ContextVar
+from typing import TextIO
 
 import msgspec
 import numpy as np
@@ -17,14 +21,26 @@ from jackhigh.errors import plain
 # A pipe has no width, and wrapped cells would defeat grep.
 PIPE_WIDTH = 240
 
+_json_out: ContextVar[TextIO] = ContextVar("json_out")
+
 
 def console(*, stderr: bool = False) -> Console:
     width = None if (sys.stderr if stderr else sys.stdout).isatty() else PIPE_WIDTH
     return Console(stderr=stderr, width=width, markup=False, emoji=False, highlight=False)
 
 
-def say(text: str = "", style: str = "") -> None:
-    console().print(Text(plain(text), style), soft_wrap=True)
+def say(text: str = "", style: str = "", *, wrap: bool = True) -> None:
+    """In a terminal it is wrapped between words, unless it is a command to copy."""
+    out, text = console(), plain(text)
+    if wrap and sys.stdout.isatty():
+        text = textwrap.fill(
+            text,
+            out.width,
+            subsequent_indent=text.removesuffix(text.lstrip()),
+            break_long_words=False,
+            break_on_hyphens=False,
+        )
+    out.print(Text(text, style), soft_wrap=True)
 
 
 def warn(text: str, label: str = "warning") -> None:
@@ -32,10 +48,20 @@ def warn(text: str, label: str = "warning") -> None:
     console(stderr=True).print(Text.assemble((f"{label}: ", colour), plain(text)), soft_wrap=True)
 
 
+@contextmanager
+def json_only() -> Iterator[None]:
+    """Keep stdout for `print_json`. Whatever a plugin prints goes to stderr."""
+    token = _json_out.set(sys.stdout)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        _json_out.reset(token)
+
+
 def print_json(report: object) -> None:
     encoded = msgspec.json.encode(report, enc_hook=np.generic.item)
-    sys.stdout.flush()
-    sys.stdout.buffer.write(msgspec.json.format(encoded, indent=2) + b"\n")
+    _json_out.get().buffer.write(msgspec.json.format(encoded, indent=2) + b"\n")
 
 
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]], title: str = "") -> None:
@@ -58,13 +84,16 @@ def place(at: Sequence[float]) -> str:
     return f"{at[0]:z.3f}, {at[1]:z.3f}"
 
 
+def figure(value: object, digits: int = 4) -> str:
+    return f"{value:z.{digits}g}" if isinstance(value, float) else str(value)
+
+
 def spoken(shot: Shot, delivery: Delivery) -> str:
     """A delivery's values with their units."""
     parts = []
     for setting in (*shot.controls, *shot.launch):
-        value = delivery.values[setting.name]
-        figure = f"{value:z.4g}" if isinstance(value, float) else value
-        parts.append(f"{setting.name} {figure} {setting.unit}".strip().replace(" °", "°"))
+        value = figure(delivery.values[setting.name])
+        parts.append(f"{setting.name} {value} {setting.unit}".strip().replace(" °", "°"))
     return f"{shot.title}: {', '.join(parts)}"
 
 

@@ -7,11 +7,13 @@ from typing import Annotated
 import typer
 
 from jackhigh import JackhighError, Player, Registry
-from jackhigh_tui.commands.options import Plugins, Sets, pairs
+from jackhigh_tui.commands.options import Plugins, Sets, located, pairs
 
 
 def play(
-    sport: Annotated[str | None, typer.Argument(help="Left out, the menu opens.")] = None,
+    sport: Annotated[
+        str | None, typer.Argument(metavar="SPORT", help="Left out, the menu opens.")
+    ] = None,
     opponent: Annotated[
         str | None, typer.Option(metavar="NAME", help="BRAIN:SKILL, or a bare skill.")
     ] = None,
@@ -43,5 +45,7 @@ def play(
     from jackhigh_tui.app import Launch, run
 
     asked = sport or file or rival or settings or seed is not None
-    launch = Launch(sport=sport, settings=settings, opponent=rival, seed=seed, file=file)
+    launch = Launch(
+        sport=sport, settings=settings, opponent=rival, seed=seed, file=file and located(file)
+    )
     run(registry, launch if asked else None)

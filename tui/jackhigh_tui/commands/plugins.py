@@ -1,8 +1,6 @@
 """`jackhigh plugins`: see what is loaded, start a plugin of your own, and check it."""
 
 import re
-import sys
-from contextlib import redirect_stdout
 from importlib.resources import files
 from pathlib import Path
 from string import Template
@@ -10,11 +8,12 @@ from typing import Annotated
 
 import typer
 
-from jackhigh import JackhighError, Mechanism, Registry
+from jackhigh import JackhighError, Mechanism, Registry, Sport
 from jackhigh.errors import blame, fold, pick
 from jackhigh.folders import plugin_folder
 from jackhigh.loading import Source, check_name
 from jackhigh.registry import Plugin
+from jackhigh_tui.commands.command import Command
 from jackhigh_tui.commands.options import Json, Plugins, load
 from jackhigh_tui.commands.output import print_json, print_table, say
 
@@ -24,7 +23,7 @@ KINDS = ("bias", "restitution", "ground", "scorer", "opponent", "sport")
 COLUMNS = ("kind", "name", "source", "state", "about")
 
 
-@app.command("list")
+@app.command("list", cls=Command)
 def list_plugins(plugins: Plugins = None, as_json: Json = False) -> None:
     """Show each plugin with its source and state.
 
@@ -33,7 +32,7 @@ def list_plugins(plugins: Plugins = None, as_json: Json = False) -> None:
     jackhigh plugins list --plugin mine.py --json
     """
     registry = load(plugins)
-    rows = [_loaded(plugin) for plugin in sorted(registry.plugins, key=lambda p: p.kind)]
+    rows = [_loaded(registry, p) for p in sorted(registry.plugins, key=lambda p: p.kind)]
     rows += [_row("module", s.name, s, "left out", reason) for s, reason in registry.broken]
     if as_json:
         print_json({"plugins": rows, "folder": str(plugin_folder())})
@@ -43,8 +42,8 @@ def list_plugins(plugins: Plugins = None, as_json: Json = False) -> None:
     say(f"Files in {plugin_folder()} load at every start.", "dim")
 
 
-def _loaded(plugin: Plugin) -> dict[str, str]:
-    fault = _fault(plugin)
+def _loaded(registry: Registry, plugin: Plugin) -> dict[str, str]:
+    fault = "" if plugin.source.built_in else _fault(registry, plugin)
     state, about = ("faulty", fault) if fault else ("loaded", plugin.offer.summary)
     return _row(plugin.kind, plugin.name, plugin.source, state, about)
 
@@ -53,18 +52,20 @@ def _row(kind: str, name: str, source: Source, state: str, about: str) -> dict[s
     return dict(zip(COLUMNS, (kind, name, source.origin, state, about), strict=True))
 
 
-def _fault(plugin: Plugin) -> str:
-    """Why a user's mechanism would be refused, were it chosen."""
-    if plugin.source.built_in or not isinstance(plugin.offer, Mechanism):
-        return ""
+def _fault(registry: Registry, plugin: Plugin) -> str:
+    """Why a mechanism or a sport would be refused, were it chosen."""
     try:
-        with blame(str(plugin.offer)), redirect_stdout(sys.stderr):
-            return next(plugin.offer.configured().faults(), "")
+        if isinstance(plugin.offer, Mechanism):
+            with blame(str(plugin.offer)):
+                return next(plugin.offer.configured().faults(), "")
+        if isinstance(plugin.offer, Sport):
+            registry.game(plugin.name)
     except JackhighError as error:
         return str(error)
+    return ""
 
 
-@app.command()
+@app.command(cls=Command)
 def new(
     kind: Annotated[str, typer.Argument(metavar="KIND", help=f"One of: {', '.join(KINDS)}.")],
     name: Annotated[str, typer.Argument(metavar="NAME", help="The file will be NAME.py.")],
@@ -91,8 +92,9 @@ def new(
         print_json({"kind": kind, "name": name, "file": str(path.resolve())})
         return
     say(f"Wrote {path}. Edit it, then check it and play with it:")
-    say(f"  jackhigh plugins check {_argument(path)}")
-    say(f"  jackhigh play {_usage(kind, name, registry)}{'' if install else f' --plugin {path}'}")
+    say(f"  jackhigh plugins check {_argument(path)}", wrap=False)
+    loading = "" if install else f" --plugin {path}"
+    say(f"  jackhigh play {_usage(kind, name, registry)}{loading}", wrap=False)
     if not install:
         say(f"Move it to {plugin_folder()} to load it at every start.")
 
@@ -131,7 +133,7 @@ def _usage(kind: str, name: str, registry: Registry) -> str:
     return f"{next(suited, 'SPORT')} {option}"
 
 
-@app.command()
+@app.command(cls=Command)
 def check(
     source: Annotated[
         str,
@@ -147,9 +149,7 @@ def check(
     """
     from jackhigh.testing import report
 
-    # What a plugin prints as it runs must not spoil the JSON.
-    with redirect_stdout(sys.stderr):
-        found = report(source)
+    found = report(source)
     passed = not any(found.values())
     if as_json:
         rows = [{"kind": kind, "name": name, "faults": f} for (kind, name), f in found.items()]

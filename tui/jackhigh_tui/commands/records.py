@@ -7,12 +7,12 @@ from typing import Annotated
 
 import typer
 
-from jackhigh import SIDES, Action, JackhighError, Record, Side, read_record
+from jackhigh import SIDES, Action, JackhighError, Record, Side
 from jackhigh.errors import within
 from jackhigh.folders import games_folder
 from jackhigh.positions import position_fields, position_text
 from jackhigh_tui import figures, grading, library
-from jackhigh_tui.commands.options import Json, Plugins, load
+from jackhigh_tui.commands.options import Json, Plugins, load, open_record
 from jackhigh_tui.commands.output import (
     cited,
     console,
@@ -21,7 +21,6 @@ from jackhigh_tui.commands.output import (
     print_table,
     progress,
     say,
-    warn,
 )
 from jackhigh_tui.narration import named, side_names
 from jackhigh_tui.plots import chance_graph
@@ -31,7 +30,7 @@ TURNING_POINTS = 8
 
 def replay(
     path: Annotated[
-        Path | None, typer.Argument(metavar="[RECORD]", help="Left out, it lists your games.")
+        Path | None, typer.Argument(metavar="RECORD", help="Left out, it lists your games.")
     ] = None,
     end: Annotated[int, typer.Option(metavar="N", min=1, help="Jump to this end.")] = 1,
     step: Annotated[bool, typer.Option("--step", help="Wait for Enter at each delivery.")] = False,
@@ -49,10 +48,14 @@ def replay(
     jackhigh replay game.jsonl --end 7 --step
     jackhigh replay game.jsonl --position 42 > head.toml
     """
+    if step and (as_json or position):
+        raise JackhighError("--step goes with neither --json nor --position")
     if path is None:
+        if end > 1 or step or position:
+            raise JackhighError("name a record; 'jackhigh replay' lists them")
         _print_library(as_json)
         return
-    record = _open(path)
+    record = open_record(path)
     if position:
         with within(path):
             _print_position(record, position, plugins, as_json)
@@ -88,10 +91,10 @@ def review(
     jackhigh review game.jsonl
     jackhigh review game.jsonl --all --json
     """
-    record, registry = _open(path), load(plugins)
+    record, registry = open_record(path), load(plugins)
     with within(path):
         game = record.game(registry)
-    with progress() as bar:
+    with progress() as bar, within(path):
         found = grading.grades(record, game, registry.coach())
         graded = list(bar.track(found, len(grading.gradable(record)), description="reviewing"))
     kept = figures.figures(record, game)
@@ -146,14 +149,6 @@ def _print_library(as_json: bool) -> None:
         print_table(list(tallies[0]), (list(tally.values()) for tally in tallies), "Your results")
         say()
     say(f"Games are saved in {games_folder()}.", "dim")
-
-
-def _open(path: Path) -> Record:
-    saved = games_folder() / path
-    record = read_record(saved if saved.is_file() and not path.exists() else path)
-    if record.notice:
-        warn(f"{path}: {record.notice}")
-    return record
 
 
 def _result(record: Record) -> dict[str, object]:

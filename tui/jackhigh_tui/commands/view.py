@@ -16,14 +16,12 @@ from jackhigh import (
     Registry,
     State,
     Verdict,
-    read_position,
-    read_record,
 )
 from jackhigh.errors import blame, plain, quoted, within
 from jackhigh.records import is_record
 from jackhigh.scene import View
 from jackhigh.settings import parse_given
-from jackhigh_tui.commands.options import Plugins, Sets, load, pairs
+from jackhigh_tui.commands.options import Plugins, Sets, load, open_position, open_record, pairs
 from jackhigh_tui.commands.output import cited, warn
 from jackhigh_tui.narration import named, side_names, tapes
 
@@ -44,12 +42,10 @@ class Reel:
     def __init__(self, path: Path, registry: Registry, settings: dict[str, str]) -> None:
         self.deliveries: list[tuple[State, Action]] = []
         if not is_record(path):
-            self.game, self.start = read_position(path, registry, settings)
+            self.game, self.start = open_position(path, registry, settings)
             self.names = side_names({})
             return
-        record = read_record(path)
-        if record.notice:
-            warn(record.notice)
+        record = open_record(path)
         with within(path):
             self.game = _recorded_game(record, registry, settings)
         self.start, self.names = record.state, side_names(record.header.players)
@@ -152,7 +148,7 @@ def render(
     sets: Sets = None,
     plugins: Plugins = None,
 ) -> None:
-    """Draw a position or a record as a picture, or a delivery as a clip. Needs no display.
+    """Draw a position or a record as a picture or a clip. It needs no display.
 
     \b
     jackhigh render head.toml -o head.png --camera overhead

@@ -1,17 +1,22 @@
-"""Help whose examples can be typed as they stand, though no command knows a sport."""
+"""What every command does besides its own work."""
 
 import re
+from contextlib import nullcontext
 from typing import Any
 
 from typer.core import TyperCommand
 
 from jackhigh import Registry
+from jackhigh_tui.commands.output import json_only
 
 
-class WithExamples(TyperCommand):
-    """Fills in SPORT and SHOT from the first sport that is installed."""
+class Command(TyperCommand):
+    def invoke(self, ctx: Any) -> Any:
+        with json_only() if ctx.params.get("as_json") else nullcontext():
+            return super().invoke(ctx)
 
     def format_help_text(self, ctx: Any, formatter: Any) -> None:
+        """Fill in SPORT and SHOT from the first sport, so that the examples can be typed."""
         sport = next(iter(Registry().sports.values()), None)
         if sport and self.help:
             words = {"SPORT": sport.name, "SHOT": sport.shots[0].name}
