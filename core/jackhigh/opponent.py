@@ -11,8 +11,8 @@ from jackhigh.shots import Choice
 from jackhigh.state import State
 from jackhigh.values import Floats, Side, Skill
 
-BUDGET = 3000
-COACH_BUDGET = 8000
+BUDGET = 12_000
+COACH_BUDGET = 16_000
 
 
 @dataclass(frozen=True)
