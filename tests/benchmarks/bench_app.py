@@ -126,7 +126,7 @@ def watch(sport, deliveries, seconds_each, log):
             app.exit()
 
     def play_again(screen):
-        app.switch_screen(GameScreen(matches.again(screen.match)))
+        app.play_again(screen.match)
 
     Rink.play, Rink._draw, GameScreen.action_result = timed, counted, play_again
     app.run()

@@ -1,9 +1,12 @@
 """Whole games, played with real key presses."""
 
+import gc
+import weakref
 from pathlib import Path
 
 import pytest
 from app_driver import driving, in_a_loop, make_app
+from textual.strip import Strip
 
 from jackhigh import Player, Registry, read_record
 from jackhigh_tui.app import Launch, matches
@@ -76,6 +79,23 @@ async def test_the_result_leads_to_another_game_or_the_menu(registry):
         await player.play_out()
         await player.press("left", "enter")
         assert isinstance(player.screen, MenuScreen)
+
+
+@in_a_loop
+async def test_a_finished_game_and_its_picture_are_let_go(registry):
+    launch = Launch("bowls", {"target": 1, "bowls": 2}, seed=1)
+    async with driving(make_app(registry, launch), (120, 40)) as player:
+        played, lines_kept = [], []
+        for _ in range(3):
+            played.append(weakref.ref(player.screen.match))
+            await player.play_out()
+            await player.press("enter")
+            await player.press()
+            gc.collect()
+            lines_kept.append(sum(isinstance(each, Strip) for each in gc.get_objects()))
+        # The menu may hold the first, as the sender of the last message that it was sent.
+        assert not any(match() for match in played[1:])
+        assert lines_kept[-1] - lines_kept[0] < 200  # One screen has about 800.
 
 
 @in_a_loop

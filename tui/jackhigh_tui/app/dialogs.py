@@ -14,6 +14,7 @@ from textual.widgets import Input, OptionList, Static
 from jackhigh import JackhighError, Setting, Values
 from jackhigh.values import Value
 from jackhigh_tui.app.keys import bind
+from jackhigh_tui.app.page import Tidy
 from jackhigh_tui.app.wording import MUTED, figure, lines, spoken
 
 T = TypeVar("T")
@@ -22,7 +23,7 @@ DIALOG_WIDTH = 65
 """The columns of text that fit in a dialog."""
 
 
-class Dialog(ModalScreen[T | None], Generic[T]):
+class Dialog(ModalScreen[T | None], Tidy[T | None], Generic[T]):
     """Dismissed with None if the player backs out."""
 
     BINDINGS: ClassVar[list[BindingType]] = [bind("back", "dismiss")]

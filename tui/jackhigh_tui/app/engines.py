@@ -4,6 +4,7 @@ import asyncio
 import sys
 from asyncio.subprocess import DEVNULL, PIPE
 from contextlib import suppress
+from contextvars import Context
 from pathlib import Path
 
 from jackhigh import Game, Registry
@@ -34,7 +35,8 @@ class Engines:
 
     def _task(self, sport: str) -> asyncio.Task[None]:
         if sport not in self._compiling:
-            self._compiling[sport] = asyncio.create_task(self._compile(sport))
+            # The task is kept, and the caller's context would keep the caller's screen with it.
+            self._compiling[sport] = asyncio.create_task(self._compile(sport), context=Context())
         return self._compiling[sport]
 
     async def _compile(self, sport: str) -> None:

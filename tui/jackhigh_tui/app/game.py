@@ -12,7 +12,6 @@ from jackhigh import Action, Choice, JackhighError, Side, State
 from jackhigh.errors import blame, plain
 from jackhigh.values import Point3
 from jackhigh_tui import library
-from jackhigh_tui.app import matches
 from jackhigh_tui.app.aim import Aim
 from jackhigh_tui.app.aiming_page import AimingPage
 from jackhigh_tui.app.keys import bind
@@ -258,7 +257,7 @@ class GameScreen(AimingPage):
         dialog = ResultDialog(match, self.names, best)
         wish = await self.app.push_screen_wait(dialog)
         if wish == "again":
-            self.app.switch_screen(GameScreen(matches.again(match)))
+            self.app.play_again(match)
         elif wish == "review":
             self.app.review(path)
         elif wish == "replay":

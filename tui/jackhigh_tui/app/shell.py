@@ -11,7 +11,7 @@ from textual.binding import BindingType
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
-from jackhigh import Game, JackhighError, Registry, State
+from jackhigh import Game, JackhighError, Match, Registry, State
 from jackhigh_tui.app import keys, matches
 from jackhigh_tui.app.engines import Engines
 from jackhigh_tui.app.matches import Sitting
@@ -46,11 +46,12 @@ class JackhighApp(App[None]):
         self.theme = self.config.theme
         self.set_keymap(self.config.keys)
         self.push_screen(MenuScreen())
-        if self._first:
-            self.play(self._first)
+        sitting, self._first = self._first, None
+        if sitting:
+            self.play(sitting)
         for warning in self.registry.warnings:
             self.say(warning, severity="warning")
-        first = [self._first.match.game.sport.name] if self._first else []
+        first = [sitting.match.game.sport.name] if sitting else []
         self.call_after_refresh(self.run_worker, partial(self.engines.compile_all, *first))
 
     async def on_unmount(self) -> None:
@@ -87,6 +88,12 @@ class JackhighApp(App[None]):
         from jackhigh_tui.app.game import GameScreen
 
         self.push_screen(GameScreen(sitting))
+
+    def play_again(self, match: Match) -> None:
+        """Later, since a screen that is opened by a worker holds on to that worker's screen."""
+        from jackhigh_tui.app.game import GameScreen
+
+        self.call_later(self.switch_screen, GameScreen(matches.again(match)))
 
     def practise(self, game: Game, state: State) -> None:
         """Play on from a position, against a computer of the player's own skill."""
