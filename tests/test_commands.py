@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -291,3 +293,29 @@ def test_each_command_has_an_example(run, command):
 
 def test_version(run):
     assert run("--version").out.startswith("jackhigh 1.")
+
+
+def launched(line, **variables):
+    command = [sys.executable, "-m", "jackhigh_tui", *line.split()]
+    done = subprocess.run(command, env=os.environ | variables, capture_output=True, check=True)
+    return done.stdout.decode()
+
+
+def test_a_pipe_gets_utf_8_whatever_the_code_page():
+    assert "┤" in launched("lab compare", PYTHONIOENCODING="cp1252")
+
+
+def test_the_shell_completes_a_sport():
+    words = {"COMP_WORDS": "jackhigh arena pe", "COMP_CWORD": "2"}
+    assert launched("", _JACKHIGH_COMPLETE="complete_bash", **words).split() == ["petanque"]
+
+
+def test_the_manuals_commands_and_position_work(run, tmp_path):
+    docs = Path(__file__).parents[1] / "docs"
+    manual = (docs / "commands.md").read_text(encoding="utf-8")
+    shutil.copytree(docs / "examples", tmp_path / "docs/examples")
+    printed = [run(line).out for line in re.findall(r"^\$ jackhigh (.*)", manual, re.MULTILINE)]
+    assert printed
+    assert all(printed)
+    (tmp_path / "head.toml").write_text(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])
+    assert run("measure head.toml --json")["holder"] == "a"

@@ -16,6 +16,11 @@ def test_verdicts_call_the_sides_by_name():
     assert side_names(twins) == {"a": "Club A", "b": "Club B"}
 
 
+def test_a_name_keeps_its_joiners_and_cannot_drive_the_terminal():
+    players = {"a": [Player("Mavi 👩\u200d🔧\x1b[2J", "person", "club")]}
+    assert side_names(players)["a"] == "Mavi 👩\u200d🔧\\x1b[2J"
+
+
 def test_a_tape_spans_the_gap_that_it_reads(registry):
     found = tapes(*read_position(HEAD, registry))
     assert {tape.side for tape in found} == {"a", "b"}

@@ -12,6 +12,8 @@ from typing import TypeVar
 
 Name = TypeVar("Name", bound=str)
 
+# Unseen, but part of ordinary names in some scripts, and of emoji.
+JOINERS = "\u200c\u200d"
 DROP_IN = "jackhigh_dropin_"
 """How the module name of a plugin file begins."""
 
@@ -26,7 +28,7 @@ class IllegalChoice(JackhighError):
 
 def plain(text: str) -> str:
     """Spell out control characters, so that users' text cannot drive a terminal."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    return "".join(c if c.isprintable() or c in JOINERS else ascii(c)[1:-1] for c in text)
 
 
 def quoted(value: object) -> str:

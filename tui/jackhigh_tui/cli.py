@@ -1,9 +1,10 @@
 """The `jackhigh` command."""
 
+import io
 import sys
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 
@@ -51,6 +52,8 @@ def menu(
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    # On Windows a pipe has a code page that lacks the plots' characters.
+    cast(io.TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8")
     try:
         app(arguments, prog_name="jackhigh")
     except JackhighError as error:

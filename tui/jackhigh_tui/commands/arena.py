@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from jackhigh import SIDES, JackhighError, Player, label, other
-from jackhigh_tui.commands.options import Json, Plugins, Seed, Sets, load, pairs
+from jackhigh_tui.commands.options import Json, Plugins, Seed, Sets, load, pairs, sport_argument
 from jackhigh_tui.commands.output import print_json, print_table, progress, say, warn
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ INTERRUPTED = 130
 
 
 def arena(
-    sport: Annotated[str, typer.Argument(metavar="SPORT", help="The sport to play.")],
+    sport: Annotated[str, sport_argument("The sport to play.")],
     a: Annotated[str, typer.Argument(metavar="A", help="BRAIN:SKILL, or a bare skill.")],
     b: Annotated[str, typer.Argument(metavar="B", help="Its opponent.")],
     games: Annotated[

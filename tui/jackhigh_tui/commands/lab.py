@@ -11,15 +11,13 @@ from jackhigh import Check, Game, JackhighError, Lab, Registry, Table
 from jackhigh.settings import parse_given
 from jackhigh_tui.commands.command import Command
 from jackhigh_tui.commands.compare import compare
-from jackhigh_tui.commands.options import Json, Plugins, Sets, games, load, pairs
+from jackhigh_tui.commands.options import Json, Plugins, Sets, games, load, pairs, sport_argument
 from jackhigh_tui.commands.output import figure, print_json, print_table, say
 
 app = typer.Typer(help="Check, compare, fit and time the physics.", no_args_is_help=True)
 app.command(cls=Command)(compare)
 
-AnySport: TypeAlias = Annotated[
-    str | None, typer.Argument(metavar="SPORT", help="Default: every sport.")
-]
+AnySport: TypeAlias = Annotated[str | None, sport_argument("Default: every sport.")]
 
 COLOURS = {"agrees": "green", "near": "cyan", "fitted": "blue", "limit": "yellow", "fails": "red"}
 LEGEND = (

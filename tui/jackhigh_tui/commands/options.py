@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 import typer
 
@@ -42,6 +42,11 @@ Seed: TypeAlias = Annotated[
     int, typer.Option(metavar="N", min=0, help="The same seed gives the same result.")
 ]
 Position: TypeAlias = Annotated[Path, typer.Argument(metavar="POSITION", help="A position file.")]
+
+
+def sport_argument(help: str) -> Any:
+    """A SPORT that the shell can complete."""
+    return typer.Argument(metavar="SPORT", help=help, autocompletion=lambda: [*Registry().sports])
 
 
 def load(plugins: Iterable[Path] | None) -> Registry:

@@ -7,13 +7,11 @@ from typing import Annotated
 import typer
 
 from jackhigh import JackhighError, Player, Registry
-from jackhigh_tui.commands.options import Plugins, Sets, located, pairs
+from jackhigh_tui.commands.options import Plugins, Sets, located, pairs, sport_argument
 
 
 def play(
-    sport: Annotated[
-        str | None, typer.Argument(metavar="SPORT", help="Left out, the menu opens.")
-    ] = None,
+    sport: Annotated[str | None, sport_argument("Left out, the menu opens.")] = None,
     opponent: Annotated[
         str | None, typer.Option(metavar="NAME", help="BRAIN:SKILL, or a bare skill.")
     ] = None,
