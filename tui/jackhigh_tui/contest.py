@@ -26,7 +26,7 @@ from jackhigh import (
     other,
 )
 from jackhigh.errors import blame
-from jackhigh.records import Recorder
+from jackhigh_tui.recorder import Recorder
 
 # Two bots that kill every end would otherwise never finish.
 MAX_ACTIONS = 10_000

@@ -8,9 +8,9 @@ import pytest
 from app_driver import RECORDS, at_a_head, driving, in_a_loop, make_app
 
 from jackhigh import JackhighError, read_record
-from jackhigh.records import Recorder
 from jackhigh_tui.app import Launch
 from jackhigh_tui.app.saved import SavedScreen
+from jackhigh_tui.recorder import Recorder
 
 LAUNCH = Launch("petanque", seed=7)
 

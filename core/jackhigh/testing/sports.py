@@ -1,12 +1,10 @@
 """Checks of a sport: each format is played at random, under an umpire's eye."""
 
-import tempfile
 from collections.abc import Iterator
 from itertools import islice
-from pathlib import Path
 
 from jackhigh.match import Action, Match
-from jackhigh.records import Recorder, read_record
+from jackhigh.records import parse_record, whole_record
 from jackhigh.registry import Registry
 from jackhigh.sport import Sport
 from jackhigh.state import State
@@ -79,12 +77,6 @@ def _repeat_faults(match: Match) -> Iterator[str]:
 
 
 def _record_faults(match: Match) -> Iterator[str]:
-    with tempfile.TemporaryDirectory() as folder:
-        recorder = Recorder.new(match, Path(folder))
-        try:
-            recorder.save()
-        finally:
-            recorder.close()
-        record = read_record(recorder.path)
+    record = parse_record(whole_record(match))
     if (record.header.start, record.actions) != (match.start, tuple(match.actions)):
         yield "a record does not read back as it was played; use tuples, not lists, in states"

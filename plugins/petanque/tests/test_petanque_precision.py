@@ -6,8 +6,8 @@ from itertools import islice, permutations, product
 import numpy as np
 import pytest
 
-from jackhigh import Choice, Event, JackhighError, Match, Player
-from jackhigh.records import Recorder, read_record
+from jackhigh import Choice, Event, JackhighError, Match, Player, read_record
+from jackhigh_tui.recorder import Recorder
 
 RNG = np.random.default_rng(0)
 

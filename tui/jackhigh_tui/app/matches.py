@@ -7,9 +7,9 @@ from pathlib import Path
 
 from jackhigh import Game, Match, Player, Record, Registry, Side, Skill, State, other, read_record
 from jackhigh.folders import games_folder
-from jackhigh.records import Recorder
 from jackhigh.values import PERSON
 from jackhigh_tui.config import Config
+from jackhigh_tui.recorder import Recorder
 
 THINKERS: tuple[Skill, ...] = ("county", "international")
 

@@ -1,0 +1,90 @@
+"""Saving a game as it is played."""
+
+import secrets
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+from jackhigh import Action, JackhighError, Match, Record, Registry, read_record
+from jackhigh.errors import plain, within
+from jackhigh.records import UNDO, encode, header_of
+
+
+class Recorder:
+    """Keeps one file in step with a match, and holds it against other running copies.
+
+    `save` raises `OSError` when the disk will not have it; the next one that works catches up.
+    """
+
+    def __init__(self, match: Match, path: Path, record: Record | None = None) -> None:
+        self.match, self.path = match, path
+        self._lock: BaseFileLock = FileLock(f"{path}.lock", blocking=False, thread_local=False)
+        self._saved: list[Action] = list(record.actions) if record else []
+        self._size = record.size if record else 0
+        self._steps = record.steps if record else match.steps - len(match.actions)
+        self._header = header_of(match)
+
+    @classmethod
+    def new(cls, match: Match, folder: Path) -> "Recorder":
+        name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{match.game.sport.name}-{secrets.token_hex(3)}"
+        return cls(match, folder / f"{name}.jsonl")
+
+    @classmethod
+    def resume(cls, path: Path, registry: Registry) -> "Recorder":
+        """Go on with a stored game, in its own file."""
+        record = read_record(path)
+        with within(path):
+            recorder = cls(record.resume(registry), path, record)
+        try:
+            recorder._hold()
+        except Timeout:
+            raise JackhighError(f"{plain(path.name)} is open in another Jackhigh") from None
+        except OSError:
+            pass  # A read-only folder: the game goes on, and `save` says so.
+        return recorder
+
+    def _hold(self) -> None:
+        if self._lock.is_locked:
+            return
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self._lock.acquire()
+        # Another copy may have played on between our reading the file and holding it.
+        if self.path.exists() and read_record(self.path).size != self._size:
+            self._lock.release()
+            raise Timeout(str(self.path))
+
+    def save(self) -> None:
+        self._hold()
+        actions = list(self.match.actions)
+        if self._size and not (self.path.exists() and self.path.stat().st_size >= self._size):
+            # Deleted or cut short under us: write it all again.
+            self._saved, self._size, self._steps = [], 0, self.match.steps - len(actions)
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        kept = 0
+        while kept < min(len(actions), len(self._saved)) and actions[kept] is self._saved[kept]:
+            kept += 1
+        lines: list[object] = [*[UNDO] * (len(self._saved) - kept), *actions[kept:]]
+        # Actions that were made and undone between two saves still used up their luck.
+        for _ in range((self.match.steps - self._steps - len(lines)) // 2 if actions else 0):
+            lines += [UNDO, actions[-1]]
+        data = b"".join(map(encode, lines))
+        if not self._size:
+            data = encode(replace(self._header, steps=self._steps)) + data
+        with self.path.open("a+b") as file:
+            file.truncate(self._size)  # Drops a line that a full disk or a kill cut off.
+            file.seek(max(self._size - 1, 0))
+            if self._size and file.read(1) != b"\n":
+                data = b"\n" + data
+            file.write(data)
+        self._saved, self._size = actions, self._size + len(data)
+        self._steps += len(lines)
+
+    def close(self) -> None:
+        if self._lock.is_locked:
+            # Safe only while it is held. Windows refuses, and removes it on release.
+            with suppress(OSError):
+                Path(self._lock.lock_file).unlink()
+        self._lock.release()
