@@ -6,14 +6,18 @@ from jackhigh import Advice, Candidate, Choice, Coach, Floats, Turn
 from jackhigh_opponents.commentary import advice_on
 from jackhigh_opponents.openings import call, lengths
 from jackhigh_opponents.outlook import Outlook
+from jackhigh_opponents.refining import SURVIVORS, refine
 from jackhigh_opponents.replies import few_remain, look_at_replies, worth_of_spots
 from jackhigh_opponents.search import POINT, Search, Trial, ranked
 
 SHOWN = 5
 # Shares of a budget.
-SCREENING = 0.5
+SCREENING = 0.3
+SETTLING = 0.25
 REPLYING = 0.4
 CONFIRMING = 0.4
+# Replies are refereed one head at a time, which is slow.
+MOST_FOR_REPLIES = 1600
 
 
 class Planner(Coach):
@@ -25,7 +29,9 @@ class Planner(Coach):
         if turn.state.phase != "play":
             return _opening(search)[0].choice
         thrown, calls = _options(search)
-        best = [advice_on(turn, t) for t in _shortlist(search, thrown, turn.budget, 1)[:1]]
+        # The fewer balls that can undo a shot, the more it repays thought.
+        budget = turn.budget / max(turn.state.in_hand[turn.side], 1)
+        best = [advice_on(turn, t) for t in _shortlist(search, thrown, budget, 1)]
         return max([*calls, *best], key=_merit).choice
 
     def advise(self, turn: Turn, including: Sequence[Choice] = ()) -> list[Advice]:
@@ -80,21 +86,21 @@ def _shortlist(
     """The best `count` shots, best first, and then those asked about."""
     if not trials:
         return list(asked)
-    replying = budget * REPLYING if few_remain(search.turn.state) else 0.0
+    replying = min(budget * REPLYING, MOST_FOR_REPLIES) if few_remain(search.turn.state) else 0.0
     budget -= replying
-    screened = search.halve(trials, budget * SCREENING, max(count, 2))
-    first, rest = screened[0], screened[1:]
-    rivals = rest[:1] if count == 1 else []
-    half = budget * (1 - SCREENING) / 2
-    first = search.halve(
-        [t.afresh() for t in (first, *rivals)] + search.techniques(first), half, 2
-    )[0]
-    first = search.halve([first.afresh(), *search.neighbours(first)], half, 2)[0]
-    found = [first, *rest[: count - 1]]
+    screened = search.halve(trials, budget * SCREENING, max(count, SURVIVORS[0]))
+    refined = refine(search, screened, budget * (1 - SCREENING - SETTLING))
+    # A refinement must beat the plain shot afresh, and then stands in its place.
+    parents = {new: old for old, new in refined.items()} | {screened[0].afresh(): screened[0]}
+    settled: dict[Trial, Trial] = {}
+    for trial in search.play(list(parents), budget * SETTLING):
+        settled.setdefault(parents[trial], trial)
+    order = [*settled.values(), *(t for t in screened if t not in settled)]
+    found, rest = order[:count], order[count:]
     if not replying:
         return [*found, *asked]
     # Gaps undervalue the shots that only guard, so the best of those gets a hearing too.
-    guards = [t for t in rest if t.candidate.purpose in ("cover", "block") and t not in found]
-    finalists = [t.afresh() for t in (*found, *(guards[:2] if guards else rivals))]
+    guards = [t for t in rest if t.candidate.purpose in ("cover", "block")]
+    finalists = [t.afresh() for t in (*found, *(guards[:2] or rest[:1]))]
     look_at_replies(search, [*finalists, *asked], replying * 0.75)
     return [*ranked(search.play(finalists, replying * 0.25))[:count], *asked]

@@ -82,7 +82,8 @@ def test_a_move_repeats_and_keeps_to_its_budget(registry, monkeypatch, sport, la
     used, batch = [], turn.game.batch
     monkeypatch.setattr(turn.game, "batch", lambda s, d: used.append(len(d)) or batch(s, d))
     assert planner.choose(replace(turn, rng=np.random.default_rng(0))) == first
-    assert turn.budget / 2 < sum(used) <= turn.budget
+    share = turn.budget / turn.state.in_hand["a"]
+    assert share / 2 < sum(used) <= share
 
 
 def test_advice_is_ranked_and_weighs_the_shot_asked_about(registry):

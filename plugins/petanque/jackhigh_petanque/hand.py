@@ -106,7 +106,7 @@ def _to_stop(physics: Physics, style: Style, distance: float) -> float:
     return float(np.interp(distance, runs, speeds))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def _survey(physics: Physics, style: Style) -> Floats:
     return _runs(physics, style, SURVEY)
 

@@ -249,11 +249,11 @@ class Head:
         for rank, ball in enumerate(counters or [ball for ball, _ in theirs[:1]]):
             name = f"their {('best', 'second', 'third')[rank]} boule"
             # Landing short forgives an error of length, if nothing lies in front.
-            short = self._tir(ball, "remove", f"shoot {name}, landing just short", 0.2)
+            short = self._tir(ball, "remove", f"shoot {name}, landing short", 0.2)
             if short.clear:
                 yield short
             if rank == 0 or not short.clear:
-                yield self._tir(ball, "remove", f"shoot {name} on the full")
+                yield self._tir(ball, "remove", f"shoot {name}")
         if self.state.balls:
             # A steep boule drives the jack into the ground, and a flat one sends it away.
             kill = self._tir(self.jack, "kill", "shoot the jack")
