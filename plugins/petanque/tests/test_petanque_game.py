@@ -160,7 +160,7 @@ def test_candidates_cover_the_game_and_know_what_is_in_the_way(registry):
         "kill",
     }
     assert [found[f"{s} to the jack"].clear for s in ("roulette", "portée")] == [False, True]
-    full = [found[f"shoot their {rank} boule on the full"] for rank in ("best", "second")]
+    full = [found[f"shoot their {rank} boule"] for rank in ("best", "second")]
     assert [candidate.clear for candidate in full] == [True, False]
 
 
