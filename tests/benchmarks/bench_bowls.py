@@ -1,16 +1,11 @@
 """Bowls into eight bodies: our engine, two threads, the closed form, compiling, and MuJoCo."""
 
 import math
-import os
-import subprocess
-import sys
-import tempfile
 import time
-import timeit
-from concurrent.futures import ThreadPoolExecutor
 
 import mujoco
 import numpy as np
+from measuring import fastest, rate, report, report_batches, report_compiling, report_throw
 
 from jackhigh import Choice, Registry
 from jackhigh_bowls.engine.parts import HAND_SPIN
@@ -20,31 +15,6 @@ from jackhigh_mechanisms.bias_paths import GRIP, REST_SPEED
 
 STEPS = (0.08, 0.04, 0.02, 0.01, 0.005)
 MUJOCO_TRIES = 4
-PREPARE = """
-import sys, time
-from jackhigh import Registry
-game, began = Registry().game("bowls", {"bias": sys.argv[1], "pace": sys.argv[2]}), time.time()
-game.prepare()
-print(time.time() - began)
-"""
-
-
-def show(measure, figure, target=""):
-    print(measure.ljust(52), figure.rjust(15), " ", target)
-
-
-def fastest(job, repeat=5):
-    return min(timeit.repeat(job, number=1, repeat=repeat))
-
-
-def rate(game, work, threads=1):
-    def through(_):
-        for state, tries in work * 2:
-            game.batch(state, tries)
-
-    with ThreadPoolExecutor(threads) as pool:
-        seconds = fastest(lambda: list(pool.map(through, range(threads))))
-    return 2 * threads * sum(len(tries) for _, tries in work) / seconds
 
 
 def general_world(game, state, step):
@@ -102,15 +72,6 @@ def general_rate(game, work):
     return MUJOCO_TRIES * len(work) / (time.perf_counter() - began), step
 
 
-def preparing():
-    with tempfile.TemporaryDirectory() as cache:
-        own_cache = os.environ | {"NUMBA_CACHE_DIR": cache}
-        return [
-            float(subprocess.check_output([sys.executable, "-c", PREPARE, *args], env=own_cache))
-            for args in (("precess", "14"), ("lean", "16"))
-        ]
-
-
 def main():
     registry = Registry()
     lab = registry.sport("bowls").lab(registry)
@@ -118,22 +79,19 @@ def main():
     works = {bias: lab.workload(game, np.random.default_rng(0)) for bias, game in games.items()}
     game, work = games["precess"], works["precess"]
     theirs, step = general_rate(game, work)
-    show(f"bowls in MuJoCo at {step * 1000:g} ms, deliveries a second", f"{theirs:,.0f}")
+    report(f"bowls in MuJoCo at {step * 1000:g} ms, deliveries a second", f"{theirs:,.0f}")
     for bias in games:
         ours = rate(games[bias], works[bias])
-        show(f"bowls with {bias}, refereed deliveries a second", f"{ours:,.0f}", "35,000")
-        show("  against MuJoCo", f"{ours / theirs:,.0f} x", "400 x")
-    touching = np.mean([game.batch(*each).contacts > 0 for each in work])
-    show("  share that make contact", f"{touching:.0%}", "most")
-    show("  two threads against one", f"{rate(game, work, 2) / rate(game, work):.2f} x", "1.7 x")
+        report(f"bowls with {bias}, refereed deliveries a second", f"{ours:,.0f}", "35,000")
+        report("  against MuJoCo", f"{ours / theirs:,.0f} x", "400 x")
+    report_batches(game, work)
     state = work[0][0]
     solving = fastest(lambda: game.aim(state, Choice("draw", state.jack.at)), 200)
-    show("  solving a draw", f"{solving * 1000:.3f} ms", "under 1 ms")
+    report("  solving a draw", f"{solving * 1000:.3f} ms", "under 1 ms")
     error = max(spiral_error(game, distance) for distance in (23, 29, 35))
-    show("  against the closed form", f"{error * 1000:.4f} mm", "0.01 mm")
-    first, later = preparing()
-    show("  first compile", f"{first:.1f} s", "under 25 s")
-    show("  next start, with another bias and pace", f"{later:.1f} s", "no compile")
+    report("  against the closed form", f"{error * 1000:.4f} mm", "0.01 mm")
+    report_compiling("bowls", {"bias": "lean", "pace": 16})
+    report_throw("last_bowl.toml", "draw", "--at", "0,28")
 
 
 if __name__ == "__main__":

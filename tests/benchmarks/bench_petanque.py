@@ -1,68 +1,16 @@
 """Pétanque into twelve bodies: our engine, two threads, the first compile, and MuJoCo."""
 
 import math
-import os
-import subprocess
-import sys
-import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import mujoco
 import numpy as np
+from measuring import fastest, rate, report, report_batches, report_compiling, report_throw
 
 from jackhigh import Choice, Registry
 
 STEPS = (0.008, 0.004, 0.002, 0.001, 0.0005)
 MUJOCO_TRIES = 3
-FIRST_THROW = """
-import time
-from jackhigh import Registry
-game, began = Registry().game("petanque", {settings}), time.perf_counter()
-game.prepare()
-print(time.perf_counter() - began)
-"""
-
-
-def report(measure, figure, target=""):
-    print(f"{measure:<52}{figure:>16}   {target}")
-
-
-def best_time(job, repeats=5):
-    times = []
-    for _ in range(repeats):
-        began = time.perf_counter()
-        job()
-        times.append(time.perf_counter() - began)
-    return min(times)
-
-
-def ours(game, work):
-    def run(_=None):
-        return [game.batch(*item) for item in work * 4]
-
-    contacts = np.concatenate([heads.contacts for heads in run()])
-    one = len(contacts) / best_time(run)
-    with ThreadPoolExecutor(2) as pool:
-        two = 2 * len(contacts) / best_time(lambda: list(pool.map(run, range(2))))
-    report("pétanque, refereed deliveries a second", f"{one:,.0f}", "5,500")
-    report("  share that make contact", f"{(contacts > 0).mean():.0%}", "most")
-    report("  two threads against one", f"{two / one:.2f} x", "1.7 x")
-    state = work[0][0]
-    solving = best_time(lambda: game.aim(state, Choice("demi-portee", state.jack.at)), 200)
-    report("  solving a point", f"{solving * 1000:.2f} ms", "under 1 ms")
-    return one
-
-
-def compiling():
-    with tempfile.TemporaryDirectory() as cache:
-        for measure, settings, target in (
-            ("  first compile", {}, "under 25 s"),
-            ("  next start, with other mechanisms", {"ground": "bounce"}, "no compile"),
-        ):
-            command = [sys.executable, "-c", FIRST_THROW.format(settings=settings)]
-            seconds = subprocess.check_output(command, env={**os.environ, "NUMBA_CACHE_DIR": cache})
-            report(measure, f"{float(seconds):.1f} s", target)
 
 
 def model(balls, step):
@@ -118,18 +66,24 @@ def general_engine(game, work):
         for row in range(MUJOCO_TRIES):
             roll_out(world, data, deliveries[row].values, round(0.1 / step))
         seconds += time.perf_counter() - began
-    rate = MUJOCO_TRIES * len(work) / seconds
-    report(f"  MuJoCo at its largest stable step, {step * 1000:g} ms", f"{rate:,.1f}")
-    return rate
+    return MUJOCO_TRIES * len(work) / seconds, step
 
 
 def main():
     registry = Registry()
     game = registry.game("petanque")
     work = registry.sport("petanque").lab(registry).workload(game, np.random.default_rng(0))
-    rate = ours(game, work)
-    report("  ours against MuJoCo", f"{rate / general_engine(game, work):,.0f} x", "150 x")
-    compiling()
+    theirs, step = general_engine(game, work)
+    report(f"pétanque in MuJoCo at {step * 1000:g} ms, deliveries a second", f"{theirs:,.0f}")
+    ours = rate(game, work)
+    report("pétanque, refereed deliveries a second", f"{ours:,.0f}", "5,500")
+    report("  against MuJoCo", f"{ours / theirs:,.0f} x", "150 x")
+    report_batches(game, work)
+    state = work[0][0]
+    solving = fastest(lambda: game.aim(state, Choice("demi-portee", state.jack.at)), 200)
+    report("  solving a point", f"{solving * 1000:.2f} ms", "under 1 ms")
+    report_compiling("petanque", {"ground": "bounce"})
+    report_throw("point_or_shoot.toml", "demi-portee", "--at", "0,10")
 
 
 if __name__ == "__main__":
