@@ -68,7 +68,7 @@ def test_sound_laws_have_no_faults(model):
         ({"pull": lambda speed, state: math.nan}, "pull of nan"),
         ({"pull": lambda speed, state: 1 / speed}, "grip"),
         ({"pull": lambda speed, state: 1 / 0}, "ZeroDivisionError"),
-        ({"pull": lambda speed, state: None}, "TypeError"),
+        ({"pull": lambda speed, state: None}, "is a return missing"),
         ({"slowing": lambda speed, state: 0.3 - 0.1 * speed}, "gains energy"),
         ({"slowing": lambda speed, state: 0.0}, "never stops"),
         ({"lean": lambda speed, state: math.inf}, "not finite"),
