@@ -9,7 +9,7 @@ from rich.color import Color, ColorSystem
 from textual.color import Color as TextualColor
 
 from jackhigh import position
-from jackhigh.scene import Body, Scene
+from jackhigh.scene import Body, Marker, Scene
 from jackhigh_tui.app.drawing import views
 from jackhigh_tui.app.drawing.canvas import Canvas, strip
 from jackhigh_tui.app.drawing.lens import Frame, Lens
@@ -92,3 +92,21 @@ def test_like_cells_are_sent_as_one_run():
     canvas = Canvas(40, 1, NIGHT)
     canvas.line(np.array([[0.0, 1.0], [30.0, 1.0]]), 0xFFFFFF, spacing=3)
     assert len(list(strip(canvas.cells()[0]))) == 1
+
+
+def test_the_oval_has_a_soft_edge_and_its_true_area():
+    oval = Oval(np.array([0.0, 10.0]), np.array([[0.1, 0.0], [0.0, 0.3]]))
+    red = views.close_up(Picture(BARE, scatter=oval), LENS, Palette()).pixels >> 16
+    cover = (red - red.min()) / np.ptp(red)
+    assert len(np.unique(cover)) > 3
+    assert cover.sum() == pytest.approx(np.pi * 10 * 30, rel=0.02)
+
+
+def test_dents_show_in_the_close_up_but_not_on_the_strip():
+    dented = Picture(replace(BARE, markers=(Marker("dent", (0.0, 10.0)),)))
+    near, near_bare = (views.close_up(p, LENS, Palette()) for p in (dented, Picture(BARE)))
+    far, far_bare = (
+        views.overview(p, LENS, Palette(), LENS.frame) for p in (dented, Picture(BARE))
+    )
+    assert (near.pixels != near_bare.pixels).sum() == 1
+    assert (far.pixels == far_bare.pixels).all()

@@ -154,6 +154,7 @@ async def test_computers_can_be_watched_and_paused(registry):
         player.app.push_screen(screen)
         await player.pilot.pause(0.3)
         assert not sitting.match.actions
+        await player.until(lambda: "Paused · p plays on" in player.text)
         await player.send("p")
         await player.until(lambda: isinstance(player.screen, ResultDialog))
         assert len(sitting.match.state.card) >= 2

@@ -8,6 +8,7 @@ from textual.theme import BUILTIN_THEMES
 
 from jackhigh.opponent import COACH_BUDGET
 from jackhigh_tui.app.help import TABS
+from jackhigh_tui.app.wording import chance
 
 
 @pytest.fixture
@@ -95,17 +96,30 @@ async def test_a_manual_delivery_leaves_the_hand_as_set_and_its_trace_stays(bowl
 
 
 @in_a_loop
+async def test_a_manual_thrower_sees_their_last_arc_from_the_side(petanque):
+    async with driving(petanque) as player:
+        game = player.screen
+        await player.press("m")
+        await player.press("space")
+        assert game.aim.by_hand
+        assert game.rink.picture.path == game.traces["a", 0]
+        assert " m high" in player.text
+
+
+@in_a_loop
 async def test_the_coach_ranks_draws_and_hands_over_its_shots(registry, bowls):
     async with driving(bowls) as player:
         game = player.screen
         advice = registry.coach().advise(game.match.turn(COACH_BUDGET))
         await player.press("h")
-        assert f"{advice[0].win_chance:.0%}" in player.text
+        assert chance(advice[0].win_chance) in player.text
         assert [option.at for option in game.rink.picture.options] == [
             a.choice.at for a in advice[:5]
         ]
         await player.press("h")
         heat = game.rink.picture.heat
+        assert "% ░▒▓█ " in player.text
+        assert all(each.text[:25] in player.text for each in advice[:5])
         assert heat.values[len(heat.xs) // 2, len(heat.ys) // 2] > heat.values[0, 0]
         await player.press("2")
         assert game.aim.choice == game.game.checked(game.match.state, advice[1].choice)

@@ -74,7 +74,7 @@ class Aim:
     @property
     def habit(self) -> tuple[object, ...]:
         named = (self.choice.controls[s.name] for s in self.shot.controls if s.choices)
-        return self.state.to_play, self.choice.shot, *named
+        return self.state.to_play, self.state.player, self.choice.shot, *named
 
     def taking(self, choice: Choice, idea: str = "") -> "Aim":
         """Another choice. By hand it starts as that kind of shot was last played."""
@@ -144,7 +144,7 @@ class Aim:
         if self.by_hand or self.choice.at is None:
             return [*self.shot.launch, *self.shot.controls], self.choice.controls
         x, y = self.choice.at
-        place = {LENGTH.name: y - self.state.origin[1], ACROSS.name: x}
+        place = {LENGTH.name: round(y - self.state.origin[1], 4), ACROSS.name: round(x, 4)}
         return [LENGTH, ACROSS, *self.shot.controls], {**self.choice.controls, **place}
 
     def typed(self, values: Values) -> "Aim":

@@ -13,13 +13,14 @@ class AimPanel(Static):
     def __init__(self) -> None:
         super().__init__()
         self._rows: list[tuple[str, str, str]] = []
+        self._brief_rows = self._rows
         self._heading = self._foot = Content()
         self._essential = False
 
     def show(self, aim: Aim, forecast: Forecast, key: Callable[[str], str]) -> None:
         shot, shots = aim.shot, aim.game.shots(aim.state)
-        self.border_title = "your call" if shot.style == "call" else "your shot"
-        self.border_subtitle = "manual" if aim.by_hand else None
+        title = "your call" if shot.style == "call" else "your shot"
+        self.border_title = title + " · manual" * aim.by_hand
         if all(each.style == "call" for each in shots):
             self._heading = lines(*(_entry(each.title, chosen=each == shot) for each in shots))
         else:
@@ -33,9 +34,10 @@ class AimPanel(Static):
         labels = {label for _, label, _ in own}
         told = forecast.preview.readings if forecast.preview else ()
         readings = [reading for reading in told if reading[0] not in labels]
-        tall = self.screen.has_class("-tall")
-        figures = (*readings, *forecast.odds) if tall else (*readings[:2], *forecast.odds[:1])
-        self._rows = [*own, *(("", label, text) for label, text in figures)]
+        self._rows, self._brief_rows = (
+            [*own, *(("", label, text) for label, text in figures)]
+            for figures in ((*readings, *forecast.odds), (*readings[:2], *forecast.odds[:1]))
+        )
         if forecast.objection:
             self._foot = Content.styled(sentence(forecast.objection), "$text-error")
         else:
@@ -46,12 +48,11 @@ class AimPanel(Static):
         self.refresh(layout=True)
 
     def render(self) -> Content:
-        width = self.size.width
+        width, roomy = self.size.width, self.screen.has_class("-tall")
         rows = [
             Content.assemble((f"{key:<3}", KEY), (label, MUTED), text.rjust(width - 3 - len(label)))
-            for key, label, text in self._rows
+            for key, label, text in (self._rows if roomy else self._brief_rows)
         ]
-        roomy = self.screen.has_class("-tall")
         foot = [""] * roomy + [self._foot] if roomy or self._essential else []
         return lines(self._heading, *rows, *foot)
 

@@ -11,6 +11,7 @@ from textual.content import Content
 
 from jackhigh import Candidate, JackhighError, Match, Side, Values
 from jackhigh.errors import blame
+from jackhigh.values import Point3
 from jackhigh_tui.app import coaching
 from jackhigh_tui.app.aim import Aim, Forecast
 from jackhigh_tui.app.aim_panel import AimPanel
@@ -20,7 +21,7 @@ from jackhigh_tui.app.guide import Guide
 from jackhigh_tui.app.keys import arrows, bind
 from jackhigh_tui.app.rink import Rink
 from jackhigh_tui.app.rink_page import RinkPage
-from jackhigh_tui.app.wording import MUTED, lines, sentence
+from jackhigh_tui.app.wording import sentence
 
 AIMING = {"nudge", "shot", "idea", "turn", "control", "manual", "type", "hint", "lesson"}
 
@@ -46,6 +47,8 @@ class AimingPage(RinkPage):
         """The shot in hand, while a person is up."""
         self.hints: Hints | None = None
         self.habits: dict[tuple[object, ...], Values] = {}
+        self.traces: dict[tuple[Side | None, int], tuple[Point3, ...]] = {}
+        """Each seat's last delivery in this end."""
         self.manual = False
         self._ideas: list[Candidate] = []
         self._idea = 0
@@ -54,6 +57,10 @@ class AimingPage(RinkPage):
 
     def on_mount(self) -> None:
         self.manual = self.app.config.delivery == "manual"
+
+    def on_resize(self) -> None:
+        """A taller screen has more figures, which the panels' heights must follow."""
+        self.call_after_refresh(self._show_turn)
 
     @property
     def objection(self) -> str:
@@ -84,9 +91,10 @@ class AimingPage(RinkPage):
     def _retake(self, aim: Aim) -> None:
         """Change the aim at once. Its forecast follows as soon as it can."""
         self.workers.cancel_group(self, "coach")
-        was_coached, self.aim, self.hints = self.hints is not None, aim, None
+        keys_change = self.hints is not None or self.aim is None or self.aim.shot != aim.shot
+        self.aim, self.hints = aim, None
         self._show_turn()
-        if was_coached:
+        if keys_change:
             self.refresh_bindings()
         if not self._forecasting:
             self._forecasting = True
@@ -108,6 +116,7 @@ class AimingPage(RinkPage):
         aim, hints, forecast = self.aim, self.hints, self._forecast
         self.aim_panel.display = aim is not None and hints is None
         self.coach_panel.display = hints is not None
+        self.set_class(hints is not None, "-coached")
         self._show_note()
         if aim is None or self.still is None:
             return
@@ -116,8 +125,10 @@ class AimingPage(RinkPage):
             self.draw(hints.over(self.still))
             return
         self.aim_panel.show(aim, forecast, self.app.key_for)
+        own = self.traces.get((aim.state.to_play, aim.state.player), ())
         aimed = replace(
             self.still,
+            trace=own if aim.by_hand else self.still.trace,
             scene=forecast.scene or self.still.scene,
             target=None if aim.by_hand else aim.choice.at,
             preview=forecast.preview,
@@ -128,29 +139,30 @@ class AimingPage(RinkPage):
     def _show_note(self) -> None:
         key, hints = self.app.key_for, self.hints
         if hints and hints.advice:
-            more = f"{key('hint')} {'closes' if hints.heat else 'heat map'}"
+            more = f"{key('hint')} {'heat map' if hints.mappable and not hints.heat else 'closes'}"
             hint = f"{key('up')}{key('down')} browse · {key('go')} or 1-{len(hints.advice)} adopts"
             self.tell("coach", hints.explanation(), f"{hint} · {more}")
         elif self.aim and self.guide and (lesson := self.guide.lesson):
             heading, text = lesson
-            how = Content.styled(self._how(self.aim), MUTED)
-            self.tell(heading, lines(text, how), f"{key('lesson')} next tip")
+            self.tell(heading, Content(text), f"{self._how(self.aim)} · {key('lesson')} next tip")
         else:
             self.tell()
 
     def _how(self, aim: Aim) -> str:
         key = self.app.key_for
         if aim.shot.style == "call":
-            return f"The arrows choose, and {key('go')} makes the call."
+            return f"arrows choose · {key('go')} makes the call"
         if aim.shot.style == "place":
-            return f"The arrows or the mouse move it, and {key('go')} puts it down."
+            return f"arrows or mouse move it · {key('go')} puts it down"
         if aim.by_hand:
-            return f"The arrows set weight and line, and {key('go')} delivers."
-        return f"The arrows or the mouse move the target ✛, and {key('go')} delivers."
+            return f"arrows set weight and line · {key('go')} delivers"
+        return f"arrows or mouse move the ✛ · {key('go')} delivers"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "adopt":
             return self.hints is not None
+        if action == "shot" and self.aim:
+            return len(self.game.shots(self.aim.state)) > 1
         return self.aim is not None or action not in AIMING
 
     def action_nudge(self, across: float, along: float) -> None:
@@ -221,14 +233,13 @@ class AimingPage(RinkPage):
             self._show_turn()
             self.refresh_bindings()
             self._consult()
-        elif self.hints.heat or self.match.state.phase != "play":
-            self.close_coach()
-        elif self.hints.advice:
+        elif self.hints.mappable and not self.hints.heat:
             self._map_heat()
+        elif self.hints.advice:
+            self.close_coach()
 
     @work(group="coach", exclusive=True)
     async def _consult(self) -> None:
-        self.coach_panel.border_subtitle = None
         try:
             self.hints = await asyncio.to_thread(coaching.consult, self.match)
         except JackhighError as error:
@@ -242,6 +253,5 @@ class AimingPage(RinkPage):
         with self.app.excusing():
             heat, low, high = await asyncio.to_thread(coaching.heat_map, self.match)
             assert self.hints, "closing the coach cancels this worker"
-            self.hints = replace(self.hints, heat=heat)
-            self.coach_panel.border_subtitle = f"heat map: {low:.1%} ░▒▓█ {high:.1%}"
+            self.hints = replace(self.hints, heat=heat, legend=f"{low:.1%} ░▒▓█ {high:.1%}")
             self._show_turn()

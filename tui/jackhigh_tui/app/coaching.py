@@ -14,11 +14,12 @@ from jackhigh.errors import blame
 from jackhigh.opponent import COACH_BUDGET
 from jackhigh.scene import Preview
 from jackhigh_tui.app.drawing.picture import Heat, Option, Picture
-from jackhigh_tui.app.wording import KEY, MUTED, lines, sentence
+from jackhigh_tui.app.wording import KEY, MUTED, chance, lines, sentence
 
 MOST = 5
 HEADINGS = "    win   pts  "
 GRID = (25, 41)
+RARE = 0.005
 
 
 @dataclass(frozen=True)
@@ -26,8 +27,14 @@ class Hints:
     advice: Sequence[Advice] = ()
     """Empty while the coach thinks."""
     previews: Sequence[Preview | None] = ()
+    contested: bool = True
+    """Whether there is a game to win; a solo round has only its points."""
+    mappable: bool = False
+    """Whether it matters where the ball stops, so that a heat map means something."""
     selected: int = 0
     heat: Heat | None = None
+    legend: str = ""
+    """What the heat map's coldest and warmest stand for."""
 
     @property
     def chosen(self) -> Advice:
@@ -48,7 +55,9 @@ class Hints:
 
     def explanation(self) -> Content:
         advice = self.chosen
-        outcomes = " · ".join(f"{what} {chance:.0%}" for what, chance in advice.outcomes[:3])
+        outcomes = " · ".join(
+            f"{what} ({chance(share)})" for what, share in advice.outcomes[:3] if share > RARE
+        )
         return lines(
             Content.assemble((f"{sentence(advice.text)}. ", "b"), advice.why),
             Content.styled(sentence(outcomes), MUTED),
@@ -66,7 +75,8 @@ def consult(match: Match) -> Hints:
             else None
             for each in advice
         ]
-    return Hints(advice, previews)
+    mappable = state.phase == "play" and state.jack is not None
+    return Hints(advice, previews, contested=len(game.sides) > 1, mappable=mappable)
 
 
 def heat_map(match: Match) -> tuple[Heat, float, float]:
@@ -88,11 +98,11 @@ def heat_map(match: Match) -> tuple[Heat, float, float]:
 
 
 class CoachPanel(Static):
-    BORDER_TITLE = "coach"
     _hints = Hints()
 
     def show(self, hints: Hints) -> None:
         self._hints = hints
+        self.border_title = f"coach · heat {hints.legend}" if hints.heat else "coach"
         self.refresh(layout=True)
 
     def render(self) -> Content:
@@ -102,7 +112,8 @@ class CoachPanel(Static):
         for index, advice in enumerate(self._hints.advice):
             chosen = index == self._hints.selected
             rank = f"{'▶' if chosen else ' '}{index + 1}", KEY if chosen else "b $text-secondary"
-            figures = f" {advice.win_chance:>4.0%} {advice.expected_points:>+z5.1f}  "
+            win = chance(advice.win_chance) if self._hints.contested else "–"
+            figures = f" {win:>4} {advice.expected_points:>+z5.1f}  "
             phrase = [advice.text]
             if self.screen.has_class("-tall"):
                 phrase = textwrap.wrap(

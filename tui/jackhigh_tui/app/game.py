@@ -1,16 +1,14 @@
 """The game screen: turns in order, each saved as it is played."""
 
 import asyncio
-from dataclasses import replace
 from time import monotonic
 from typing import ClassVar
 
 from textual import work
 from textual.binding import BindingType
 
-from jackhigh import Action, Choice, JackhighError, Side, State
+from jackhigh import Action, Choice, JackhighError, State
 from jackhigh.errors import blame, plain
-from jackhigh.values import Point3
 from jackhigh_tui import library
 from jackhigh_tui.app.aim import Aim
 from jackhigh_tui.app.aiming_page import AimingPage
@@ -29,6 +27,7 @@ GRACE = 0.3
 class GameScreen(AimingPage):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("go", "deliver", "deliver", show=True),
+        bind("go", "confirm", "confirm", show=True),
         bind("go", "adopt_chosen", "adopt", show=True),
         bind("go", "result", "result", show=True),
         bind("go", "hurry", "go on", show=True),
@@ -45,7 +44,6 @@ class GameScreen(AimingPage):
         self.watching = not any(p.person for seats in match.players.values() for p in seats)
         self.paused = self.between_ends = self.finished = self._unsaved = False
         self._in_view = asyncio.Event()
-        self._traces: dict[Side, tuple[Point3, ...]] = {}
         self._opened = 0.0
 
     def on_mount(self) -> None:
@@ -86,6 +84,8 @@ class GameScreen(AimingPage):
         """Let the computer play until a person is up or the game is over."""
         match = self.match
         while not match.state.over and not match.up.person:
+            if self.paused:
+                self.prompt(None, ("Paused", "b"), " · ", self.key("play_on"), " plays on")
             await self._in_view.wait()
             self._show_who_is_up()
             try:
@@ -104,13 +104,11 @@ class GameScreen(AimingPage):
             self._opened = monotonic()
 
     def _show_who_is_up(self) -> None:
-        state, player, side = self.match.state, self.match.up, self.match.state.to_play
+        state, side = self.match.state, self.match.state.to_play
         assert side
         if self.shown != state:
             self.rink.announce("")
             self.show_state(state)
-        if player.person and self.manual and self.still:
-            self.still = replace(self.still, trace=self._traces.get(side, ()))
         why = ruling(self.game.status(state).why, self.names)
         self.prompt(side, (f"{self._who(state)} to play", "b"), (" · ", MUTED), why)
 
@@ -141,13 +139,13 @@ class GameScreen(AimingPage):
     def _remember(self, before: State, action: Action) -> None:
         """Keep what a manual player learns from: the trace, and how the ball left the hand."""
         if action.delivery and self.still:
-            self._traces[action.side] = self.still.trace
+            self.traces[action.side, action.player] = self.still.trace
             self.habits[Aim(self.game, before, action.choice).habit] = action.delivery.values
 
     async def _close_end(self, before: State) -> None:
         """Leave a head up until the player has seen enough of it."""
         if before.jack:
-            self._traces.clear()
+            self.traces.clear()
         if self.watching or not before.jack:
             await self.linger(3)
         else:
@@ -186,8 +184,10 @@ class GameScreen(AimingPage):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         idle = self.aim is not None or self.finished
+        shot = self.aim.shot if self.aim and self.hints is None else None
         allowed = {
-            "deliver": self.aim is not None and self.hints is None,
+            "deliver": shot is not None and shot.thrown,
+            "confirm": shot is not None and not shot.thrown,
             "adopt_chosen": self.hints is not None,
             "result": self.finished,
             "hurry": not idle,
@@ -207,6 +207,9 @@ class GameScreen(AimingPage):
             return
         self.close_turn()
         self._advance(aim.choice, manual=aim.by_hand)
+
+    def action_confirm(self) -> None:
+        self.action_deliver()
 
     def action_adopt_chosen(self) -> None:
         assert self.hints

@@ -13,10 +13,9 @@ from jackhigh import End, Game, Side, State, Status, Verdict, distance
 from jackhigh.errors import plain
 from jackhigh.scene import SIDE_COLOURS
 from jackhigh_tui.app.drawing.picture import GLYPHS, SPENT
-from jackhigh_tui.app.wording import MUTED, badge, lines, ruling
+from jackhigh_tui.app.wording import MUTED, NAME_WIDTH, badge, lines, ruling, short_name
 
 CELL = 3
-NAME_WIDTH = 14
 MOST_GLYPHS = 9
 
 
@@ -48,7 +47,7 @@ class Scoreboard(Horizontal):
         rows = []
         for side in self.game.sides:
             turn = Content.styled("▶ " if side == up else "  ", "$text-accent")
-            name = Content.styled(self.names[side][:NAME_WIDTH], "b")
+            name = Content.styled(short_name(self.names[side]), "b")
             hand = self._hand(side, state.in_hand[side])
             standing = Content.styled(status.standing.get(side, ""), MUTED)
             score = (f"{state.score[side]:>3} ", f"b {SIDE_COLOURS[side]}")
@@ -72,16 +71,17 @@ class Card(Static):
 
     def __init__(self, sides: Sequence[Side], id: str) -> None:
         super().__init__(id=id)
-        self._sides, self._ends = sides, list[End]()
+        self._sides, self._part, self._ends = sides, "", list[End]()
 
     def show(self, card: Sequence[End]) -> None:
-        self._ends = parts(card)[-1][1] if card else []
+        self._part, self._ends = parts(card)[-1] if card else ("", [])
         self.refresh()
 
     def render(self) -> Content:
-        first = max(len(self._ends) - max(self.size.width // CELL - 2, 1), 0)
+        room = self.size.width - max(len(self._part), 2 * CELL)
+        first = max(len(self._ends) - max(room // CELL, 1), 0)
         marks = {side: badge(side) for side in self._sides}
-        return card_rows(self._ends[first:], first, marks) if self._ends else Content()
+        return card_rows(self._ends[first:], first, marks, self._part) if self._ends else Content()
 
 
 def parts(card: Sequence[End]) -> list[tuple[str, list[End]]]:
@@ -108,7 +108,7 @@ def card_rows(
 
 def whole_card(card: Sequence[End], names: Mapping[Side, str], width: int) -> Content:
     """Every end under its part's heading, in blocks that fit a width."""
-    headings = {side: badge(side, name[:NAME_WIDTH]) for side, name in names.items()}
+    headings = {side: badge(side, short_name(name)) for side, name in names.items()}
     margin = max([NAME_WIDTH + 2, *(len(end.part) for end in card)])
     fit = max((width - margin) // CELL, 1)
     blocks = [
@@ -177,6 +177,8 @@ class Commentary(Static):
         width, height = max(self.size.width, 1), self.size.height
         said = [ruling(verdict, self.names) for verdict in self.verdicts]
         old = len(said) - min(self._fresh, len(said))
+        if said and self._prompt.plain.endswith(said[-1].plain):
+            said.pop()
         fresh = [row for text in said[old:] for row in _wrapped(text, width)]
         if len(fresh) >= height:
             fresh = said[old:]
@@ -184,14 +186,26 @@ class Commentary(Static):
         if len(fresh) + len(prompt) > height:
             prompt = [self._prompt]
         blank = [Content()] * height
-        return lines(
-            *[*blank, *(text.stylize(MUTED) for text in said[:old]), *fresh, *prompt][-height:]
-        )
+        rows = [*blank, *(text.stylize(MUTED) for text in said[:old]), *fresh, *prompt]
+        return lines(*(_cut(row, width) for row in rows[-height:]))
+
+
+def _citation(text: Content) -> int:
+    """Where the rule that a text cites begins, or -1."""
+    return text.plain.rfind(" (") if text.plain.endswith(")") else -1
+
+
+def _cut(text: Content, width: int) -> Content:
+    """One line, which loses some words sooner than the rule that it cites."""
+    cited = _citation(text)
+    if cited > 0 and text.cell_length > width > 2 * (rule := text[cited:]).cell_length:
+        return text[:cited].truncate(width - rule.cell_length, ellipsis=True) + rule
+    return text
 
 
 def _wrapped(text: Content, width: int) -> list[Content]:
     """Broken before the rule that it cites, if that is all that does not fit."""
-    cited = text.plain.rfind(" (")
-    if text.cell_length > width >= cited > 0 and text.plain.endswith(")"):
+    cited = _citation(text)
+    if text.cell_length > width >= cited > 0:
         return [text[:cited], text[cited + 1 :]]
     return text.wrap(width)

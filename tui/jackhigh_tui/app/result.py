@@ -14,7 +14,7 @@ from jackhigh.scene import SIDE_COLOURS
 from jackhigh_tui.app.dialogs import DIALOG_WIDTH, Dialog
 from jackhigh_tui.app.keys import bind
 from jackhigh_tui.app.panels import brief_card
-from jackhigh_tui.app.wording import badge, ruling
+from jackhigh_tui.app.wording import badge, lines, ruling, short_name
 
 WISHES = {"again": "Play again", "review": "Review", "replay": "Replay", "leave": "Leave"}
 
@@ -43,7 +43,10 @@ class ResultDialog(Dialog[str]):
                     digits = Digits(str(state.score[side]))
                     digits.styles.color = SIDE_COLOURS[side]
                     name = Static(
-                        badge(side, self._names[side]) + f"\n{status.standing.get(side, '')}"
+                        lines(
+                            badge(side, short_name(self._names[side])),
+                            status.standing.get(side, ""),
+                        )
                     )
                     yield from (name, digits) if side == "a" else (digits, name)
             yield Static(ruling(status.why, self._names), id="how")

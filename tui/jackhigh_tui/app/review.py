@@ -70,6 +70,11 @@ class ReviewScreen(RinkPage):
                 self.record.actions[-1].outcome.head if self.record.actions else self.record.state
             )
             await self.engine_ready()
+            if len(self.game.sides) == 1:
+                self.graph.display = self.points.display = False
+                self.prompt(None, "A solo round has figures, but no chance of winning to review.")
+                self.action_figures()
+                return
             total = len(grading.gradable(self.record))
             pending = grading.grades(self.record, self.game, self.coach)
             while grade := await asyncio.to_thread(next, pending, None):

@@ -8,11 +8,14 @@ from textual.widgets import Static
 
 from jackhigh import Side
 from jackhigh.scene import SIDE_COLOURS
-from jackhigh_tui.app.wording import MUTED, badge, lines
+from jackhigh_tui.app.drawing.views import OPTION
+from jackhigh_tui.app.wording import MUTED, badge, chance, lines
 from jackhigh_tui.grading import Grade
 
 EIGHTHS = " ▁▂▃▄▅▆▇█"
 MARGIN = 6
+LABEL = f"#000000 on #{OPTION:06x}"
+"""As the shots are numbered on the ground."""
 
 
 class ChanceGraph(Static):
@@ -77,7 +80,8 @@ class TurningPoints(Static):
         rows = []
         for place, grade in enumerate(self._ranked[first : first + room], first):
             here = place == self._place
-            swing = f" end {grade.end:<2} {grade.best.win_chance:>4.0%} → {grade.after:<4.0%}"
+            before, after = chance(grade.best.win_chance), chance(grade.after)
+            swing = f" end {grade.end:<2} {before:>4} → {after:<4}"
             remark = (" choice" if grade.mistake else "", "$text-warning")
             pointer = ("▶ " if here else "  ", "$text-accent")
             rows.append(Content.assemble(pointer, badge(grade.side), (swing, "b" * here), remark))
@@ -85,12 +89,10 @@ class TurningPoints(Static):
 
 
 def question(grade: Grade, names: Mapping[Side, str]) -> Content:
-    swing = f"{grade.best.win_chance:.0%} to {grade.after:.0%}"
+    before, after = chance(grade.best.win_chance), chance(grade.after)
+    swing = f"stayed at {after}" if before == after else f"went from {before} to {after}"
     return lines(
-        Content.assemble(
-            badge(grade.side, names[grade.side]),
-            f" to play. This ball took the chance of winning from {swing}.",
-        ),
+        badge(grade.side, names[grade.side]) + f" to play. The chance of winning {swing}.",
         Content.styled("What would you have played?", "b"),
     )
 
@@ -100,12 +102,13 @@ def answer(grade: Grade) -> Content:
     execution = f"execution {grade.execution * 100:+z.1f}"
     if not grade.mistake:
         return lines(
-            Content.assemble((f"1 {played.text} was a sound choice. ", "b"), played.why),
-            Content.styled(f"Points of winning chance: {execution}", MUTED),
+            Content.assemble(
+                ("1", LABEL), (f" {played.text} was a sound choice. ", "b"), played.why
+            ),
+            Content.styled(f"In points of winning chance: {execution}", MUTED),
         )
+    cost = f" Played: {played.text}. In points of chance: choice {grade.choice * 100:+.1f}"
     return lines(
-        Content.assemble((f"1 Better: {best.text}. ", "b"), best.why),
-        Content.styled(
-            f"2 {played.text}, as played: choice {grade.choice * 100:+.1f}, {execution}", MUTED
-        ),
+        Content.assemble(("1", LABEL), (f" Better: {best.text}. ", "b"), best.why),
+        Content.assemble(("2", LABEL), (f"{cost}, {execution}", MUTED)),
     )

@@ -206,7 +206,9 @@ class RinkPage(Page):
         """Say where the ball came to rest, if that can be measured, and what the referee said."""
         words, lying = self.game.sport.words, {ball.id for ball in before.balls}
         gaps = self.game.count(action.outcome.head).gaps if action.delivery else ()
-        whose = f"{label(action.side)}'s {words.ball}"
+        roles = self.game.format.roles
+        role = f"{roles[action.player]}'s " * (len(roles) > 1)
+        whose = f"{label(action.side)}'s {role}{words.ball}"
         rests = [
             Verdict("", f"{whose} stops {distance(gap)} from the {words.jack}")
             for ball, gap in gaps

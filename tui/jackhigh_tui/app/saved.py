@@ -17,7 +17,7 @@ from jackhigh_tui.app.key_bar import KeyBar
 from jackhigh_tui.app.keys import bind
 from jackhigh_tui.app.page import Page
 from jackhigh_tui.app.panels import brief_card
-from jackhigh_tui.app.wording import sentence
+from jackhigh_tui.app.wording import sentence, short_name
 from jackhigh_tui.library import Saved
 
 
@@ -52,6 +52,9 @@ class SavedScreen(Page):
     def on_tabs_tab_activated(self) -> None:
         self._show()
 
+    def on_resize(self) -> None:
+        self._show()
+
     def _show(self) -> None:
         table, chosen = self.table, self.table.cursor_row
         table.clear(columns=True)
@@ -63,8 +66,14 @@ class SavedScreen(Page):
                 table.add_row(*map(Text, (self._title(sport), *kind)), *figures)
             note = "Finished games with people on one side. Practice is not counted."
         else:
-            table.add_columns("Began", "Game", "Score", "")
-            table.add_rows(self._row(game) for game in self.games)
+            table.add_columns("Began", "Game", "", "Score")
+            rows = [self._row(game) for game in self.games]
+            # The score wraps in what is left, or long names would push it out of sight.
+            used = sum(max((len(row[n]) for row in rows), default=0) + 2 for n in range(3))
+            room = max(self.size.width - used - 5, 10)
+            for *facts, score in rows:
+                parts = [score] if len(score) <= room else _by_side(score.plain)
+                table.add_row(*facts, Text("\n").join(parts), height=len(parts))
             table.move_cursor(row=chosen)
             start = "Games are" if self.games else "No games yet. Each will be"
             note = f"{start} saved in {plain(str(games_folder()))}"
@@ -74,16 +83,12 @@ class SavedScreen(Page):
 
     def _row(self, game: Saved) -> list[Text]:
         if game.fault:
-            return [
-                Text(plain(game.path.name)[:16]),
-                Text(),
-                Text("cannot be opened", "dim"),
-                Text(),
-            ]
+            name = Text(plain(game.path.name)[:16])
+            return [name, Text(), Text(), Text("cannot be opened", "dim")]
         result = {True: "won", False: "lost", None: "finished"}[game.won if game.rival else None]
         standing = "practice" if game.practice else result if game.over else "unfinished"
         kind = f"{self._title(game.sport)} {game.format}"
-        return [Text(game.began), Text(kind), Text(game.score), Text(standing, "italic")]
+        return [Text(game.began), Text(kind), Text(standing, "italic"), Text(game.score)]
 
     def _title(self, name: str) -> str:
         sport = self.app.registry.sports.get(name)
@@ -130,3 +135,8 @@ class SavedScreen(Page):
             self.app.say("That game is over. Its replay can play on from any point.")
         else:
             self.app.resume(game.path)
+
+
+def _by_side(score: str) -> list[Text]:
+    sides = (side.rpartition(" ") for side in score.split(" – "))
+    return [Text(f"{short_name(name)} {points}") for name, _, points in sides]

@@ -105,7 +105,7 @@ class SetupScreen(Page):
             self.ground.show(game)
             sides, names = game.sides, side_names(plan.players(registry, self.app.config, game))
             rivals = Content("  v  ").join(badge(side, names[side]) for side in sides)
-            summary = Content.assemble((f"{game.sport.title}, {game.format.title}   ", "b"), rivals)
+            summary = lines(Content.styled(f"{game.sport.title}, {game.format.title}", "b"), rivals)
         except JackhighError as error:
             sides, summary = ("a", "b"), Content.styled(sentence(str(error)), "$text-error")
         self.query_one("#summary", Static).update(summary)

@@ -13,6 +13,7 @@ from jackhigh_tui.narration import named
 
 MUTED = "$foreground-muted"
 KEY = "b $text-accent"
+NAME_WIDTH = 15
 LEGEND = {
     "● ▲ ◉": "Side A's balls, side B's and the jack. Play runs from left to right.",
     "✛ [ ]": "Your target. The gold line is the path of a perfect delivery.",
@@ -38,6 +39,18 @@ def figure(value: Value, unit: str = "") -> str:
         return "yes" if value else "no"
     text = plain(value) if isinstance(value, str) else f"{value:.6g}"
     return f"{text}{'' if unit in ('°', '%') else ' '}{unit}".strip()
+
+
+def chance(share: float) -> str:
+    """A percentage that is never rounded to a certainty."""
+    if 0.995 <= share < 1:
+        return ">99%"
+    return "<1%" if 0 < share <= 0.005 else f"{share:.0%}"
+
+
+def short_name(name: str) -> str:
+    """Cut in the middle, since it may be the ending that tells two sides apart."""
+    return name if len(name) <= NAME_WIDTH else f"{name[: NAME_WIDTH - 4]}…{name[-3:]}"
 
 
 def spoken(name: str) -> str:

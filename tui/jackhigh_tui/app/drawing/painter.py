@@ -98,8 +98,14 @@ class Painter:
     def oval(self, oval: Oval) -> None:
         if self.palette.subtle:
             grid = np.stack(np.meshgrid(*self.lens.axes(), indexing="ij"), axis=-1)
-            inside = (((grid - oval.centre) @ np.linalg.inv(oval.axes)) ** 2).sum(axis=-1) < 1
-            self.canvas.pixels[inside] = blend(self.canvas.pixels[inside], CHALK, 0.1)
+            radii = np.linalg.norm((grid - oval.centre) @ np.linalg.inv(oval.axes), axis=-1)
+            # A soft edge, since whole pixels make a long oval look flat-sided.
+            depth = (1 - radii) / np.maximum(np.hypot(*np.gradient(radii)), 1e-9)
+            cover = np.round(np.clip(depth + 0.5, 0, 1) * 4) / 4
+            inside = cover > 0
+            self.canvas.pixels[inside] = blend(
+                self.canvas.pixels[inside], CHALK, cover[inside] / 10
+            )
         else:
             self.canvas.line(self.lens.spots(CIRCLE @ oval.axes + oval.centre), GOLD, 1.5)
 

@@ -88,7 +88,9 @@ class Picture:
 
     @property
     def path(self) -> tuple[Point3, ...]:
-        return self.preview.path if self.preview else self.trace
+        """What to show from the side. A line drawn on the ground says nothing there."""
+        foreseen = self.preview.path if self.preview else ()
+        return foreseen if any(z for _, _, z in foreseen) else self.trace
 
     @property
     def airborne(self) -> bool:

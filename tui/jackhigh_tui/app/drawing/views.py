@@ -34,7 +34,7 @@ def overview(picture: Picture, lens: Lens, palette: Palette, lit: Frame) -> Canv
     painter.balls(picture.scene.bodies)
     if picture.target:
         painter.canvas.label([lens.spot(picture.target)], "✛", GOLD)
-    _markers(painter, picture, worded=False)
+    _markers(painter, picture, near=False)
     return painter.canvas
 
 
@@ -57,7 +57,7 @@ def close_up(picture: Picture, lens: Lens, palette: Palette) -> Canvas:
         places = [(x + dx, y + dy) for dy in (0, -2, 2, -4, 4) for dx in (0, 2, -2)]
         painter.canvas.label(places, option.label, NIGHT, OPTION)
     _notes(painter, picture)
-    _markers(painter, picture, worded=True)
+    _markers(painter, picture, near=True)
     for radius, (x, y) in rings:
         painter.canvas.label([(x - 3, y)], f" {_length(radius)} ", FAINT)
     _scale(painter)
@@ -75,7 +75,7 @@ def side_view(picture: Picture, columns: int, rows: int, palette: Palette) -> Ca
     along, top = columns / (far - near), path[:, 2].max(initial=0.0)
     up = min(along, (floor - 0.5) / max(top, 0.1))
     spots = np.column_stack([(path[:, 1] - near) * along, floor - 0.3 - path[:, 2] * up])
-    canvas.line(spots, GOLD if picture.preview else TRACE)
+    canvas.line(spots, TRACE if picture.path is picture.trace else GOLD)
     for body in sorted(scene.bodies, key=lambda body: body.side is None):
         spot = (body.at[1] - near) * along, min(floor - 1, floor - body.at[2] * up)
         canvas.write(spot, glyph_of(body), palette.body(body))
@@ -104,11 +104,13 @@ def _paths(painter: Painter, picture: Picture) -> None:
         painter.path(picture.preview.path, GOLD)
 
 
-def _markers(painter: Painter, picture: Picture, *, worded: bool) -> None:
+def _markers(painter: Painter, picture: Picture, *, near: bool) -> None:
     for marker in picture.preview.markers if picture.preview else ():
         painter.marker(marker, worded=True)
     for marker in picture.scene.markers:
-        painter.marker(marker, worded=worded)
+        # From afar, an end's dents would run together into a blot.
+        if near or marker.kind != "dent":
+            painter.marker(marker, worded=near)
 
 
 def _target(painter: Painter, picture: Picture) -> None:

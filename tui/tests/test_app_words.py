@@ -1,0 +1,123 @@
+"""What the screens say, above all where there is little room to say it."""
+
+import re
+
+import pytest
+from app_driver import at_a_head, driving, in_a_loop, make_app
+
+from jackhigh import Player
+from jackhigh_tui.app import Launch, matches
+from jackhigh_tui.app.game import GameScreen
+from jackhigh_tui.app.panels import Scoreboard
+from jackhigh_tui.app.wording import chance
+from jackhigh_tui.config import Config
+
+
+def rows_of(player, widget):
+    region = player.screen.query_one(widget).region
+    return "\n".join(player.text.splitlines()[region.y : region.bottom])
+
+
+@pytest.mark.parametrize(
+    ("share", "text"),
+    [(0.0, "0%"), (0.004, "<1%"), (0.006, "1%"), (0.994, "99%"), (0.9999, ">99%"), (1.0, "100%")],
+)
+def test_only_a_certainty_is_shown_as_one(share, text):
+    assert chance(share) == text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (110, 40)])
+@pytest.mark.parametrize(
+    ("name", "shown"), [("International", "International"), ("W" * 24, "WWWWWWWWWWW…W")]
+)
+@in_a_loop
+async def test_namesakes_can_be_told_apart(registry, size, name, shown):
+    players = {side: [Player(name, "person", "club")] for side in "ab"}
+    async with driving(make_app(registry), size) as player:
+        player.app.play(matches.begin(registry, registry.game("bowls"), players, seed=1))
+        await player.press()
+        assert all(f"{shown} {side}" in rows_of(player, Scoreboard) for side in "AB")
+        await player.press("space", "escape")
+        await player.choose("Saved games")
+        assert all(text in player.text for text in ("unfinished", "A 0", "B 0"))
+
+
+@in_a_loop
+async def test_a_tip_leaves_room_for_the_last_ball_and_the_rule(registry, tmp_path):
+    async with driving(make_app(registry, at_a_head(tmp_path, "bowls"))) as player:
+        game = player.screen
+        await player.press("g", "space")
+        assert "next tip" in player.text
+        news, prompt = rows_of(player, "Commentary").splitlines()
+        assert "Novice's bowl" in news
+        assert prompt.rstrip().endswith(f"({game.game.status(game.match.state).why.rule})")
+
+
+@in_a_loop
+async def test_the_footer_offers_what_the_keys_will_do(registry):
+    async with driving(make_app(registry)) as player:
+        await player.press("enter")
+        assert "space confirm" in rows_of(player, "KeyBar")
+        await player.press("space")
+        assert "s shot" not in rows_of(player, "KeyBar")
+        await player.play_to_head(0)
+        await player.press()
+        assert "s shot  h hint  space deliver" in rows_of(player, "KeyBar")
+
+
+@in_a_loop
+async def test_the_shot_panel_follows_a_resize_and_says_when_it_is_manual(registry, tmp_path):
+    async with driving(make_app(registry, at_a_head(tmp_path, "petanque"))) as player:
+        panel = player.screen.aim_panel
+        small = panel.size.height
+        await player.pilot.resize_terminal(160, 48)
+        await player.until(lambda: "hits something" in player.text)
+        await player.pilot.resize_terminal(80, 24)
+        await player.until(lambda: panel.size.height == small)
+        await player.press("m")
+        assert "your shot · manual" in player.text
+
+
+@in_a_loop
+async def test_a_partners_ball_is_not_taken_for_the_players_own(registry):
+    game = registry.game("bowls", {"format": "pairs", "bowls": 2})
+    club = Player.parse("club", registry)
+    players = {"a": [club, matches.person(Config())], "b": [club, club]}
+    async with driving(make_app(registry)) as player:
+        screen = GameScreen(matches.begin(registry, game, players, seed=1))
+        player.app.push_screen(screen)
+        await player.press()
+        await player.play_to_head(0)
+        assert any("Side A's lead's bowl stops" in v.text for v in screen.commentary.verdicts)
+        await player.press("m")
+        assert not screen.rink.picture.trace
+        assert screen.habits
+        assert screen.aim.habit not in screen.habits
+
+
+@in_a_loop
+async def test_the_card_names_its_set_and_the_result_is_said_once(registry):
+    settings = {"format": "sets", "ends": 1, "tiebreak_ends": 1, "bowls": 2}
+    async with driving(make_app(registry, Launch("bowls", settings, seed=5)), (120, 40)) as player:
+        await player.play_until(lambda: player.screen.between_ends)
+        assert re.search(r"Set 1 +1", rows_of(player, Scoreboard))
+        await player.play_out()
+        await player.press("escape")
+        assert rows_of(player, "Commentary").count("Game to") == 1
+
+
+@in_a_loop
+async def test_a_solo_round_is_given_no_chance_of_winning(registry):
+    launch = Launch("petanque", {"format": "precision", "solo": True}, seed=1)
+    async with driving(make_app(registry, launch)) as player:
+        game = player.screen
+        await player.press("h")
+        assert re.search(r"▶1 +– +\+\d", player.text)
+        assert "h closes" in player.text
+        await player.press("h")
+        assert game.hints is None
+        await player.press("space")
+        player.app.review(game.recorder.path)
+        await player.until(lambda: "success" in player.text)
+        await player.press("escape")
+        assert "Chance of winning" not in player.text
