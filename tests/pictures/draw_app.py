@@ -18,7 +18,7 @@ sys.path.append(str(ROOT / "tui" / "tests"))
 from app_driver import driving, make_app  # noqa: E402
 
 IMAGES = ROOT / "docs" / "images"
-SIZE = (140, 45)
+SIZE = (140, 46)
 
 
 def late_in_an_end(registry, sport, balls, near):

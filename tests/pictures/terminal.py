@@ -10,7 +10,7 @@ from rich.style import Style
 
 WIDTH, HEIGHT = 10, 20
 FONTS = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
-BLOCKS = {"▀": (0, 0.5), "▄": (0.5, 1), "█": (0, 1)}
+BLOCKS = {"▀": (0, 0.5)} | {block: (1 - n / 8, 1) for n, block in enumerate("▁▂▃▄▅▆▇█", 1)}
 DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
 SMOOTHING = 4
 
