@@ -90,6 +90,16 @@ def test_a_solved_value_can_be_overridden(run):
     assert run("throw head.toml draw --at 0,28 --with speed=3 --json")["delivery"]["speed"] == 3
 
 
+def test_a_call_is_refereed_like_a_throw(run, tmp_path):
+    (tmp_path / "last.toml").write_text(
+        'sport = "bowls"\njack = [0, 28]\nin_hand = { a = 1, b = 0 }\n'
+        'ball = [{ side = "a", at = [0.2, 28] }]\n'
+    )
+    report = run("throw last.toml decline --json")
+    assert report["end"] == {"result": "scored", "side": "a", "points": 1}
+    assert run("throw last.toml decline").out.startswith("Decline the last bowl\n")
+
+
 def test_advise_ranks_shots_that_throw_accepts(run):
     best, *rest = run("advise head.toml --skill county --json")["shots"]
     assert rest

@@ -75,5 +75,5 @@ def _why(turn: Turn, trial: Trial, shares: dict[str, float]) -> str:
     else:
         gain = f"Leaves you holding {shares['holds']:.0%} of the time"
     if shares["loses"] < RARE:
-        return f"{gain}, and seldom makes things worse."
+        return f"{gain}, at little risk." if held > 0 else f"{gain}."
     return f"{gain}, but leaves you worse off in {shares['loses']:.0%} of tries."

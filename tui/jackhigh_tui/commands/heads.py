@@ -9,8 +9,11 @@ from jackhigh import (
     SIDES,
     Choice,
     Count,
+    Delivery,
     Game,
     JackhighError,
+    Outcome,
+    Skill,
     State,
     Turn,
     distance,
@@ -83,11 +86,8 @@ def throw(
     hand = level(skill) if skill is not None else None
     target = point(at) if at is not None else state.jack.at if state.jack else None
     with blame(f"sport '{game.sport.name}'"):
-        delivery = game.aim(state, Choice(shot, target, pairs(controls, "--with")))
-        rng = np.random.default_rng(seed)
-        if hand:
-            delivery = game.scatter(state, delivery, hand, rng, 1)[0]
-        outcome = game.deliver(state, delivery, rng)
+        choice = game.checked(state, Choice(shot, target, pairs(controls, "--with")))
+        delivery, outcome = _play(game, state, choice, hand, np.random.default_rng(seed))
     if as_json:
         end = outcome.end
         print_json(
@@ -102,13 +102,26 @@ def throw(
         return
     say(spoken(game.shot(state, delivery.shot), delivery), "bold")
     say()
-    events = ((f"{e.t:.2f} s", e.kind, ", ".join(e.balls), place(e.at)) for e in outcome.events)
-    print_table(("time", "event", "balls", "at"), dict.fromkeys(events))
-    say()
+    if events := [
+        (f"{e.t:.2f} s", e.kind, ", ".join(e.balls), place(e.at)) for e in outcome.events
+    ]:
+        print_table(("time", "event", "balls", "at"), dict.fromkeys(events))
+        say()
     count = game.count(outcome.head)
     _print_head(game, outcome.head, count)
     for verdict in dict.fromkeys((*outcome.verdicts, *(() if outcome.end else count.verdicts))):
         say(cited(verdict), "bold")
+
+
+def _play(
+    game: Game, state: State, choice: Choice, hand: Skill | None, rng: np.random.Generator
+) -> tuple[Delivery, Outcome]:
+    if not game.shot(state, choice.shot).thrown:
+        return Delivery(choice.shot, choice.controls), game.decide(state, choice, rng)
+    delivery = game.aim(state, choice)
+    if hand:
+        delivery = game.scatter(state, delivery, hand, rng, 1)[0]
+    return delivery, game.deliver(state, delivery, rng)
 
 
 def advise(
@@ -160,7 +173,7 @@ def advise(
             f"{advice.expected_points:+.2f} {game.sport.words.point}s this end"
         )
         say(f"   {advice.why}")
-        likely = (f"{text} {share:.0%}" for text, share in advice.outcomes if round(share, 2))
+        likely = (f"{text} ({share:.0%})" for text, share in advice.outcomes if round(share, 2))
         say(f"   {' · '.join(likely)}", "dim")
 
 

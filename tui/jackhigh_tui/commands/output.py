@@ -94,7 +94,7 @@ def spoken(shot: Shot, delivery: Delivery) -> str:
     for setting in (*shot.controls, *shot.launch):
         value = figure(delivery.values[setting.name])
         parts.append(f"{setting.name} {value} {setting.unit}".strip().replace(" °", "°"))
-    return f"{shot.title}: {', '.join(parts)}"
+    return f"{shot.title}: {', '.join(parts)}" if parts else shot.title
 
 
 def progress() -> Progress:
