@@ -47,3 +47,8 @@ def test_the_workload_has_every_shot_and_is_mostly_contacts():
     assert {tries.intended.shot for _, tries in work} == {"draw", "yard-on", "drive"}
     assert all(len(state.balls) == 7 for state, _ in work)
     assert np.mean([game.batch(*each).contacts > 0 for each in work]) > 0.7
+
+
+def test_a_distance_without_its_draw_is_refused():
+    with pytest.raises(JackhighError, match="give draw too"):
+        LAB.fit(bowls(), {"distance": 25})

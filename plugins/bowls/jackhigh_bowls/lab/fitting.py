@@ -35,6 +35,8 @@ def fit(game: BowlsGame, measured: Values) -> Values:
     given = {each.name: each.default for each in MEASUREMENTS} | dict(measured)
     pace = measured.get("seconds", game.settings["pace"])
     if "draw" not in measured:
+        if "distance" in measured:
+            raise JackhighError("distance says where a draw was measured, so give draw too")
         return {"pace": pace}
     offset = fit_offset(game, pace, float(given["draw"]), float(given["distance"]))
     return {"pace": pace, "offset": round(offset, 3)}
