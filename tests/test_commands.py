@@ -268,6 +268,13 @@ def test_review_splits_each_swing_and_ends_at_the_result(run, record):
     assert sum(row["played"] for row in report["figures"]) == len(report["deliveries"])
 
 
+def test_a_review_of_an_uneven_game_starts_level(run, tmp_path):
+    run("arena bowls county novice --games 1 --jobs 1 --set ends=2 --set target=0 --records uneven")
+    [record] = (tmp_path / "uneven").iterdir()
+    first = run(f"review {record} --json")["deliveries"][0]
+    assert first["best"]["win_chance"] == pytest.approx(0.5, abs=0.07)
+
+
 def test_compare_shows_where_the_models_differ(run, tmp_path):
     runs = {r["name"]: r for r in run("lab compare bowls --json")["runs"]}
     assert set(runs) >= {"precess", "lean", "arc"}

@@ -96,7 +96,9 @@ class Match:
         return self.players[self._side()][self.state.player]
 
     def turn(self, budget: int = BUDGET) -> Turn:
-        skills = skills_at(self.players, self.state)
+        # The player who is up, and the opposite number.
+        seat, players = self.state.player, self.players
+        skills = {side: players.get(side, players["a"])[seat].skill for side in SIDES}
         return Turn(self.game, self.state, skills, self._rng(Stream.THOUGHT), budget)
 
     def think(self) -> Choice:
@@ -154,8 +156,3 @@ class Match:
 
     def _rng(self, stream: Stream) -> np.random.Generator:
         return np.random.default_rng([stream, self.steps, self.seed])
-
-
-def skills_at(players: Mapping[Side, Sequence[Player]], state: State) -> dict[Side, Skill]:
-    """The skill of the player who is up, and of the opposite number."""
-    return {side: players.get(side, players["a"])[state.player].skill for side in SIDES}

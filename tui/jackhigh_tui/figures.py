@@ -19,6 +19,8 @@ class Figures:
 
     side: Side
     shot: str
+    way: str
+    """Such as the hand it was played on; empty if it has only one."""
     style: str
     played: int
     good: int
@@ -37,18 +39,20 @@ LEGEND = (
 
 
 def figures(record: Record, game: Game) -> list[Figures]:
-    groups: dict[tuple[Side, str, str], list[tuple[State, Action]]] = defaultdict(list)
+    groups: dict[tuple[Side, str, str, str], list[tuple[State, Action]]] = defaultdict(list)
     shots = {shot.name: shot for shot in game.sport.shots}
     for index in gradable(record):
         action = record.actions[index]
         if shot := shots.get(action.choice.shot):
             ways = (str(action.choice.controls.get(c.name)) for c in shot.controls if c.choices)
-            key = action.side, ", ".join((shot.name, *ways)), shot.style
+            key = action.side, shot.name, ", ".join(ways), shot.style
             groups[key].append((record.before(index), action))
     return [_summed(*key, plays) for key, plays in sorted(groups.items())]
 
 
-def _summed(side: Side, shot: str, style: str, plays: list[tuple[State, Action]]) -> Figures:
+def _summed(
+    side: Side, shot: str, way: str, style: str, plays: list[tuple[State, Action]]
+) -> Figures:
     good, free = 0, []
     for before, action in plays:
         if style == "strike":
@@ -59,7 +63,14 @@ def _summed(side: Side, shot: str, style: str, plays: list[tuple[State, Action]]
                 free.append(miss)
     line, length = [(fmean(m), pstdev(m)) for m in zip(*free, strict=True)] or (None, None)
     return Figures(
-        side=side, shot=shot, style=style, played=len(plays), good=good, line=line, length=length
+        side=side,
+        shot=shot,
+        way=way,
+        style=style,
+        played=len(plays),
+        good=good,
+        line=line,
+        length=length,
     )
 
 
@@ -78,14 +89,16 @@ def _hit(before: State, action: Action) -> bool:
     return any(e.kind == "contact" and target.id in e.balls for e in action.outcome.events)
 
 
-def rows(found: list[Figures], names: Mapping[Side, str]) -> Iterator[tuple[str, ...]]:
+def rows(game: Game, found: list[Figures], names: Mapping[Side, str]) -> Iterator[tuple[str, ...]]:
     """Table rows, with each side's totals for pointing and for shooting."""
+    titles = {shot.name: shot.title.lower() for shot in game.sport.shots}
     for side, name in names.items():
         for style, title in (("point", "all pointing"), ("strike", "all shooting")):
             group = [f for f in found if (f.side, f.style) == (side, style)]
             for f in group:
+                shot = ", ".join(filter(None, (titles[f.shot], f.way)))
                 rate = f"{f.good / f.played:.0%}"
-                yield name, f.shot, str(f.played), rate, _spread(f.line), _spread(f.length)
+                yield name, shot, str(f.played), rate, _spread(f.line), _spread(f.length)
             if len(group) > 1:
                 played = sum(f.played for f in group)
                 yield name, title, str(played), f"{sum(f.good for f in group) / played:.0%}", "", ""

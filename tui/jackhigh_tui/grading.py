@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from jackhigh import Advice, Coach, Game, Record, Side, State, Turn
-from jackhigh.match import skills_at
+from jackhigh import SIDES, Advice, Coach, Game, Record, Side, Turn
+from jackhigh_tui.narration import chance
 
 BUDGET = 2500
 # A choice is a mistake only if it gives up this many standard errors, and this much chance.
@@ -17,7 +17,7 @@ SLIGHT = 0.005
 
 @dataclass(frozen=True, kw_only=True)
 class Grade:
-    """Chances are of winning the game, for the side that played."""
+    """Chances are of winning the game, for the side that played, against its equal in skill."""
 
     index: int
     """Among the record's actions."""
@@ -66,13 +66,13 @@ def grades(record: Record, game: Game, coach: Coach, budget: int = BUDGET) -> It
     numbers = {index: number for number, index in enumerate(deliveries(record), 1)}
     for index in gradable(record):
         action, before = record.actions[index], record.before(index)
-        turn = turn_at(record, game, before, index, budget)
+        turn = _turn_at(record, game, index, budget)
         meant = action.choice
         ranked = coach.advise(turn, [meant])
         played = next((advice for advice in ranked if advice.choice == meant), None)
         if played is None:
             continue  # Today's physics puts that target out of reach.
-        chance = coach.win_chance(replace(turn, state=action.outcome.state))
+        after = coach.win_chance(replace(turn, state=action.outcome.state))
         yield Grade(
             index=index,
             number=numbers[index],
@@ -80,13 +80,15 @@ def grades(record: Record, game: Game, coach: Coach, budget: int = BUDGET) -> It
             side=action.side,
             played=played,
             best=ranked[0],
-            after=chance if action.side == "a" else 1 - chance,
+            after=after if action.side == "a" else 1 - after,
         )
 
 
-def turn_at(record: Record, game: Game, state: State, index: int, budget: int = BUDGET) -> Turn:
-    rng = np.random.default_rng([abs(record.header.seed), index])
-    return Turn(game, state, skills_at(record.header.players, state), rng, budget)
+def _turn_at(record: Record, game: Game, index: int, budget: int) -> Turn:
+    state, rng = record.before(index), np.random.default_rng([abs(record.header.seed), index])
+    skill = record.header.players[record.actions[index].side][state.player].skill
+    # Between unequal skills the result is all but certain, and no shot would seem to matter.
+    return Turn(game, state, dict.fromkeys(SIDES, skill), rng, budget)
 
 
 def turning_points(graded: Sequence[Grade]) -> list[Grade]:
@@ -96,7 +98,7 @@ def turning_points(graded: Sequence[Grade]) -> list[Grade]:
 
 COLUMNS = ("no.", "end", "side", "played", "choice", "execution", "chance", "better")
 LEGEND = (
-    "Choice and execution are points of the player's chance of winning. "
+    "Choice and execution are points of the player's chance of winning against an equal. "
     "A choice within the noise of the best is marked with a dot."
 )
 
@@ -109,6 +111,6 @@ def row(grade: Grade, names: dict[Side, str]) -> tuple[str, ...]:
         grade.played.choice.shot,
         f"{grade.choice * 100:+.1f}" if grade.mistake else "·",
         f"{grade.execution * 100:+z.1f}",
-        f"{grade.best.win_chance:.0%} → {grade.after:.0%}",
+        f"{chance(grade.best.win_chance)} → {chance(grade.after)}",
         grade.best.text if grade.mistake else "",
     )

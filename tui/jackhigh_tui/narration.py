@@ -49,3 +49,10 @@ def tapes(game: Game, state: State) -> tuple[Tape, ...]:
             end = tuple((ball.centre - along * ball.radius).tolist())
             best[ball.side] = Tape(start, end, distance(gap), ball.side)
     return tuple(best.values())
+
+
+def chance(share: float) -> str:
+    """A percentage that is never rounded to a certainty."""
+    if 0.995 <= share < 1:
+        return ">99%"
+    return "<1%" if 0 < share <= 0.005 else f"{share:.0%}"

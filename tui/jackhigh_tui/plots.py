@@ -102,5 +102,5 @@ def save(plots: Sequence[Plot], path: Path) -> None:
 def chance_graph(chances: Sequence[float], name: str, width: int, height: int) -> Text:
     """One side's chance of winning, ball by ball."""
     line = np.column_stack([np.arange(1, len(chances) + 1), 100 * np.array(chances)])
-    plot = Plot(name, "balls played", "chance of winning (%)", [Series(name, [line])])
+    plot = Plot(name, "balls played", "chance between equals (%)", [Series(name, [line])])
     return braille(plot, width, height, (0, 100))

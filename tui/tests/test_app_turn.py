@@ -8,7 +8,7 @@ from textual.theme import BUILTIN_THEMES
 
 from jackhigh.opponent import COACH_BUDGET
 from jackhigh_tui.app.help import TABS
-from jackhigh_tui.app.wording import chance
+from jackhigh_tui.narration import chance
 
 
 @pytest.fixture

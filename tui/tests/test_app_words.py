@@ -9,8 +9,8 @@ from jackhigh import Player
 from jackhigh_tui.app import Launch, matches
 from jackhigh_tui.app.game import GameScreen
 from jackhigh_tui.app.panels import Scoreboard
-from jackhigh_tui.app.wording import chance
 from jackhigh_tui.config import Config
+from jackhigh_tui.narration import chance
 
 
 def rows_of(player, widget):

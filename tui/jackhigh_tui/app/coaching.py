@@ -14,7 +14,8 @@ from jackhigh.errors import blame
 from jackhigh.opponent import COACH_BUDGET
 from jackhigh.scene import Preview
 from jackhigh_tui.app.drawing.picture import Heat, Option, Picture
-from jackhigh_tui.app.wording import KEY, MUTED, chance, lines, sentence
+from jackhigh_tui.app.wording import KEY, MUTED, lines, sentence
+from jackhigh_tui.narration import chance
 
 MOST = 5
 HEADINGS = "    win   pts  "

@@ -94,9 +94,8 @@ class Form(OptionList):
 
 
 def _prompt(row: Row) -> Content:
-    text = (
-        row.about(str(row.value))[0] if row.setting.choices else figure(row.value, row.setting.unit)
-    )
+    unit = "" if row.setting.unit in row.setting.name.split("_") else row.setting.unit
+    text = row.about(str(row.value))[0] if row.setting.choices else figure(row.value, unit)
     free = isinstance(row.value, str) and not row.setting.choices
     return Content.assemble(
         f" {row.title:<{LABEL_WIDTH}}",

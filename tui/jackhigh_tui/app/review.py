@@ -147,7 +147,8 @@ class ReviewScreen(RinkPage):
             app.play(matches.play_on(app.registry, app.config, self.record, self.chosen.index))
 
     def action_figures(self) -> None:
-        rows = [figures.COLUMNS, *figures.rows(figures.figures(self.record, self.game), self.names)]
+        found = figures.figures(self.record, self.game)
+        rows = [figures.COLUMNS, *figures.rows(self.game, found, self.names)]
         self.app.push_screen(
             Notice("Figures", lines(*_table(rows), "", Content.styled(figures.LEGEND, MUTED)))
         )

@@ -9,8 +9,9 @@ from textual.widgets import Static
 from jackhigh import Side
 from jackhigh.scene import SIDE_COLOURS
 from jackhigh_tui.app.drawing.views import OPTION
-from jackhigh_tui.app.wording import MUTED, badge, chance, lines
+from jackhigh_tui.app.wording import MUTED, badge, lines
 from jackhigh_tui.grading import Grade
+from jackhigh_tui.narration import chance
 
 EIGHTHS = " ▁▂▃▄▅▆▇█"
 MARGIN = 6
@@ -49,7 +50,7 @@ class ChanceGraph(Static):
 
     def _heading(self, width: int) -> Content:
         """The title, on whichever side the mark of the chosen ball is not."""
-        title = Content.assemble(("Chance of winning: ", MUTED), badge("a", self._names["a"]))
+        title = Content.assemble(("Chance between equals: ", MUTED), badge("a", self._names["a"]))
         if self._marked < 0:
             return title.pad_left(MARGIN)
         column = MARGIN + (2 * self._marked + 1) * width // (2 * self._total)

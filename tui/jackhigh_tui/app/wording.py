@@ -41,13 +41,6 @@ def figure(value: Value, unit: str = "") -> str:
     return f"{text}{'' if unit in ('°', '%') else ' '}{unit}".strip()
 
 
-def chance(share: float) -> str:
-    """A percentage that is never rounded to a certainty."""
-    if 0.995 <= share < 1:
-        return ">99%"
-    return "<1%" if 0 < share <= 0.005 else f"{share:.0%}"
-
-
 def short_name(name: str) -> str:
     """Cut in the middle, since it may be the ending that tells two sides apart."""
     return name if len(name) <= NAME_WIDTH else f"{name[: NAME_WIDTH - 4]}…{name[-3:]}"

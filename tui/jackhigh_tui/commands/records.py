@@ -123,7 +123,7 @@ def review(
     print_table(grading.COLUMNS, (grading.row(grade, names) for grade in listed), "Turning points")
     say(grading.LEGEND, "dim")
     say()
-    print_table(figures.COLUMNS, figures.rows(kept, names), "Figures")
+    print_table(figures.COLUMNS, figures.rows(game, kept, names), "Figures")
     say(figures.LEGEND, "dim")
 
 

@@ -17,7 +17,7 @@ REASONS = {
     "improper": ("10.2", "The mat and jack pass to {side} after an improper jack"),
     "twice": ("10.3", "The mat goes back to {side} after two improper jacks"),
     "lead": ("5.4", "The first bowl goes to {side}, for starting the end"),
-    "turn": ("55.1", "{side}'s bowl: the sides play in turn, whoever holds shot"),
+    "turn": ("55.1", "{side}'s bowl: the sides play in turn"),
     "measure": ("23.1", "Every bowl has been played, and the head can be counted"),
 }
 
