@@ -17,6 +17,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
+from measuring import report
 
 COLUMNS, ROWS = 120, 40
 LAUNCHES = 7
@@ -131,10 +132,6 @@ def watch(sport, deliveries, seconds_each, log):
     Rink.play, Rink._draw, GameScreen.action_result = timed, counted, play_again
     app.run()
     Path(log).write_text(json.dumps(rows))
-
-
-def report(measure, figure, target):
-    print(f"{measure:<58}{figure:>12}   {target}", flush=True)
 
 
 def main():

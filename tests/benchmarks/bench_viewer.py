@@ -10,6 +10,7 @@ import time
 from dataclasses import replace
 
 import psutil
+from measuring import report
 
 from jackhigh import SIDES, Match, Player, Registry
 from jackhigh.scene import View
@@ -36,10 +37,6 @@ def full_head(sport):
             return View(game.scene(head), caption, tapes=tapes(game, head), motion=motion)
         before = action.outcome.state
     raise AssertionError("no end was finished")
-
-
-def report(measure, figure, target):
-    print(f"{measure:<52}{figure:>12}   target {target}")
 
 
 async def start_and_rest(sport, view):

@@ -1,4 +1,4 @@
-"""The measures that both engines are given."""
+"""How a figure is printed, and the measures that both engines are given."""
 
 import os
 import subprocess
@@ -28,7 +28,7 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 
 
 def report(measure, figure, target=""):
-    print(f"{measure:<52}{figure:>16}   {target}", flush=True)
+    print(f"{measure:<58}{figure:>16}   {target}", flush=True)
 
 
 def fastest(job, repeat=5):
