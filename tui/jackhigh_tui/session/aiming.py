@@ -17,6 +17,7 @@ from jackhigh_tui.session.events import AimChanged, Failed
 from jackhigh_tui.session.forecast import Forecast, forecast
 from jackhigh_tui.session.guide import Guide
 from jackhigh_tui.session.reading import GroundReading
+from jackhigh_tui.session.releasing import Releasing
 
 T = TypeVar("T")
 
@@ -24,8 +25,8 @@ T = TypeVar("T")
 class Aiming:
     """The commands of a person's turn. Each change is announced by `AimChanged`."""
 
-    def __init__(self, match: Match, dispatcher: Dispatcher) -> None:
-        self._match, self._dispatcher = match, dispatcher
+    def __init__(self, match: Match, dispatcher: Dispatcher, releasing: Releasing) -> None:
+        self._match, self._dispatcher, self._releasing = match, dispatcher, releasing
         self.aim: Aim | None = None
         self.forecast = Forecast()
         """It may lag behind the aim."""
@@ -33,8 +34,6 @@ class Aiming:
         self.guide: Guide | None = None
         self.manual = False
         """Whether each turn opens in manual delivery."""
-        self.swinging = False
-        """Once a swing has begun, the shot cannot be changed or put down."""
         self.targets: list[Candidate] = []
         """The sport's usual shots for this turn, the plainest first."""
         self.habits: Habits = {}
@@ -46,6 +45,11 @@ class Aiming:
         self._target = 0
         self._forecasting = False
         self._question: object = None
+
+    @property
+    def swinging(self) -> bool:
+        """Once a swing has begun, the shot cannot be changed or put down."""
+        return self._releasing.swing is not None
 
     @property
     def objection(self) -> str:
@@ -193,7 +197,6 @@ class Aiming:
     def close(self) -> None:
         """For the session: end the turn."""
         self.aim = self.hints = self._question = None
-        self.swinging = False
         self._changed()
 
     def remember(self, before: State, action: Action, motion: Motion | None) -> None:

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from jackhigh import Game, Match, Player, Record, Registry, Side, State, other, read_record
+from jackhigh import Game, Match, Player, Record, Registry, Side, State, other
 from jackhigh.folders import games_folder
 from jackhigh.values import PERSON, Frozen
 from jackhigh_tui.config import Config
@@ -60,7 +60,7 @@ def lesson(registry: Registry, config: Config, game: Game) -> Session:
 def resume(registry: Registry, path: Path) -> Session:
     """A saved game, to go on with in its own file."""
     recorder = Recorder.resume(path, registry)
-    return Session(recorder.match, recorder, read_record(path).notice)
+    return Session(recorder.match, recorder, recorder.notice)
 
 
 def practise(registry: Registry, config: Config, game: Game, state: State) -> Session:
@@ -76,7 +76,7 @@ def play_on(registry: Registry, config: Config, record: Record, upto: int) -> Se
     """
     match = record.resume(registry, upto)
     if keeps_secret(record, match.game):
-        game, seed = public_game(registry, record), secrets.randbelow(2**31)
+        game, seed = for_use_outside(match), secrets.randbelow(2**31)
         match = Match(registry, game, match.players, seed, match.state)
     match.practice = True
     if (side := match.state.to_play) and not match.up.person:

@@ -48,8 +48,8 @@ class Session:
         self._halted = self._unsaved = self._skipping = False
         self._dispatcher = Dispatcher()
         self._blame = partial(blame, f"sport '{match.game.sport.name}'")
-        self.aiming = Aiming(match, self._dispatcher)
         self.releasing = Releasing(match)
+        self.aiming = Aiming(match, self._dispatcher, self.releasing)
 
     @property
     def aim(self) -> Aim | None:
@@ -123,7 +123,6 @@ class Session:
         if releasing.swing is None or releasing.swing.finished:
             self.deliver()
         else:
-            self.aiming.swinging = True
             self._dispatcher.emit(SwingChanged())
 
     def deliver(self) -> None:
@@ -218,7 +217,6 @@ class Session:
                 release, _ = self.releasing.let_go(aim)
                 self.match.play(aim.choice, allowance=aim.allowance, release=release)
                 self._save()
-            self.aiming.swinging = False
         if self.recorder:
             self.recorder.close()
 

@@ -22,6 +22,8 @@ class Recorder:
 
     def __init__(self, match: Match, path: Path, record: Record | None = None) -> None:
         self.match, self.path = match, path
+        self.notice = record.notice if record else ""
+        """Any warning from reading the record that it goes on with."""
         self._lock: BaseFileLock = FileLock(f"{path}.lock", blocking=False, thread_local=False)
         self._saved: list[Action] = list(record.actions) if record else []
         self._size = record.size if record else 0
