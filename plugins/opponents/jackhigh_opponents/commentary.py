@@ -33,9 +33,9 @@ def advice_on(turn: Turn, trial: Trial) -> Advice:
         choice=trial.candidate.choice,
         text=trial.candidate.text,
         why=_why(turn, trial, shares),
-        win_chance=float(np.clip(wins.mean() + trial.reply, 0, 1)),
-        noise=float(np.hypot(wins.std() / np.sqrt(len(wins)), trial.reply / 2)),
-        expected_points=float(np.mean(trial.points)),
+        win_chance=trial.chance,
+        noise=trial.noise,
+        expected_points=trial.expected_points,
         outcomes=tuple((text, n / len(wins)) for text, n in tally.most_common(OUTCOMES)),
     )
 

@@ -20,8 +20,6 @@ TURN = 1 / 3
 COOLING = 0.85
 # A larger budget is split between more variants and more tries of each. One pair gets this many.
 LEAST_TRIES = 20
-# A target moved this many metres up or down the surface no longer quite fits its description.
-NOTABLE = 0.15
 
 
 class Lineage:
@@ -37,7 +35,6 @@ class Lineage:
             for dial in shot.controls
             if isinstance(values[dial.name], float) and math.isfinite(dial.high - dial.low)
         ]
-        self.first_y = at[1]
         self.centre = np.array([*at, *(values[dial.name] for dial in self.dials)])
         nudges = self._edge() if shot.style == "strike" else NUDGE * self._scatter()
         self.steps = np.array([*nudges, *(TURN * (dial.high - dial.low) for dial in self.dials)])
@@ -64,11 +61,8 @@ class Lineage:
             controls[dial.name] = min(
                 max(round(value / dial.step) * dial.step, dial.low), dial.high
             )
-        text, longer = self.parent.candidate.text, y - self.first_y
-        if abs(longer) > NOTABLE:
-            text += ", a little long" if longer > 0 else ", a little short"
         choice = replace(choice, at=(x, y), controls=controls)
-        return replace(self.parent.candidate, choice=choice, text=text)
+        return replace(self.parent.candidate, choice=choice)
 
     def breed(self, pairs: int) -> list[tuple[Floats, Trial]]:
         """Variants in opposite pairs, along directions at right angles to each other."""
@@ -108,7 +102,7 @@ def refine(search: Search, screened: Sequence[Trial], budget: float) -> dict[Tri
             lineage.select(brood)
         lineages[:count] = sorted(alive, key=lambda lineage: -lineage.merit)
     return {
-        lineage.parent: trial
+        lineage.parent: replace(trial, idea=lineage.parent.candidate)
         for lineage in lineages
         for trial in search.trials([lineage.candidate(lineage.centre)])
     }

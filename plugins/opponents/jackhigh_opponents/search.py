@@ -3,7 +3,9 @@
 import math
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+
+import numpy as np
 
 from jackhigh import Candidate, Deliveries, Delivery, Heads, IllegalChoice, Turn
 from jackhigh_opponents.hands import Hands
@@ -27,6 +29,21 @@ class Trial:
     """What a look at the real replies adds to its chance of winning."""
     liking: float = 0.0
     """What the player's style adds to its merit."""
+    idea: Candidate | None = None
+    """The sport's own candidate, if this is a refinement of it. They share their text."""
+
+    @property
+    def chance(self) -> float:
+        """Of winning the game."""
+        return float(np.clip(np.mean(self.wins) + self.reply, 0, 1))
+
+    @property
+    def noise(self) -> float:
+        return float(np.hypot(np.std(self.wins) / np.sqrt(len(self.wins)), self.reply / 2))
+
+    @property
+    def expected_points(self) -> float:
+        return float(np.mean(self.points))
 
     @property
     def merit(self) -> float:
@@ -35,7 +52,7 @@ class Trial:
         )
 
     def afresh(self) -> "Trial":
-        return Trial(self.candidate, self.meant, reply=self.reply, liking=self.liking)
+        return replace(self, wins=[], points=[], heads=[])
 
 
 class Search:
