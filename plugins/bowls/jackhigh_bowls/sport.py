@@ -28,6 +28,7 @@ class Bowls(Sport):
     formats = FORMATS
     playing_venues = VENUES
     quick_game = Frozen(target=9)
+    usual_opponent_level = 3.5
     club_regulars = REGULARS
     shots = SHOTS
     settings = SETTINGS
