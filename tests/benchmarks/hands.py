@@ -1,6 +1,6 @@
 """Scripted people, who play the app's default games through a session with a timed release.
 
-python tests/benchmarks/hands.py [--games N] [--sport NAME] [--level LEVEL] [PERSON...]
+python tests/benchmarks/hands.py [--games N] [--sport NAME] [--level LEVEL] [--quick] [PERSON...]
 """
 
 import argparse
@@ -17,7 +17,7 @@ from jackhigh_tui.analysis.arena import interval
 from jackhigh_tui.session import Session, events, roster
 from jackhigh_tui.session.venues import home_game
 
-ORDINARY, GOOD = 0.040, 0.020
+ORDINARY, GOOD, SHARP = 0.040, 0.020, 0.015
 """Seconds of timing error, as a standard deviation."""
 
 
@@ -48,6 +48,42 @@ class Metronome(Person):
 
     def presses(self, swing, shot):
         return np.cumsum(np.mean(WAITS, axis=1)) * (QUICK if shot.style == "strike" else 1)
+
+
+class Idler(Person):
+    """Starts each swing, and lets it run out."""
+
+    def presses(self, swing, shot):
+        return ()
+
+
+class Striker(Person):
+    """Drives or shoots whenever there is something to hit."""
+
+    def line_up(self, session):
+        game, state = session.aim.game, session.aim.state
+        for idea in session.aiming.targets:
+            if game.shot(state, idea.choice.shot).style == "strike":
+                return session.aiming.choose(idea.choice)
+        return None
+
+
+class Shortener(Person):
+    """Takes the shortest jack on offer, over which the ground can do least."""
+
+    def line_up(self, session):
+        if session.aim.shot.name == "jack":
+            jacks = (idea.choice for idea in session.aiming.targets)
+            session.aiming.choose(min(jacks, key=lambda choice: choice.at[1]))
+
+
+class Listener(Person):
+    """Adopts the coach's first hint for every ball, with its allowance."""
+
+    def line_up(self, session):
+        if session.aim.state.phase == "play" and session.aim.shot.thrown:
+            session.aiming.ask_coach()
+            session.aiming.adopt(0)
 
 
 class Reader(Person):
@@ -100,20 +136,27 @@ PEOPLE = {
     "ordinary-reader": (Reader, ORDINARY, None),
     "good": (Person, GOOD, None),
     "good-reader": (Reader, GOOD, None),
+    "sharp-reader": (Reader, SHARP, None),
     "copier": (Copier, ORDINARY, "planner:international"),
+    "idler": (Idler, ORDINARY, None),
+    "striker": (Striker, ORDINARY, None),
+    "shortener": (Shortener, ORDINARY, None),
+    "listener": (Listener, ORDINARY, None),
 }
 """Each with its timing error, and its opponent if that is not the default one."""
 registry = cache(Registry)
 
 
-def play(sport, name, level, seed):
-    """Whether the person won, and how many balls they played."""
+def play(sport, name, level, seed, quick=False):
+    """Whether the person won, their balls, and the sum of their errors' mean squares."""
     kind, error, opponent = PEOPLE[name]
     person = kind(np.random.default_rng(seed), error)
     rival = roster.opponent(registry(), sport, level) if level else roster.usual(registry(), sport)
     rival = Player.parse(opponent, registry()) if opponent else rival
     players = {"a": [Player.parse("person", registry())], "b": [rival]}
-    session = Session(Match(registry(), home_game(registry(), sport), players, seed))
+    given = registry().sport(sport).quick_game if quick else {}
+    game = home_game(registry(), sport, given, trials=not quick)
+    session = Session(Match(registry(), game, players, seed))
     session.releasing.mode = "timed"
     session.watch(person.see)
     session.start()
@@ -128,8 +171,11 @@ def play(sport, name, level, seed):
         swing = session.releasing.planned(shot)
         for clock in (0.0, *(person.presses(swing, shot) if swing else ())):
             session.press(float(clock))
+        if session.aiming.swinging:
+            session.deliver()
     match = session.match
-    return match.state.winner == "a", sum(a.release is not None for a in match.actions)
+    errors = np.array([list(a.release.values()) for a in match.actions if a.release])
+    return match.state.winner == "a", len(errors), np.mean(errors**2, axis=1).sum()
 
 
 def main():
@@ -139,16 +185,19 @@ def main():
     parser.add_argument("--jobs", type=int, default=-1)
     parser.add_argument("--sport", action="append")
     parser.add_argument("--level", type=float)
+    parser.add_argument("--quick", action="store_true", help="play the menu's quick game")
     asked = parser.parse_args()
     for sport in asked.sport or registry().sports:
         home_game(registry(), sport).prepare()
         for name in asked.people:
-            games = (delayed(play)(sport, name, asked.level, i) for i in range(asked.games))
-            wins, balls = np.sum(Parallel(asked.jobs)(games), axis=0)
+            seeds = range(asked.games)
+            games = (delayed(play)(sport, name, asked.level, i, asked.quick) for i in seeds)
+            wins, balls, squares = np.sum(Parallel(asked.jobs)(games), axis=0)
             low, high = interval(wins, asked.games)
             print(
-                f"{sport}: {name} wins {wins} of {asked.games} ({low:.0%} to {high:.0%}), "
-                f"playing {balls / asked.games:.0f} balls a game",
+                f"{sport}: {name} wins {wins:.0f} of {asked.games} ({low:.0%} to {high:.0%}), "
+                f"playing {balls / asked.games:.0f} balls a game "
+                f"with {math.sqrt(squares / balls):.2f} of a club player's error",
                 flush=True,
             )
 
