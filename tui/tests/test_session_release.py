@@ -3,15 +3,17 @@
 import pytest
 
 from jackhigh import IllegalChoice, Match, Player, Registry
+from jackhigh_tui.session import matches
 from jackhigh_tui.session.events import Played
 from jackhigh_tui.session.play import Session
 
 
-def ready(sport, mode="timed"):
+def ready(sport, mode="timed", *, saved=False):
     """A session with a person about to play a ball at the jack, and the actions that it tells."""
     registry = Registry()
     people = {side: [Player(side, "person", "club")] for side in "ab"}
-    session = Session(Match(registry, registry.game(sport), people, seed=4))
+    parts = registry, registry.game(sport), people, 4
+    session = matches.begin(*parts) if saved else Session(Match(*parts))
     session.start()
     while session.match.state.phase != "play":
         session.deliver()
@@ -49,6 +51,39 @@ def test_leaving_in_the_middle_of_a_swing_fumbles_the_ball():
     swing(session, 0.0)
     session.close()
     assert abs(session.match.actions[-1].release["angle"]) > 3
+
+
+def resumed(session):
+    """As after a kill, which frees the record and does nothing else."""
+    session.recorder.close()
+    again = matches.resume(session.match.registry, session.recorder.path)
+    again.start()
+    again.close()
+    return again
+
+
+@pytest.mark.parametrize("sport", ["bowls", "petanque"])
+def test_killing_the_game_in_the_middle_of_a_swing_takes_nothing_back(sport):
+    session, _ = ready(sport, saved=True)
+    session.aiming.nudge(1, 0)
+    swing(session, 0.08)
+    again = resumed(session)
+    (played,) = again.match.actions[len(session.match.actions) :]
+    assert played.choice == session.aim.choice
+    assert played.release["speed"] > 1
+    assert abs(played.release["angle"]) > 3
+    assert "fumbled" in again.notice
+    assert list(session.recorder.path.parent.iterdir()) == [session.recorder.path]
+
+
+@pytest.mark.parametrize("note", [None, "", "[1, 2]", '[0, "draw", [0, 30], {}, [0, 0], {}]'])
+def test_a_finished_swing_or_a_stray_note_costs_no_ball(note):
+    session, _ = ready("bowls", saved=True)
+    swing(session, 0.0, 0.0)
+    if note is not None:
+        session.recorder.path.with_suffix(".jsonl.swing").write_text(note)
+    again = resumed(session)
+    assert (len(again.match.actions), again.notice) == (len(session.match.actions), "")
 
 
 def test_only_the_view_that_began_a_swing_can_time_it():

@@ -77,7 +77,28 @@ def test_a_swing_that_runs_out_is_fumbled(table):
     table.window.tick(table.now + table.window.swing.length + 0.01)
     table.talk()
     assert table.played == 1
-    assert table.window.prompt.feel.text.count("very") == 2
+    assert table.window.prompt.feel.text == "fumbled"
+
+
+def test_a_ball_that_has_left_the_hand_is_named_before_the_engine_has_played_it(table):
+    table.session.hold(table)
+    table.swing(0, 0)
+    table.talk()
+    assert table.played == 0
+    assert table.window.prompt.panel.title.endswith(": Draw")
+
+
+def test_a_skip_stops_calling_and_starts_again_from_the_window(registry):
+    person, computer = (Player.parse(name, registry) for name in ("person", "simple"))
+    players = {"a": [computer, person], "b": [computer]}
+    session = Session(Match(registry, registry.game("bowls", {"format": "pairs"}), players, seed=1))
+    seat, session.calls = WindowSeat(session), True
+    session.start()
+    assert session.calling
+    for label, calls in (("stop calling", False), ("call shots", True)):
+        (key,) = (key for key in seat.prompt().keys if key.label == label)
+        seat.obey(Command(1, session.match.steps, key.command))
+        assert (session.calls, session.calling) == (calls, False)
 
 
 def test_leaving_in_mid_swing_plays_the_ball_but_not_the_terminals(table):

@@ -40,6 +40,10 @@ class SwingChanged(SessionEvent):
     """A swing began, or took a press. See `Session.releasing`."""
 
 
+class CallsChanged(SessionEvent):
+    """A person began or stopped calling their team-mates' shots. See `Session.calls`."""
+
+
 class BetweenEnds(SessionEvent):
     """The last head of an end stays up until `Session.go_on`."""
 

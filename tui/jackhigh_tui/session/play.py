@@ -7,12 +7,15 @@ from jackhigh import Action, Choice, Game, IllegalChoice, JackhighError, Match, 
 from jackhigh.errors import blame
 from jackhigh.living import NO_ALLOWANCE
 from jackhigh.scene import Motion
+from jackhigh.swing import Swing
 from jackhigh_tui.narration import side_names
+from jackhigh_tui.session import swing_note
 from jackhigh_tui.session.aim import Aim
 from jackhigh_tui.session.aiming import Aiming
 from jackhigh_tui.session.dispatch import Dispatcher, Runner, Watcher, at_once
 from jackhigh_tui.session.events import (
     BetweenEnds,
+    CallsChanged,
     Failed,
     Finished,
     Hurried,
@@ -40,6 +43,9 @@ class Session:
         self.match, self.recorder, self.notice = match, recorder, notice
         self.names = side_names(match.players)
         self.computers_only = not any(p.person for seats in match.players.values() for p in seats)
+        teams = ({player.person for player in seats} for seats in match.players.values())
+        self.has_team_mates = {True, False} in teams
+        """Whether any side has both a person and a computer."""
         self.paused = self.between_ends = self.finished = False
         self.calls = False
         """Whether a person is asked to call the shots of the computers on their side."""
@@ -50,6 +56,9 @@ class Session:
         self._blame = partial(blame, f"sport '{match.game.sport.name}'")
         self.releasing = Releasing(match)
         self.aiming = Aiming(match, self._dispatcher, self.releasing)
+        self._fumble = swing_note.read(recorder.path, match.steps) if recorder else None
+        if self._fumble and not notice:
+            self.notice = "the game stopped in the middle of a swing, so that ball is fumbled"
 
     @property
     def aim(self) -> Aim | None:
@@ -123,7 +132,15 @@ class Session:
         if releasing.swing is None or releasing.swing.finished:
             self.deliver()
         else:
+            self._note(releasing.swing, aim)
             self._dispatcher.emit(SwingChanged())
+
+    def _note(self, swing: Swing, aim: Aim) -> None:
+        if self.recorder and not self.match.practice:
+            with suppress(JackhighError):  # Delivering will fail too, and say why.
+                release = self.releasing.release_of(swing, aim)
+                fumble = swing_note.Fumble(aim.choice, aim.allowance, release)
+                swing_note.write(self.recorder.path, self.match.steps, fumble)
 
     def deliver(self) -> None:
         """Play the shot in hand, whether it is thrown, placed or called.
@@ -156,6 +173,7 @@ class Session:
     def switch_calls(self) -> None:
         """Leave every shot to the team-mates, or go back to calling them."""
         self.calls = not self.calls
+        self._dispatcher.emit(CallsChanged())
         if self.calling:
             self.leave_it()
 
@@ -223,8 +241,11 @@ class Session:
     def _next_turn(self) -> None:
         match, dispatcher = self.match, self._dispatcher
         skipping, self._skipping = self._skipping, False
+        fumble, self._fumble = self._fumble, None
         if skipping and self.in_trials:
             self._play(Choice(SKIP_TRIALS))
+        elif fumble:
+            self._play(*fumble)
         elif match.state.over:
             self.finished, self.hurrying = True, False
             if self.recorder:
@@ -313,6 +334,7 @@ class Session:
         try:
             if self.recorder:
                 self.recorder.save()
+                swing_note.clear(self.recorder.path)
         except (OSError, JackhighError) as error:
             if not self._unsaved:
                 self._dispatcher.emit(NotSaved(str(getattr(error, "strerror", None) or error)))

@@ -33,11 +33,10 @@ class Feel:
 
     @property
     def words(self) -> str:
-        return (
-            "sweet"
-            if self.weight == self.line == ""
-            else ", ".join(filter(None, (self.weight, self.line)))
-        )
+        # A fumble goes either way, whether it was early or late.
+        if self.fumbled:
+            return "fumbled"
+        return ", ".join(filter(None, (self.weight, self.line))) or "sweet"
 
 
 class Releasing:
@@ -84,6 +83,16 @@ class Releasing:
         swing, self.swing = self.swing or self.planned(aim.shot), None
         if swing is None:
             return None, None
+        errors, release = swing.errors(self._chance(TREMOR)), self.release_of(swing, aim)
+        bend = bend_of(aim.level or aim.game, aim.state, aim.choice)
+        sides = ("narrow", "wide")[::bend] if bend else ("left", "right")
+        self.feel = Feel(
+            swing, _word(errors["speed"], ("light", "heavy")), _word(errors["angle"], sides)
+        )
+        return release, self.feel
+
+    def release_of(self, swing: Swing, aim: Aim) -> Values:
+        """The `release` for the match, if a swing were to end as it stands."""
         errors = swing.errors(self._chance(TREMOR))
         meant = aim.game.aim(aim.state, aim.aimed)
         club, own = (
@@ -91,13 +100,7 @@ class Releasing:
             for ability in ("club", self._match.up.ability)
         )
         # Timing alone decides, whatever skill the player has claimed.
-        release = {key: errors[key] * club[key] / own[key] for key in errors if own.get(key)}
-        bend = bend_of(aim.level or aim.game, aim.state, aim.choice)
-        sides = ("narrow", "wide")[::bend] if bend else ("left", "right")
-        self.feel = Feel(
-            swing, _word(errors["speed"], ("light", "heavy")), _word(errors["angle"], sides)
-        )
-        return release, self.feel
+        return {key: errors[key] * club[key] / own[key] for key in errors if own.get(key)}
 
     def _chance(self, stream: int) -> np.random.Generator:
         return np.random.default_rng([stream, self._match.steps, self._match.seed])

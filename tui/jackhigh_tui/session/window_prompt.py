@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from jackhigh import Floats, Point
+from jackhigh import Choice, Floats, Point, State
 from jackhigh.errors import plain
 from jackhigh.prompts import Aids, Key, Panel, Path, Prompt, Row
 from jackhigh.scene import SIDE_COLOURS, Marker
@@ -25,15 +25,21 @@ GOLD, BLUE, WHITE = "#ffd866", "#7fe0ff", "#ffffff"
 
 
 def prompt_of(
-    session: Session, news: Prompt, last: Played | None, running: Played | None
+    session: Session, news: Prompt, last: Played | None, running: Played | None, own: Aim | None
 ) -> Prompt:
-    """`news` with how things stand. `last` has stopped on the screen, and `running` has not."""
+    """`news` with how things stand. `last` has stopped on the screen, and `running` has not.
+
+    `own` is a person's shot that has not been played yet, though it may have left the hand.
+    """
     if session.computers_only:
         return news
     aim, hints, releasing = session.aim, session.aiming.hints, session.releasing
     prompt = replace(news, turn=session.match.steps, lag=releasing.lags[WINDOW].seconds)
     if aim is None:
-        panel = _played(session, running) if running else _standing(session, last)
+        if running:
+            panel = _played(session, running.before, running.action.choice)
+        else:
+            panel = _played(session, own.state, own.choice) if own else _standing(session, last)
         return replace(prompt, stage="waiting", panel=panel, keys=(*_waiting_keys(session),))
     if hints:
         keys = (
@@ -46,8 +52,8 @@ def prompt_of(
         )
     prompt = replace(prompt, panel=_shot(session, aim), aids=_aids(session, aim))
     if releasing.swing:
-        own = releasing.swing if releasing.view == WINDOW else None
-        return replace(prompt, stage="swinging", swing=own)
+        swing = releasing.swing if releasing.view == WINDOW else None
+        return replace(prompt, stage="swinging", swing=swing)
     swing = None if session.aiming.objection else releasing.planned(aim.shot)
     keys = (*_aiming_keys(session, aim, timed=swing is not None),)
     return replace(prompt, stage="aiming", swing=swing, keys=keys)
@@ -62,6 +68,8 @@ def _waiting_keys(session: Session) -> Iterator[Key]:
 
 
 def _game_keys(session: Session) -> Iterator[Key]:
+    if session.has_team_mates and not session.finished:
+        yield Key("t", "switch_calls", "stop calling" if session.calls else "call shots")
     if session.in_trials:
         yield Key("k", "skip_trials", "skip trials")
     if session.match.practice and session.at_rest and session.last_own is not None:
@@ -94,11 +102,11 @@ def _aiming_keys(session: Session, aim: Aim, *, timed: bool) -> Iterator[Key]:
     yield from _game_keys(session)
 
 
-def _played(session: Session, played: Played) -> Panel:
-    action = played.action
-    shot = session.match.game.shot(played.before, action.choice.shot)
-    name = plain(session.match.players[action.side][action.player].name)
-    return Panel(f"{name}: {shot.title}", colour=SIDE_COLOURS[action.side])
+def _played(session: Session, before: State, choice: Choice) -> Panel:
+    assert before.to_play
+    shot = session.match.game.shot(before, choice.shot)
+    name = plain(session.match.players[before.to_play][before.player].name)
+    return Panel(f"{name}: {shot.title}", colour=SIDE_COLOURS[before.to_play])
 
 
 def _standing(session: Session, last: Played | None) -> Panel:

@@ -11,6 +11,7 @@ from jackhigh.prompts import Command, News, Prompt
 from jackhigh.scene import SIDE_COLOURS
 from jackhigh_tui.narration import named
 from jackhigh_tui.session import events
+from jackhigh_tui.session.aim import Aim
 from jackhigh_tui.session.play import Session
 from jackhigh_tui.session.window_prompt import WINDOW, prompt_of
 
@@ -23,6 +24,8 @@ class WindowSeat:
         self._news = Prompt()
         self._running: events.Played | None = None
         self._last: events.Played | None = None
+        self._own: Aim | None = None
+        """A person's shot, kept from their aiming it until the engine has played it."""
         aiming = session.aiming
         self._commands: dict[tuple[str, int], Callable[..., object]] = {
             ("press", 1): partial(session.press, view=WINDOW),
@@ -31,6 +34,7 @@ class WindowSeat:
             ("skip_trials", 0): session.skip_trials,
             ("undo", 0): session.undo,
             ("leave_it", 0): session.leave_it,
+            ("switch_calls", 0): session.switch_calls,
             ("hurry_to_turn", 0): session.hurry_to_turn,
             ("nudge", 2): aiming.nudge,
             ("point", 2): self._point,
@@ -54,7 +58,7 @@ class WindowSeat:
         """What the window should show now."""
         try:
             with blame(f"sport '{self.session.match.game.sport.name}'"):
-                return prompt_of(self.session, self._news, self._last, self._running)
+                return prompt_of(self.session, self._news, self._last, self._running, self._own)
         except JackhighError:  # The terminal meets the same error, and reports it.
             return self._news
 
@@ -108,6 +112,10 @@ class WindowSeat:
         self._news = replace(self._news, refusal=said)
 
     def _hear(self, event: events.SessionEvent) -> None:
+        if not isinstance(event, events.AimChanged | events.SwingChanged | events.Hurried):
+            self._own = None
+        if self.session.aim and not self.session.calling:
+            self._own = self.session.aim
         match event:
             case events.Played(feel=feel):
                 self._running, self._last = event, None

@@ -33,6 +33,7 @@ RECAP = 3
 """How many actions a resumed game recalls."""
 GRACE = 0.3
 """Beats after a turn opens in which the key that was meant to skip does not deliver."""
+CALLS = {True: "You call the shots", False: "Your team-mates choose their own shots"}
 
 
 class GameScreen(Page):
@@ -72,8 +73,6 @@ class GameScreen(Page):
         self._in_view = asyncio.Event()
         self._opened = 0.0
         self._asking = False
-        teams = ({player.person for player in seats} for seats in self.match.players.values())
-        self._has_team_mates = {True, False} in teams
 
     def compose(self) -> ComposeResult:
         yield from (self.area, self.controls, self.swing, KeyBar())
@@ -148,6 +147,10 @@ class GameScreen(Page):
             case events.SwingChanged():
                 self.swing.show()
                 self.refresh_bindings()
+            case events.CallsChanged():
+                self.refresh_bindings()
+                self.app.clear_notifications()
+                self.app.say(CALLS[self.session.calls])
             case events.Played():
                 self._showing(partial(self._present, event))
             case events.BetweenEnds():
@@ -253,8 +256,8 @@ class GameScreen(Page):
             "leave_it": calling,
             "leave_them": calling,
             "my_turn": waiting and not session.computers_only,
-            "start_calls": self._has_team_mates and not (session.calls or session.finished),
-            "stop_calls": self._has_team_mates and session.calls and not session.finished,
+            "start_calls": session.has_team_mates and not (session.calls or session.finished),
+            "stop_calls": session.has_team_mates and session.calls and not session.finished,
             "confirm": shot is not None and not shot.thrown,
             "adopt": hints is not None,
             "result": session.finished,
@@ -292,10 +295,6 @@ class GameScreen(Page):
 
     def action_start_calls(self) -> None:
         self.session.switch_calls()
-        self.refresh_bindings()
-        self.app.clear_notifications()
-        calls = self.session.calls
-        self.app.say("You call the shots" if calls else "Your team-mates choose their own shots")
 
     action_stop_calls = action_start_calls
 

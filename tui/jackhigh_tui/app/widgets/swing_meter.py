@@ -79,13 +79,11 @@ def _waiting(key: str, last: Feel | None, width: int) -> Rows:
 
 def _verdict(lead: str, feel: Feel) -> Content:
     colour = "$text-error" if feel.fumbled else "$text-warning"
-    # A fumble goes either way, whether it was early or late.
-    words = "fumbled" if feel.fumbled else feel.words
     timings = [_timing(late) for late in feel.swing.lateness] + ["missed"] * len(MARKS)
     detail = " · ".join(f"{mark} {timing}" for mark, timing in zip(MARKS, timings, strict=False))
     return Content.assemble(
         (f"{lead} ", MUTED),
-        (words, f"b {colour if feel.weight or feel.line else '$text-success'}"),
+        (feel.words, f"b {colour if feel.weight or feel.line else '$text-success'}"),
         (f"  {detail}", MUTED),
     )
 

@@ -1,0 +1,44 @@
+"""A note beside a record while a swing lasts, so that closing the terminal cannot take it back."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from jackhigh import Choice, Point, Values
+
+
+class Fumble(NamedTuple):
+    """The ball to play if its swing is never finished."""
+
+    choice: Choice
+    allowance: Point
+    release: Values
+
+
+def write(record: Path, steps: int, fumble: Fumble) -> None:
+    """`steps` is the match's, so that the note counts for this turn only."""
+    choice = fumble.choice
+    shot = choice.shot, choice.at, dict(choice.controls)
+    with suppress(OSError):  # Saving the ball will fail too, and say why.
+        text = json.dumps([steps, *shot, fumble.allowance, dict(fumble.release)])
+        _beside(record).write_text(text, encoding="utf-8")
+
+
+def read(record: Path, steps: int) -> Fumble | None:
+    """None unless this turn's swing was begun, and its note is whole."""
+    with suppress(OSError, ValueError, TypeError):
+        text = _beside(record).read_text(encoding="utf-8")
+        written, shot, (x, y), controls, (right, further), release = json.loads(text)
+        if written == steps:
+            return Fumble(Choice(shot, (x, y), dict(controls)), (right, further), dict(release))
+    return None
+
+
+def clear(record: Path) -> None:
+    with suppress(OSError):
+        _beside(record).unlink()
+
+
+def _beside(record: Path) -> Path:
+    return record.with_name(f"{record.name}.swing")
