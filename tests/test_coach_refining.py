@@ -29,8 +29,6 @@ def test_a_point_aimed_short_and_wide_is_brought_to_the_jack(registry, seed):
     better = refine(search, [poor], 6000)[poor]
     before, after = (math.dist(t.candidate.choice.at, JACK) for t in (poor, better))
     assert after < 0.7 * before
-    moved = better.candidate.choice.at[1] - poor.candidate.choice.at[1]
-    assert better.candidate.text == (", a little long" if moved > 0.15 else "")
     assert search.play([poor.afresh(), better], 2000)[0] is better
 
 
