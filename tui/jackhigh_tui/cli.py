@@ -12,7 +12,7 @@ import typer
 
 from jackhigh import JackhighError
 from jackhigh.errors import line_at_fault
-from jackhigh_tui.commands import arena, heads, lab, play, plugins, records, view
+from jackhigh_tui.commands import advice, arena, heads, lab, play, plugins, records, view
 from jackhigh_tui.commands.command import Command
 from jackhigh_tui.commands.output import say, warn
 from jackhigh_tui.stopping import stoppable
@@ -31,7 +31,7 @@ COMMANDS: tuple[Callable[..., None], ...] = (
     play.play,
     heads.measure,
     heads.throw,
-    heads.advise,
+    advice.advise,
     arena.arena,
     records.replay,
     records.review,

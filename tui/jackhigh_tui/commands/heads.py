@@ -1,4 +1,4 @@
-"""The commands that take a position: `measure`, `throw` and `advise`."""
+"""The commands that referee a position: `measure` and `throw`."""
 
 from typing import Annotated
 
@@ -6,21 +6,15 @@ import numpy as np
 import typer
 
 from jackhigh import (
-    SIDES,
     Choice,
     Count,
     Delivery,
     Game,
-    JackhighError,
     Outcome,
     State,
-    Turn,
     distance,
-    label,
 )
 from jackhigh.errors import blame
-from jackhigh.levels import nearest_skill
-from jackhigh.opponent import COACH_BUDGET
 from jackhigh.positions import position_fields
 from jackhigh.values import Ability
 from jackhigh_tui.commands.options import (
@@ -36,7 +30,7 @@ from jackhigh_tui.commands.options import (
     pairs,
     point,
 )
-from jackhigh_tui.commands.output import cited, figure, place, print_json, print_table, say, spoken
+from jackhigh_tui.commands.output import cited, place, print_json, print_table, say, spoken
 
 
 def measure(
@@ -123,76 +117,6 @@ def _play(
     if hand:
         delivery = game.scatter(state, delivery, hand, rng, 1)[0]
     return delivery, game.deliver(state, delivery, rng)
-
-
-def advise(
-    position: Position,
-    skill: Annotated[
-        str, typer.Option(metavar="LEVEL", help="Both sides' skill, or 1 to 10.")
-    ] = "club",
-    seed: Seed = 0,
-    sets: Sets = None,
-    plugins: Plugins = None,
-    as_json: Json = False,
-) -> None:
-    """Rank the shots in a position by the chance of winning the game.
-
-    \b
-    jackhigh advise head.toml
-    jackhigh advise head.toml --skill international --json
-    """
-    registry = load(plugins)
-    game, state = open_position(position, registry, pairs(sets))
-    if state.to_play is None or not state.in_hand[state.to_play]:
-        raise JackhighError(f"there is no {game.sport.words.ball} left to play in this position")
-    ability = level(skill)
-    skills = dict.fromkeys(SIDES, nearest_skill(ability))
-    levels = {} if isinstance(ability, str) else dict.fromkeys(SIDES, ability)
-    turn = Turn(game, state, skills, np.random.default_rng(seed), COACH_BUDGET, levels)
-    with blame(f"advising on sport '{game.sport.name}'"):
-        ranked = registry.coach().advise(turn)
-    if as_json:
-        shots = [
-            {
-                "shot": advice.choice.shot,
-                "at": advice.choice.at,
-                "controls": advice.choice.controls,
-                "text": advice.text,
-                "why": advice.why,
-                "win_chance": advice.win_chance,
-                "noise": advice.noise,
-                "expected_points": advice.expected_points,
-                "outcomes": dict(advice.outcomes),
-            }
-            for advice in ranked
-        ]
-        print_json(
-            {"side": state.to_play, "skill": turn.skill, "level": turn.level, "shots": shots}
-        )
-        return
-    standard = f"level {turn.level:g}" if levels else f"{turn.skill} skill"
-    say(f"{label(state.to_play)} to play, at {standard}", "bold")
-    for rank, advice in enumerate(ranked, 1):
-        say()
-        say(f"{rank}. {advice.text}", "bold")
-        say(f"   {_arguments(game, state, advice.choice)}", wrap=False)
-        say(
-            f"   wins {advice.win_chance:.1%} ± {advice.noise:.1%} of games, "
-            f"{advice.expected_points:+.2f} {game.sport.words.point}s this end"
-        )
-        say(f"   {advice.why}")
-        likely = (f"{text} ({share:.0%})" for text, share in advice.outcomes if round(share, 2))
-        say(f"   {' · '.join(likely)}", "dim")
-
-
-def _arguments(game: Game, state: State, choice: Choice) -> str:
-    """The choice as `throw` takes it."""
-    usual = {control.name: control.default for control in game.shot(state, choice.shot).controls}
-    words = [choice.shot, *(["--at", place(choice.at).replace(" ", "")] if choice.at else [])]
-    for name, value in choice.controls.items():
-        if value != usual.get(name):
-            words += ["--with", f"{name}={figure(value)}"]
-    return " ".join(words)
 
 
 def _print_head(game: Game, state: State, count: Count) -> None:
