@@ -22,12 +22,13 @@ async def test_a_head_is_built_saved_and_played_from(registry, home, sport_keys)
         await player.press("tab", "tab", "space", *["right"] * 12, "space")
         assert editor.game.count(editor.area.shown).holder == "b"
         await player.press("s")
-        await player.fill(5, 7)
+        await player.fill(5, 7, 1, 1, "a", 9)
         await player.press("ctrl+s", "enter")
         (path,) = (home / "positions").iterdir()
         state = read_position(path, registry)[1]
         assert state == editor.area.shown
         assert state.score == {"a": 5, "b": 7}
+        assert state.end == 9
 
         await player.press("p")
         assert player.screen.session.aim.state == state

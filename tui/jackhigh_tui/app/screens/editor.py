@@ -29,6 +29,7 @@ from jackhigh import (
 )
 from jackhigh.errors import blame, plain
 from jackhigh.folders import data_folder
+from jackhigh.positions import END
 from jackhigh_tui.app.keys import arrows, bind
 from jackhigh_tui.app.page import Page, keys_of
 from jackhigh_tui.app.widgets.dialogs import Ask
@@ -41,6 +42,7 @@ from jackhigh_tui.session.editing import EditedPosition
 
 X = Setting("x", 0.0, "To the right of the centre line; minus is to the left.", unit="m")
 Y = Setting("y", 0.0, "From the rear edge of the surface.", unit="m")
+WHICH_END = "Which end this is. The coach plays to the ends that remain."
 MORE_KEYS = ("zoom_in", "zoom_out", "why", "recentre")
 
 
@@ -203,13 +205,14 @@ class EditorScreen(Page):
             for key, text in helps.items()
             for side in SIDES
         ]
-        settings.append(
-            Setting("to_play", position.state.to_play or "a", "Whose turn.", choices=SIDES)
-        )
+        settings += [
+            Setting("to_play", position.state.to_play or "a", "Whose turn.", choices=SIDES),
+            replace(END, default=position.state.end, help=WHICH_END),
+        ]
 
         def accept(values: Values) -> None:
             counts = {key: {side: values[f"{key} {side}"] for side in SIDES} for key in helps}
-            position.change(**counts, to_play=values["to_play"])
+            position.change(**counts, to_play=values["to_play"], end=values["end"])
             self._show()
 
         self.app.push_screen(Ask("The state of play", settings, {}, accept))
