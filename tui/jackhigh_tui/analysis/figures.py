@@ -59,7 +59,7 @@ def _summed(
             good += _hit(before, action)
         elif miss := _miss(before, action):
             good += math.hypot(*miss) <= CLOSE
-            if not any(event.kind == "contact" for event in action.outcome.events):
+            if free_miss(before, action):
                 free.append(miss)
     line, length = [(fmean(m), pstdev(m)) for m in zip(*free, strict=True)] or (None, None)
     return Figures(
@@ -72,6 +72,12 @@ def _summed(
         line=line,
         length=length,
     )
+
+
+def free_miss(before: State, action: Action) -> tuple[float, float] | None:
+    """How far right of its target, and beyond it, a live ball that touched nothing finished."""
+    touched = any(event.kind == "contact" for event in action.outcome.events)
+    return None if touched else _miss(before, action)
 
 
 def _miss(before: State, action: Action) -> tuple[float, float] | None:

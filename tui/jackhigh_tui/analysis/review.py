@@ -1,10 +1,10 @@
 """A game under review: each delivery's swing, split into reading, choice and execution."""
 
 import copy
-import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,6 @@ from jackhigh import (
     Advice,
     Choice,
     Coach,
-    Game,
     IllegalChoice,
     Match,
     Record,
@@ -23,11 +22,9 @@ from jackhigh import (
     Turn,
 )
 from jackhigh_tui.narration import chance
+from jackhigh_tui.session.asking import worse
 
 BUDGET = 2500
-# A choice is a mistake only if it gives up this many standard errors, and this much chance.
-SIGMAS = 2.0
-SLIGHT = 0.005
 READING_SHARE = 0.3
 """Of the budget, spent again on the true ground."""
 MISREAD = 0.02
@@ -71,7 +68,7 @@ class Grade:
 
     @property
     def mistake(self) -> bool:
-        return -self.choice > max(SIGMAS * math.hypot(self.played.noise, self.best.noise), SLIGHT)
+        return worse(self.played, self.best)
 
     @property
     def chance_a(self) -> float:
@@ -93,22 +90,33 @@ def grades(record: Record, match: Match, coach: Coach, budget: int = BUDGET) -> 
     `match` is the record, resumed.
     """
     numbers = {index: number for number, index in enumerate(deliveries(record), 1)}
-    for index in gradable(record):
-        action, before = record.actions[index], record.before(index)
-        player = match.players[action.side][before.player]
-        known = match.reading("learns" if player.person else player.reading, index)
-        turn = _turn_at(record, known, index, budget)
-        meant = action.choice
-        ranked = coach.advise(turn, [meant])
-        played = next((advice for advice in ranked if advice.choice == meant), None)
+    scoring = gradable(record)
+    turn_at = lru_cache(2)(partial(_turn_at, record, match, budget))
+
+    @lru_cache(2)
+    def ranking(index: int) -> list[Advice]:
+        return coach.advise(turn_at(index), [record.actions[index].choice])
+
+    def chance_after(index: int, truth: Turn) -> float:
+        """Side a's. The next ball's ranking has searched that head, if it is on the same terms."""
+        if index + 1 in scoring:
+            then = turn_at(index + 1)
+            same = then.game is truth.game and then.skills == truth.skills
+            if same and (ranked := ranking(index + 1)):
+                return ranked[0].win_chance if then.side == "a" else 1 - ranked[0].win_chance
+        return coach.win_chance(replace(truth, state=record.actions[index].outcome.state))
+
+    for index in scoring:
+        action, turn, ranked = record.actions[index], turn_at(index), ranking(index)
+        played = next((advice for advice in ranked if advice.choice == action.choice), None)
         if played is None:
             continue  # Today's physics puts that target out of reach.
         truth = replace(turn, game=match.game)
-        after = coach.win_chance(replace(truth, state=action.outcome.state))
+        after = chance_after(index, truth)
         yield Grade(
             index=index,
             number=numbers[index],
-            end=len(before.card) + 1,
+            end=len(turn.state.card) + 1,
             side=action.side,
             played=played,
             best=ranked[0],
@@ -133,16 +141,23 @@ def _reading(coach: Coach, truth: Turn, action: Action) -> float:
     return 0.0
 
 
-def _turn_at(record: Record, game: Game, index: int, budget: int) -> Turn:
+def _turn_at(record: Record, match: Match, budget: int, index: int) -> Turn:
+    """On the ground as its player knew it."""
     state, rng = record.before(index), np.random.default_rng([abs(record.header.seed), index])
-    skill = record.header.players[record.actions[index].side][state.player].skill
+    player = match.players[record.actions[index].side][state.player]
+    known = match.reading("learns" if player.person else player.reading, index)
     # Between unequal skills the result is all but certain, and no shot would seem to matter.
-    return Turn(game, state, dict.fromkeys(SIDES, skill), rng, budget)
+    return Turn(known, state, dict.fromkeys(SIDES, player.skill), rng, budget)
 
 
 def turning_points(graded: Sequence[Grade]) -> list[Grade]:
     """The greatest swings first."""
     return sorted(graded, key=lambda grade: -max(abs(grade.swing), -grade.choice * grade.mistake))
+
+
+def mistakes(graded: Sequence[Grade]) -> list[Grade]:
+    """The mistakes in choice, in the order of play. A lucky one may be no turning point."""
+    return [grade for grade in graded if grade.mistake]
 
 
 def columns(*, living: bool) -> tuple[str, ...]:

@@ -83,11 +83,15 @@ EDITOR = {
     "place_origin": Key("m", "stand here", "Play from here, as the mat or circle"),
     "remove": Key("x,delete,backspace", "remove", "Remove the ball under the cursor"),
     "select": Key("tab", "", "Jump to the next ball"),
-    "score": Key("s", "score", "Set the score, the turn and the balls in hand"),
+    "score": Key("s", "score", "Set the score, the balls in hand, the turn and the end"),
     "save": Key("ctrl+s", "save", "Save the position", added="k"),
     "open": Key("ctrl+o", "open", "Open a position file", added="o"),
 }
-REVIEW = {"map": Key("", "ground", "Show or hide the map of the true ground", added="m")}
+REVIEW = {
+    "mistake": Key("", "mistake", "Go to the next mistake; after the last, the habit", added="n"),
+    "habit": Key("", "habit", "Show the habit that cost each side most", added="h"),
+    "map": Key("", "ground", "Show or hide the map of the true ground", added="m"),
+}
 MENU = {"full_length": Key("", "full length", "Play the full-length game", added="f")}
 AFTER = {
     "close_level": Key("", "close game", "Play the level that would have made it close", added="n"),

@@ -11,7 +11,7 @@ from jackhigh import SIDES, Action, JackhighError, Record, Side, position
 from jackhigh.errors import within
 from jackhigh.folders import games_folder, readable
 from jackhigh.positions import position_fields, position_text
-from jackhigh_tui.analysis import figures, survey
+from jackhigh_tui.analysis import figures, habits, survey
 from jackhigh_tui.analysis import review as grading
 from jackhigh_tui.commands.options import Json, Plugins, load, open_record
 from jackhigh_tui.commands.output import (
@@ -89,7 +89,9 @@ def review(
     plugins: Plugins = None,
     as_json: Json = False,
 ) -> None:
-    """Grade a saved game's shots, turning points first. A finished game shows its true ground.
+    """Grade a saved game: its turning points, its mistakes and each side's costliest habit.
+
+    A finished game shows its true ground.
 
     \b
     jackhigh review game.jsonl
@@ -106,11 +108,15 @@ def review(
         graded = list(bar.track(found, len(grading.gradable(record)), description="reviewing"))
     kept = figures.figures(record, game)
     turning = grading.turning_points(graded)
+    mistakes = sorted(grading.mistakes(graded), key=lambda grade: grade.choice)
+    worst = habits.costliest(record, match, graded)
     if as_json:
         report: dict[str, object] = {
             "deliveries": [_grade_fields(grade) for grade in graded],
             "turning_points": [grade.number for grade in turning[:TURNING_POINTS]],
+            "mistakes": [grade.number for grade in mistakes],
             "figures": kept,
+            "habits": [_habit_fields(habit) for habit in worst.values() if habit],
         }
         if living:
             report["ground"] = survey_fields(ground) if ground else None
@@ -133,6 +139,12 @@ def review(
     print_table(grading.columns(living=living), rows, "Turning points")
     say(grading.legend(living=living), "dim")
     say()
+    if mistakes:
+        rows = (grading.row(grade, names, living=living) for grade in mistakes)
+        print_table(grading.columns(living=living), rows, "Mistakes, the costliest first")
+    else:
+        say("No choice was a mistake.")
+    say()
     if living:
         print_table(("side", *figures.PARTS), figures.means(graded, names), figures.MEANS_TITLE)
         say()
@@ -143,6 +155,10 @@ def review(
         print_survey(ground)
     elif living:
         say(survey.HIDDEN, "dim")
+    say()
+    say("The habit that cost most", "bold")
+    for side, habit in worst.items():
+        say(f"{names[side]} · {habit.text if habit else habits.NONE}")
 
 
 def _print_library(as_json: bool) -> None:
@@ -225,6 +241,10 @@ def _grade_fields(grade: grading.Grade) -> dict[str, object]:
         "mistake": grade.mistake,
         "win_chance": grade.after,
     }
+
+
+def _habit_fields(habit: habits.Habit) -> dict[str, object]:
+    return asdict(habit) | {"count": habit.count, "text": habit.text}
 
 
 def _print_position(record: Record, number: int, plugins: Plugins, as_json: bool) -> None:

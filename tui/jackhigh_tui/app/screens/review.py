@@ -1,4 +1,4 @@
-"""A game under review: the chance of winning, its turning points, and a second try at each."""
+"""A game under review: the chance of winning, its swings and mistakes, and a second try."""
 
 import asyncio
 from contextlib import suppress
@@ -14,7 +14,7 @@ from textual.content import Content
 from jackhigh import Choice, Delivery, Game, IllegalChoice, Registry, State, read_record
 from jackhigh.errors import blame, plain
 from jackhigh.scene import GroundMap
-from jackhigh_tui.analysis import figures, review, survey
+from jackhigh_tui.analysis import figures, habits, review, survey
 from jackhigh_tui.analysis.review import Grade
 from jackhigh_tui.app.drawing.picture import Option
 from jackhigh_tui.app.drawing.relief import MAP_LEGEND
@@ -23,13 +23,14 @@ from jackhigh_tui.app.page import Page, keys_of
 from jackhigh_tui.app.widgets.dialogs import Notice
 from jackhigh_tui.app.widgets.key_bar import KeyBar
 from jackhigh_tui.app.widgets.play_area import AREA_KEYS, PlayArea
-from jackhigh_tui.app.widgets.review_panels import ChanceGraph, TurningPoints, answer, question
+from jackhigh_tui.app.widgets.review_lists import Mistakes, TurningPoints
+from jackhigh_tui.app.widgets.review_panels import ChanceGraph, answer, lesson, question
 from jackhigh_tui.app.wording import MUTED, lines
 from jackhigh_tui.narration import side_names
 from jackhigh_tui.session import matches
 from jackhigh_tui.session.venues import for_use_outside
 
-RANK, BALL = Binding.Group("turning point", compact=True), Binding.Group("ball", compact=True)
+RANK, BALL = Binding.Group("swing", compact=True), Binding.Group("ball", compact=True)
 
 
 class ReviewScreen(Page):
@@ -37,16 +38,18 @@ class ReviewScreen(Page):
     DEFAULT_CSS = """
     ReviewScreen ChanceGraph { height: 5; }
     ReviewScreen.-tall ChanceGraph { height: 22%; }
-    ReviewScreen TurningPoints { height: 2fr; text-wrap: nowrap; text-overflow: ellipsis; }
+    ReviewScreen.-low Measure { display: none; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("up", "rank(-1)", show=True, group=RANK),
         bind("down", "rank(1)", show=True, group=RANK),
         bind("left", "step(-1)", show=True, group=BALL),
         bind("right", "step(1)", show=True, group=BALL),
+        bind("mistake", show=True),
         bind("go", "reveal", "answer", show=True),
         bind("play_on", "retry", "retry", show=True),
         bind("type", "figures", "figures", show=True),
+        bind("habit", show=True),
         bind("map", show=True),
         *keys_of("area", [*AREA_KEYS, bind("viewer")]),
     ]
@@ -56,10 +59,10 @@ class ReviewScreen(Page):
         super().__init__()
         self.record = read_record(path)
         names = side_names(self.record.header.players)
-        self.graph, self.points = ChanceGraph(names), TurningPoints()
+        self.graph, self.points, self.mistakes = ChanceGraph(names), TurningPoints(), Mistakes()
         self.match = self.record.resume(registry)
         self.game, self.living = self.match.game, self.match.game.living_ground is not None
-        self.area = PlayArea(self.game, names, self.points)
+        self.area = PlayArea(self.game, names, self.points, self.mistakes)
         self.area.game_to_edit = lambda: for_use_outside(self.match)
         self.coach = registry.coach()
         self.grades: list[Grade] = []
@@ -67,6 +70,7 @@ class ReviewScreen(Page):
         self.revealed = False
         self.mapped = False
         """Whether the true ground is on show."""
+        self._moved = False
         self._survey: tuple[int, GroundMap | None] = 0, None
         self.add_class("-noted")
 
@@ -92,7 +96,7 @@ class ReviewScreen(Page):
             )
             await self.area.engine_ready()
             if len(self.game.sides) == 1:
-                self.graph.display = self.points.display = False
+                self.graph.display = self.points.display = self.mistakes.display = False
                 self.area.prompt(
                     None, "A solo round has figures, but no chance of winning to review."
                 )
@@ -115,6 +119,7 @@ class ReviewScreen(Page):
         self.refresh_bindings()
         self.graph.show(self.grades, len(self.grades), grade)
         self.points.show(review.turning_points(self.grades), grade)
+        self.mistakes.show(review.mistakes(self.grades), grade)
         self.area.show_state(before)
         self._draw()
         heading = f"end {grade.end}, delivery {grade.number}"
@@ -159,19 +164,39 @@ class ReviewScreen(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "map":
             return self.living
-        return self.chosen is not None or action not in ("rank", "step", "reveal", "retry")
+        graded = "rank", "step", "mistake", "habit", "reveal", "retry"
+        return self.chosen is not None or action not in graded
 
     def _move(self, order: list[Grade], step: int) -> None:
         assert self.chosen
+        self._go_to(order[min(max(order.index(self.chosen) + step, 0), len(order) - 1)])
+
+    def _go_to(self, grade: Grade) -> None:
+        self._moved = True
         self.workers.cancel_group(self, "play")
         self.area.rink.announce("")
-        self._choose(order[min(max(order.index(self.chosen) + step, 0), len(order) - 1)])
+        self._choose(grade)
 
     def action_rank(self, step: int) -> None:
         self._move(review.turning_points(self.grades), step)
 
     def action_step(self, step: int) -> None:
         self._move(self.grades, step)
+
+    def action_mistake(self) -> None:
+        """The review opens in mid-game, so the first press goes to the first mistake."""
+        assert self.chosen
+        since = self.chosen.number if self._moved else 0
+        if later := [grade for grade in review.mistakes(self.grades) if grade.number > since]:
+            self._go_to(later[0])
+        else:
+            self._moved = False
+            self.action_habit()
+
+    def action_habit(self) -> None:
+        with self.app.showing_errors(), blame(f"sport '{self.game.sport.name}'"):
+            worst = habits.costliest(self.record, self.match, self.grades)
+            self.app.push_screen(Notice("The habit that cost most", lesson(worst, self.area.names)))
 
     @work(group="play", exclusive=True)
     async def action_reveal(self) -> None:

@@ -1,4 +1,4 @@
-"""The review's graph, its list and its words."""
+"""The review's graph and its words."""
 
 from collections.abc import Mapping, Sequence
 
@@ -8,6 +8,7 @@ from textual.widgets import Static
 
 from jackhigh import Side
 from jackhigh.scene import SIDE_COLOURS
+from jackhigh_tui.analysis.habits import NONE, Habit
 from jackhigh_tui.analysis.review import Grade
 from jackhigh_tui.app.drawing.views import OPTION
 from jackhigh_tui.app.wording import MUTED, badge, lines
@@ -62,38 +63,6 @@ class ChanceGraph(Static):
         )
 
 
-class TurningPoints(Static):
-    """The greatest swings first, scrolled to the chosen one."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.border_title = "turning points"
-        self._ranked: Sequence[Grade] = ()
-        self._place = 0
-
-    def show(self, ranked: Sequence[Grade], chosen: Grade) -> None:
-        self._ranked, self._place = ranked, ranked.index(chosen)
-        self.refresh()
-
-    def render(self) -> Content:
-        room = max(self.size.height, 1)
-        first = max(min(self._place - room // 2, len(self._ranked) - room), 0)
-        rows = []
-        for place, grade in enumerate(self._ranked[first : first + room], first):
-            here = place == self._place
-            before, after = chance(grade.best.win_chance), chance(grade.after)
-            swing = f" end {grade.end:<2} {before:>4} → {after:<4}"
-            faults = {
-                " choice": grade.choice * grade.mistake,
-                " reading": grade.reading * grade.misread,
-            }
-            worst = min(faults, key=faults.__getitem__)
-            remark = (worst if faults[worst] else "", "$text-warning")
-            pointer = ("▶ " if here else "  ", "$text-accent")
-            rows.append(Content.assemble(pointer, badge(grade.side), (swing, "b" * here), remark))
-        return lines(*rows)
-
-
 def question(grade: Grade, names: Mapping[Side, str]) -> Content:
     before, after = chance(grade.best.win_chance), chance(grade.after)
     swing = f"stayed at {after}" if before == after else f"went from {before} to {after}"
@@ -119,3 +88,17 @@ def answer(grade: Grade, *, living: bool) -> Content:
         Content.assemble(("1", LABEL), (f" Better: {best.text}. ", "b"), best.why),
         Content.assemble(("2", LABEL), (f"{cost}, {execution}", MUTED)),
     )
+
+
+def lesson(worst: Mapping[Side, Habit | None], names: Mapping[Side, str]) -> Content:
+    """Each side's costliest habit, and where to find it."""
+    parts = []
+    for side, habit in worst.items():
+        rows: list[Content | str] = [badge(side, names[side]).stylize("b")]
+        if habit:
+            numbers = ", ".join(map(str, habit.deliveries))
+            rows += [habit.text, Content.styled(f"Deliveries {numbers}", MUTED)]
+        else:
+            rows.append(Content.styled(NONE, MUTED))
+        parts.append(lines(*rows))
+    return Content("\n\n").join(parts)

@@ -1,0 +1,77 @@
+"""The review's lists: the greatest swings, and the mistakes."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+from textual.widgets import Static
+
+from jackhigh_tui.analysis.review import Grade
+from jackhigh_tui.app.wording import MUTED, badge, lines
+from jackhigh_tui.narration import chance
+
+
+class GradeList(Static):
+    """Deliveries, scrolled to the chosen one if it is among them."""
+
+    DEFAULT_CSS = "GradeList { height: 1fr; text-wrap: nowrap; text-overflow: ellipsis; }"
+    TITLE = ""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.border_title = self.TITLE
+        self._listed: Sequence[Grade] | None = None
+        self._chosen: Grade | None = None
+        self._place = 0
+
+    def show(self, listed: Sequence[Grade], chosen: Grade) -> None:
+        self._listed, self._chosen = listed, chosen
+        if chosen in listed:
+            self._place = listed.index(chosen)
+        self.refresh()
+
+    def render(self) -> Content:
+        if not self._listed:
+            return Content.styled("" if self._listed is None else "  none", MUTED)
+        room = max(self.size.height, 1)
+        first = max(min(self._place - room // 2, len(self._listed) - room), 0)
+        rows = []
+        for grade in self._listed[first : first + room]:
+            here = grade is self._chosen
+            figures, remark = self.entry(grade)
+            pointer = "▶ " if here else "  ", "$text-accent"
+            words = f" end {grade.end:<2} {figures}", "b" * here
+            rows.append(
+                Content.assemble(pointer, badge(grade.side), words, (remark, "$text-warning"))
+            )
+        return lines(*rows)
+
+    def entry(self, grade: Grade) -> tuple[str, str]:
+        """A row's figures, and a remark after them."""
+        raise NotImplementedError
+
+
+class TurningPoints(GradeList):
+    TITLE = "turning points"
+
+    def entry(self, grade: Grade) -> tuple[str, str]:
+        faults = {
+            " choice": grade.choice * grade.mistake,
+            " reading": grade.reading * grade.misread,
+        }
+        worst = min(faults, key=faults.__getitem__)
+        swing = f"{chance(grade.best.win_chance):>4} → {chance(grade.after):<4}"
+        return swing, worst if faults[worst] else ""
+
+
+class Mistakes(GradeList):
+    """It does not name the better shot, which is the answer to the review's question."""
+
+    TITLE = "mistakes"
+
+    def show(self, listed: Sequence[Grade], chosen: Grade) -> None:
+        place = f"{listed.index(chosen) + 1} of " if chosen in listed else ""
+        self.border_title = f"{self.TITLE} · {place}{len(listed)}"
+        super().show(listed, chosen)
+
+    def entry(self, grade: Grade) -> tuple[str, str]:
+        return f"{grade.played.choice.shot[:11]:<11}", f" {grade.choice * 100:+5.1f}"
