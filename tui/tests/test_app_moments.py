@@ -68,7 +68,7 @@ async def test_the_result_offers_the_close_game_and_the_best_moments(registry, t
         await player.press()
         (close,) = rematch.close_rivals(match, "b")
         assert close.level > 3
-        assert f"Level {close.level:g} would have made it close: play {close.name}" in player.text
+        assert f"Level {close.level:g} would have made it closer: play {close.name}" in player.text
         assert "Exact release" in player.text
         assert "best moments: Dead draw" in player.text
 
@@ -76,6 +76,10 @@ async def test_the_result_offers_the_close_game_and_the_best_moments(registry, t
         await player.until(lambda: "for the result" in player.text)
         assert deliveries(app.viewer) == 1
         assert "DEAD DRAW" in player.text
+        views = [call.args[0] for call in app.viewer.show.mock_calls]
+        named = [view for view in views if "Moment 1 of 1: Dead draw" in view.caption]
+        assert any(view.motion for view in named)
+        assert "Moment" not in views[-1].caption
 
         await player.press("space")
         await player.until(lambda: isinstance(player.screen, ResultDialog))

@@ -23,6 +23,9 @@ async def test_a_skip_calls_leaves_and_hurries_the_leads_shots(registry):
         await player.press("space")
         assert session.match.actions[played].choice == called
         assert session.match.actions[played].release is None
+        assert any(
+            "[b]Ann's bowl stops" in v.text for v in player.app.screen.area.commentary.verdicts
+        )
         played = len(session.match.actions)
         await player.press("y")
         assert len(session.match.actions) == played + 2
@@ -31,3 +34,17 @@ async def test_a_skip_calls_leaves_and_hurries_the_leads_shots(registry):
         await player.press("q")
         assert not session.calls
         assert "q call shots" in player.text
+
+
+@in_a_loop
+async def test_the_players_own_release_is_not_shown_under_a_called_ball(registry):
+    mate, you = Player("Ann", "simple", "club"), Player("You", "person", "club")
+    game = registry.game("bowls", {"format": "pairs", "bowls": 2})
+    session = matches.begin(registry, game, {"a": [you, mate], "b": [mate, mate]}, seed=1)
+    async with driving(make_app(registry, release="timed")) as player:
+        player.app.routes.play(session)
+        await player.press()
+        while not session.between_ends:
+            session.deliver()
+            await player.press()
+        assert "Last time fumbled" in player.text

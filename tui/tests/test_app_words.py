@@ -90,7 +90,7 @@ async def test_a_partners_ball_is_not_taken_for_the_players_own(registry):
         await player.press()
         await player.press("q")
         await player.play_to_head(0)
-        assert any("Side A's lead's bowl stops" in v.text for v in screen.area.commentary.verdicts)
+        assert any(f"{club.name}'s bowl stops" in v.text for v in screen.area.commentary.verdicts)
         await player.press("m")
         assert not screen.area.rink.picture.trace
         assert screen.session.aiming.habits

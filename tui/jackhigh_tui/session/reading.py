@@ -30,7 +30,8 @@ class GroundReading:
         """For the session: catch up as a person's turn opens. It may be slow."""
         state = self._match.state
         self._tracks, self.remark = self._traces.by_track(), ""
-        for track, traces in self._tracks.items():
+        # A call takes no allowance, so the advice is kept for the person's own ball.
+        for track, traces in self._tracks.items() if self._match.up.person else ():
             if (track.direction, track.phase, track.style) == (
                 state.direction,
                 state.phase,

@@ -67,7 +67,7 @@ class GameScreen(Page):
         living = ("allow_nothing", "traces") if self.game.living_ground else ()
         more = ("idea", "type", "manual", "lesson", *living, *MORE_KEYS)
         self.area = PlayArea(self.game, session.names, AimPanel(), CoachPanel(), more_keys=more)
-        self.area.game_to_edit = session.public_game
+        self.area.game_to_edit, self.area.players = session.public_game, self.match.players
         self.controls = AimControls(session, self.area)
         self.swing = SwingControls(session, self._may_play)
         self._in_view = asyncio.Event()
@@ -166,6 +166,7 @@ class GameScreen(Page):
                 area.commentary.verdicts.clear()
                 self.refresh_bindings()
             case events.Finished():
+                self.swing.show()
                 self.refresh_bindings()
                 self._finish()
             case events.NotSaved(reason):

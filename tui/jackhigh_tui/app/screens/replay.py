@@ -67,6 +67,7 @@ class ReplayScreen(Page):
         public = self.game = matches.public_game(self.app.registry, record)
         self.details = Static(id="details")
         self.area = PlayArea(game, side_names(record.header.players), self.details)
+        self.area.players = record.header.players
         self.area.game_to_edit = lambda: public
         self.cursor = ReplayCursor(record)
         self._moment: int | None = None

@@ -13,7 +13,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
-from jackhigh import Action, Game, Outcome, Side, State, Verdict, distance, label
+from jackhigh import Action, Game, Outcome, Player, Side, State, Verdict, distance, label
 from jackhigh.errors import blame, plain
 from jackhigh.scene import SIDE_COLOURS, Motion
 from jackhigh.values import Point3
@@ -74,9 +74,13 @@ class PlayArea(Vertical):
         self.still: Picture | None = None
         """The state on show, with no aim over it."""
         self.game_to_edit: Callable[[], Game] = lambda: game
+        self.players: Mapping[Side, Sequence[Player]] = {}
+        """Where they are known, a ball in a team game is told by its player's name."""
         self._uncounted: State | None = None
         self._cheers: list[str] = []
         """What the crowd made of the head on show, for the 3D window's caption."""
+        self._moment = ""
+        """The best moment that is being played again, likewise."""
 
     def compose(self) -> ComposeResult:
         yield from (self.scoreboard, self.rink, self.note, self.commentary, self.panner)
@@ -112,6 +116,7 @@ class PlayArea(Vertical):
         if closing:
             status = replace(status, stage=self.game.status(closing).stage)
         self.shown, self.still, self._cheers = state, replace(picture, trace=trace), []
+        self._moment = ""
         self._uncounted = replace(state, score=closing.score) if closing else state
         self.scoreboard.show(state, status, None if closing else state.to_play)
         self.measure.show(self.game, state, status)
@@ -228,6 +233,8 @@ class PlayArea(Vertical):
         self.show_state(moment.before)
         count = f"Moment {moments.index(moment) + 1} of {len(moments)}"
         self.prompt(moment.action.side, (count, "b"), (" · ", MUTED), moment.name)
+        self._moment = f"{count}: {moment.name}"
+        self.mirror()
         await self.linger(1)
         await self.present(moment.before, moment.action)
         await self.linger(2)
@@ -279,12 +286,9 @@ class PlayArea(Vertical):
         """Say where the ball came to rest, if that can be measured, and what the referee said."""
         words, lying = self.game.sport.words, {ball.id for ball in before.balls}
         gaps = self.game.count(action.outcome.head).gaps if action.delivery else ()
-        roles = self.game.format.roles
-        role = f"{roles[action.player]}'s " * (len(roles) > 1)
-        whose = f"{label(action.side)}'s {role}{words.ball}"
         said = [f"{name.rstrip('!')}!" for name in cheered(self.game, before, action.outcome)]
         said += [
-            f"{whose} stops {distance(gap)} from the {words.jack}"
+            f"{self._whose(action)} {words.ball} stops {distance(gap)} from the {words.jack}"
             for ball, gap in gaps
             if ball.id not in lying
         ]
@@ -296,6 +300,15 @@ class PlayArea(Vertical):
             [*(Verdict("", text) for text in news if text), *action.outcome.verdicts]
         )
 
+    def _whose(self, action: Action) -> str:
+        side, roles = f"{label(action.side)}'s", self.game.format.roles
+        if len(roles) == 1:
+            return side
+        if action.player >= len(self.players.get(action.side, ())):
+            return f"{side} {roles[action.player]}'s"
+        name = plain(self.players[action.side][action.player].name)
+        return side if name in (self.names[action.side], "You") else f"{name}'s"
+
     async def linger(self, beats: float) -> None:
         """Wait so many beats, unless the player hurries."""
         self.hurry.clear()
@@ -305,7 +318,7 @@ class PlayArea(Vertical):
     def _caption(self) -> str:
         assert self.shown is not None
         scores = (f"{self.names[s]} {self.shown.score[s]}" for s in self.game.sides)
-        return "   ".join([*scores, *self._cheers])
+        return "   ".join([*scores, *([self._moment] if self._moment else self._cheers)])
 
     def look(self, around: bool) -> None:
         """Give the arrows to the close-up, or take them back."""

@@ -108,7 +108,7 @@ class ResultDialog(Dialog[str]):
             level = f"Level {now.level:g}"
             if now.level != was.level:
                 name = "" if now.name == level else f": play {plain(now.name)}"
-                offers["close_level"] = f"{level} would have made it close{name}"
+                offers["close_level"] = f"{level} would have made it closer{name}"
             else:
                 offers["close_level"] = f"{level} is the closest game for you: play it again"
         if self._moments:

@@ -11,6 +11,7 @@ from textual.widget import Widget
 from jackhigh_tui.app.services import Services
 from jackhigh_tui.app.widgets.swing_meter import SwingMeter
 from jackhigh_tui.session import Session
+from jackhigh_tui.session.releasing import Feel
 
 VIEW = "terminal"
 FRAME = 1 / 60
@@ -37,6 +38,7 @@ class SwingControls(Widget):
         self._session, self._releasing, self._may_play = session, session.releasing, may_play
         self.meter = SwingMeter()
         self._frames: Timer | None = None
+        self._past: Feel | None = None
         self._last_press = self._let_go = -math.inf
         self._still_held = self._click_taken = False
 
@@ -57,17 +59,21 @@ class SwingControls(Widget):
     def show(self) -> None:
         """Bring the meter up to date with the turn."""
         releasing, meter, go = self._releasing, self.meter, self.app.key_for("go")
-        self.display = releasing.mode == "timed" and not self._session.computers_only
+        idle = self._session.computers_only or self._session.finished
+        self.display = releasing.mode == "timed" and not idle
         if self.mine and self._frames is None:
             self._frames = self.set_interval(FRAME, self._frame)
         elif self._frames and not self.mine:
             self._frames.stop()
             self._frames = None
+        if self._session.aim:
+            # Or a team-mate's called ball would run over a bar that is not about it.
+            self._past = releasing.feel
         if releasing.swing and self.mine:
             meter.swinging(releasing.swing, now() - releasing.began)
         elif releasing.swing:
             meter.elsewhere()
-        elif self._session.aim or releasing.feel is None:
+        elif releasing.feel is None or releasing.feel is self._past:
             meter.waiting(go if self.offered else "", releasing.feel)
         else:
             meter.released(releasing.feel)
