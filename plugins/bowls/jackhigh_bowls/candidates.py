@@ -1,14 +1,15 @@
 """The shots that a bowler would think of."""
 
+import cmath
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from jackhigh import Ball, Candidate, Choice, Count, Point, Purpose, Shot, State
+from jackhigh import Ball, Candidate, Choice, Count, Point, Purpose, Shot, State, other
 from jackhigh_bowls import shots
 from jackhigh_bowls.hand import Course, solve_bowl
-from jackhigh_bowls.shots import DRAW, DRIVE, TURNS, YARD_ON
+from jackhigh_bowls.shots import DRAW, DRIVE, THROUGH, TURNS, YARD_ON
 from jackhigh_bowls.surface import MARGIN, PACE_DISTANCE, SPOT_SPACING, Green, in_ditch
 
 if TYPE_CHECKING:
@@ -18,6 +19,15 @@ ELBOW_ROOM = 0.03
 # A draw that meets a bowl this near its target has still done its job.
 NEAR_ENOUGH = 0.25
 PLACES = ("nearest", "second", "third")
+RUNNING = 3.5
+"""How far through a running shot goes: firm enough to hold its line, and short of a drive."""
+BEHIND = 0.75
+"""A bowl this far beyond the jack is waiting for it."""
+CATCHING = 1.0
+"""Back bowls within this of each other wait in the same place."""
+# A trailed jack runs about this many times as far as the bowl would have.
+CARRY = 2.7
+WIDEST_TRAIL = math.radians(40)
 
 
 def calls(offered: tuple[Shot, ...]) -> list[Candidate]:
@@ -47,6 +57,10 @@ def jacks(green: Green, state: State, shot: Shot) -> list[Candidate]:
     ]
 
 
+def _middle(balls: list[Ball]) -> Point:
+    return sum(ball.x for ball in balls) / len(balls), sum(ball.y for ball in balls) / len(balls)
+
+
 @dataclass(frozen=True)
 class Skip:
     """Reads a head for the side to play."""
@@ -58,7 +72,17 @@ class Skip:
     count: Count
 
     def candidates(self) -> list[Candidate]:
-        ideas = (*self._draws(), *self._positions(), *self._blocks(), *self._firm_shots())
+        assert self.state.to_play is not None
+        # Only a bowl of theirs that is still to come needs guarding against.
+        answered = self.state.in_hand[other(self.state.to_play)] > 0
+        ideas = (
+            *self._draws(),
+            *((*self._positions(), *self._blocks()) if answered else ()),
+            *self._firm_shots(),
+            *self._running_shots(),
+            *self._trail_to_ours(),
+            *(self._insurance() if answered else ()),
+        )
         return list({idea.choice: idea for idea in ideas}.values())
 
     def _draws(self) -> Iterator[Candidate]:
@@ -81,13 +105,34 @@ class Skip:
         if y < self.green.length - 1.5:
             yield from self._hands(DRAW, (x, y + 1.5), "cover", "put in a back bowl")
         deepest = max(self.state.balls, key=lambda ball: ball.y, default=None)
-        if deepest and deepest.side != self.state.to_play and deepest.y > y + 0.75:
+        if deepest and deepest.side != self.state.to_play and deepest.y > y + BEHIND:
             at = ((x + deepest.x) / 2, deepest.y + 0.3)
             yield self._hands(DRAW, at, "cover", "cover their back bowl")[0]
         respot = self.green.settings["respot"]
         if respot != "off" and self.count.holder == self.state.to_play:
             at = (math.copysign(SPOT_SPACING, x) * (respot == "three"), self.green.full_length)
             yield self._hands(DRAW, at, "cover", "cover the re-spot")[0]
+
+    def _insurance(self) -> Iterator[Candidate]:
+        """Against a trail to their back bowls, and against a jack driven into the ditch."""
+        if theirs := self._catchers(ours=False):
+            yield self._hands(DRAW, _middle(theirs), "cover", "draw among their back bowls")[0]
+        x, y = self.jack.at
+        if self.count.holder == self.state.to_play and y < self.green.length - 3.5:
+            at = (x, self.green.length - 1.5)
+            yield self._hands(DRAW, at, "cover", "put a back bowl by the ditch")[0]
+
+    def _catchers(self, *, ours: bool) -> list[Ball]:
+        """A side's biggest group of bowls behind the jack; of two alike, the nearer."""
+        behind = [
+            ball
+            for ball, _ in self.count.gaps
+            if (ball.side == self.state.to_play) == ours
+            and ball.y > self.jack.y + BEHIND
+            and not in_ditch(ball)
+        ]
+        groups = ([b for b in behind if math.dist(a.at, b.at) < CATCHING] for a in behind)
+        return max(groups, key=len, default=[])
 
     def _blocks(self) -> Iterator[Candidate]:
         if self.count.holder != self.state.to_play:
@@ -123,26 +168,61 @@ class Skip:
                 yield self._hands(YARD_ON, ball.at, "near", "promote a short bowl")[0]
                 break
 
-    def _hands(self, shot: Shot, at: Point, purpose: Purpose, text: str) -> list[Candidate]:
+    def _running_shots(self) -> Iterator[Candidate]:
+        theirs = [ball for ball, _ in self.count.gaps if ball.side != self.state.to_play]
+        if theirs and not in_ditch(theirs[0]):
+            text = "running shot at their nearest bowl"
+            yield from self._hands(YARD_ON, theirs[0].at, "remove", text, through=RUNNING)
+        if theirs and not in_ditch(self.jack):
+            text = "running shot at the jack"
+            yield self._hands(YARD_ON, self.jack.at, "move", text, through=RUNNING)[0]
+
+    def _trail_to_ours(self) -> Iterator[Candidate]:
+        """On the hand that arrives more nearly in their direction, cutting the jack the rest."""
+        if not (ours := self._catchers(ours=True)):
+            return
+        jack, length = complex(*self.jack.at), math.dist(self.state.origin, self.jack.at)
+        way = complex(*_middle(ours)) - jack
+        steps = round(abs(way) / CARRY / THROUGH.step)
+        through = min(max(steps * THROUGH.step, THROUGH.low), THROUGH.high)
+        arrivals = {
+            hand: self._course(YARD_ON, self.jack.at, hand, through=through).passing(length)[1]
+            for hand in TURNS
+        }
+        hand = min(arrivals, key=lambda hand: abs(cmath.phase(way / arrivals[hand])))
+        if abs(cut := cmath.phase(way / arrivals[hand])) < WIDEST_TRAIL:
+            reach = self.jack.radius + self.green.bowl.radius
+            at = jack - 1j * arrivals[hand] * reach * math.sin(cut)
+            text = f"trail the jack to your back bowl{'s' * (len(ours) > 1)}"
+            yield self._one(YARD_ON, (at.real, at.imag), hand, "move", text, through=through)
+
+    def _hands(
+        self, shot: Shot, at: Point, purpose: Purpose, text: str, **dials: float
+    ) -> list[Candidate]:
         """A shot on each hand, an open one first."""
-        both = [self._one(shot, at, hand, purpose, text) for hand in TURNS]
+        both = [self._one(shot, at, hand, purpose, text, **dials) for hand in TURNS]
         return sorted(both, key=lambda idea: not idea.clear)
 
-    def _one(self, shot: Shot, at: Point, hand: str, purpose: Purpose, text: str) -> Candidate:
+    def _one(
+        self, shot: Shot, at: Point, hand: str, purpose: Purpose, text: str, **dials: float
+    ) -> Candidate:
         if shot is DRAW:
             side = self.green.half_width - 0.15
             at = (min(max(at[0], -side), side), min(at[1], self.green.length - 0.5))
-        idea = Candidate(Choice(shot.name, at, {"hand": hand}), purpose, f"{text} on the {hand}")
-        return replace(idea, clear=self._clear(shot, at, hand))
+        choice = Choice(shot.name, at, {"hand": hand, **dials})
+        # An error of weight bends it towards the line of the usual weight, so both must be open.
+        weights = ({}, dials) if dials else ({},)
+        clear = all(self._clear(shot, at, self._course(shot, at, hand, **w)) for w in weights)
+        return Candidate(choice, purpose, f"{text} on the {hand}", clear)
 
-    def _course(self, shot: Shot, at: Point, hand: str) -> Course:
-        controls = {control.name: control.default for control in shot.controls} | {"hand": hand}
+    def _course(self, shot: Shot, at: Point, hand: str, **dials: float) -> Course:
+        controls = {control.name: control.default for control in shot.controls}
+        controls |= {"hand": hand, **dials}
         launch = solve_bowl(self.simulator, self.state.origin, shot, at, controls)
         return Course(self.simulator, self.state.origin, {**controls, **launch})
 
-    def _clear(self, shot: Shot, at: Point, hand: str) -> bool:
-        course, origin = self._course(shot, at, hand), self.state.origin
-        spared = NEAR_ENOUGH if shot is DRAW else 0.06
+    def _clear(self, shot: Shot, at: Point, course: Course) -> bool:
+        origin, spared = self.state.origin, NEAR_ENOUGH if shot is DRAW else 0.06
         return not any(
             math.dist(origin, ball.at) < math.dist(origin, at)
             and math.dist(ball.at, at) > spared

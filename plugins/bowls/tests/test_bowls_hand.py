@@ -1,6 +1,7 @@
 """The solver, the skills and the candidates."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -74,10 +75,11 @@ def ideas(game, state):
 
 def test_a_full_head_has_a_rich_choice():
     game = bowls()
-    heads = [game.candidates(full_head(game, rng(seed))) for seed in range(20)]
-    assert all(15 <= len(found) <= 27 and found[0].purpose == "near" for found in heads)
+    full = [replace(full_head(game, rng(seed)), in_hand={"a": 1, "b": 1}) for seed in range(20)]
+    heads = [game.candidates(state) for state in full]
+    assert all(15 <= len(found) <= 33 and found[0].purpose == "near" for found in heads)
     purposes = {idea.purpose for found in heads for idea in found}
-    assert purposes == {"near", "level", "cover", "block", "remove", "move", "kill", "open"}
+    assert purposes == {"near", "level", "cover", "block", "remove", "move", "kill"}
 
 
 def test_a_blocked_hand_is_marked_and_the_open_one_comes_first():
@@ -102,6 +104,43 @@ def test_the_firm_candidates_do_what_they_say():
     assert outcome("trail the jack").head.jack.y > 31
     assert game.count(outcome("drive at their nearest bowl").head).holder == "a"
     assert outcome("push out their nearest bowl").head.balls[0].y > 30.5
+
+
+@pytest.mark.parametrize("theirs", [0, 1])
+def test_nothing_is_blocked_or_covered_once_they_have_no_bowl(theirs):
+    balls = bowl("a", 0.15, 28.0), bowl("b", 0.2, 30.0), bowl("b", -0.2, 30.4), bowl("a", 2.0, 31.0)
+    fields = {"to_play": "a", "in_hand": {"a": 1, "b": theirs}, "settings": {"respot": "three"}}
+    game, state = head((0.0, 28.0), *balls, **fields)
+    guards = [idea for idea in game.candidates(state) if idea.purpose in ("cover", "block")]
+    assert {idea.purpose for idea in guards} == ({"cover", "block"} if theirs else set())
+    # Their pair is covered although the deepest bowl is ours.
+    assert any(math.dist(idea.choice.at, (0.0, 30.2)) < 0.1 for idea in guards) == bool(theirs)
+
+
+def test_a_running_shot_takes_their_bowl_out_and_misses_the_ditch():
+    game, state = head((0.0, 28.0), bowl("b", 0.3, 28.0), to_play="a")
+    choice = ideas(game, state)["running shot at their nearest bowl on the forehand"].choice
+    assert 30 < play(game, state, choice.shot, choice.at, **choice.controls).head.balls[0].y < 32
+    game, state = head((-1.5, 28.0), to_play="a")
+    assert 31 < play(game, state, choice.shot, choice.at, **choice.controls).head.balls[0].y < 32
+
+
+@pytest.mark.parametrize("back", [(0.4, 29.5), (-1.0, 31.0), (0.0, 33.0)])
+def test_the_jack_is_trailed_to_our_back_bowl(back):
+    game, state = head((0.0, 28.0), bowl("a", *back), bowl("b", -0.6, 28.0), to_play="a")
+    (choice,) = (idea.choice for idea in game.candidates(state) if "to your back" in idea.text)
+    jack = play(game, state, choice.shot, choice.at, **choice.controls).head.jack
+    assert math.dist(jack.at, back) < 0.25 * math.dist(state.jack.at, back)
+
+
+@pytest.mark.parametrize("room", [3.0, 9.0])
+def test_a_driven_jack_dies_as_often_as_geometry_says(room):
+    """It leaves along the line of centres, whose sine is even over the hits."""
+    game, state = head((0.0, 38.0 - room))
+    aimed = game.aim(state, Choice("drive", state.jack.at))
+    tried = game.batch(state, game.scatter(state, aimed, "club", rng(), 12000))
+    dead = np.isnan(tried.jack[tried.contacts > 0, 0]).mean()
+    assert dead == pytest.approx(1 - 2.5 / math.hypot(2.5, room), abs=0.06)
 
 
 def test_a_blocker_blocks():

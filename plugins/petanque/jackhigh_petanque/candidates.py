@@ -56,6 +56,14 @@ LANDING_AREA = 0.25
 FLAT = 12.0
 SCREEN = 0.3
 """A ball less than this in front of a target is in the way of a tir."""
+HIGH = 32.0
+BEHIND = 0.5
+"""A boule this far beyond the jack is waiting for it."""
+CATCHING = 0.7
+"""Back boules within this of each other wait in the same place."""
+# A carried jack runs about this many times as far as the boule would have.
+CARRY = 0.7
+WIDEST_CARRY = math.radians(35)
 
 
 class Accuracy(NamedTuple):
@@ -174,7 +182,13 @@ class Captain:
         side, count = side_up(self.state), self.lane.count(self.state)
         ours = [(ball, gap) for ball, gap in count.gaps if ball.side == side]
         theirs = [(ball, gap) for ball, gap in count.gaps if ball.side != side]
-        found = [*self._points(), *self._nudges(ours, theirs), *self._tirs(ours, theirs)]
+        found = [
+            *self._points(),
+            *self._nudges(ours, theirs),
+            *self._tirs(ours, theirs),
+            *self._carry_to(self._catchers(ours)),
+            *self._cover(self._catchers(theirs)),
+        ]
         yield from filter(self._playable, found)
         if count.holder == side and not self.state.in_hand[other(side)]:
             yield Candidate(Choice(DECLINE.name), "open", "keep your boules and take the count")
@@ -229,9 +243,42 @@ class Captain:
             where = f"round the {word} of the boules" if crowded else f"just {word} of the jack"
             at = self._spot(jack, right, 0)
             yield from self._best_point(at, "near" if crowded else "level", where)
-        yield from self._best_point(self._spot(jack, 0.12, 0.55), "cover", "behind the jack")
-        if self.state.in_hand[other(side_up(self.state))]:
+        if self._answered:
+            yield from self._best_point(self._spot(jack, 0.12, 0.55), "cover", "behind the jack")
             yield from self._best_point(self._spot(jack, 0, -0.7), "block", "short, into their way")
+
+    @property
+    def _answered(self) -> bool:
+        """Only a boule of theirs that is still to come needs guarding against."""
+        return self.state.in_hand[other(side_up(self.state))] > 0
+
+    def _catchers(self, boules: list[tuple[Ball, float]]) -> Point | None:
+        """The middle of a side's biggest group behind the jack; of two alike, the nearer."""
+        origin, jack = self.state.origin, self.jack.at
+        behind = [ball.at for ball, _ in boules if bearing(origin, jack, ball.at)[1] > BEHIND]
+        if not behind:
+            return None
+        groups = ([b for b in behind if math.dist(a, b) < CATCHING] for a in behind)
+        x, y = np.mean(max(groups, key=len), axis=0).tolist()
+        return x, y
+
+    def _cover(self, theirs: Point | None) -> Iterator[Candidate]:
+        if theirs and self._answered:
+            at = self._spot(theirs, 0, -0.15)
+            yield from self._best_point(at, "cover", "among their back boules")
+
+    def _carry_to(self, ours: Point | None) -> Iterator[Candidate]:
+        """A rolled boule that cuts the jack towards our back boules."""
+        if not ours or not self.accuracies:
+            return
+        right, beyond = bearing(self.state.origin, self.jack.at, ours)
+        if abs(cut := math.atan2(right, beyond)) < WIDEST_CARRY:
+            rolled = max(self.accuracies[:2], key=lambda accuracy: accuracy.run)
+            reach = self.jack.radius + self.lane.plain_boules[side_up(self.state)].radius
+            edge = self._spot(self.jack.at, -reach * math.sin(cut), 0)
+            at = self._spot(edge, 0, math.hypot(right, beyond) / CARRY)
+            carry = self._point(rolled, at, "move", "to carry the jack to your boules")
+            yield replace(carry, clear=self._clear(self.jack.at, rolled.run, 0.01))
 
     def _nudges(
         self, ours: list[tuple[Ball, float]], theirs: list[tuple[Ball, float]]
@@ -277,6 +324,9 @@ class Captain:
             # A steep boule drives the jack into the ground, and a flat one sends it away.
             kill = self._tir(self.jack, "kill", "shoot the jack")
             yield replace(kill, choice=Choice(TIR.name, self.jack.at, {"loft": FLAT}))
+        if counters and not self._clear(counters[0].at, SCREEN, 0.0, counters[0]):
+            over = Choice(TIR.name, counters[0].at, {"loft": HIGH})
+            yield Candidate(over, "remove", "shoot their best boule from high", clear=False)
 
     def _tir(self, ball: Ball, purpose: Purpose, text: str, short: float = 0.0) -> Candidate:
         choice = Choice(TIR.name, ball.at, {"short": short} if short else {})

@@ -168,6 +168,31 @@ def test_candidates_cover_the_game_and_know_what_is_in_the_way(registry):
     assert [candidate.clear for candidate in full] == [True, False]
 
 
+@pytest.mark.parametrize("theirs", [0, 1])
+def test_nothing_is_blocked_or_covered_once_they_have_no_boule(registry, theirs):
+    game, state = at(registry, ("b", 0.2, 9), ("b", -0.3, 10.5), in_hand={"a": 2, "b": theirs})
+    guards = [c for c in game.candidates(state) if c.purpose in ("cover", "block")]
+    assert {c.purpose for c in guards} == ({"cover", "block"} if theirs else set())
+    assert any(math.dist(c.choice.at, (-0.3, 10.5)) < 0.2 for c in guards) == bool(theirs)
+
+
+@pytest.mark.parametrize("spot", [(0, 8.948), (0.03, 8.85)], ids=["biberon", "devant"])
+def test_a_boule_on_the_jack_or_before_it_can_be_shot(registry, spot):
+    game, state = at(registry, ("b", *spot))
+    tirs = [c for c in game.candidates(state) if c.purpose == "remove" and c.clear]
+    heads = [game.deliver(state, game.aim(state, c.choice), RNG).head for c in tirs]
+    assert len(heads) == 2
+    assert all(math.dist(b.at, spot) > 0.5 for h in heads for b in h.balls if b.side == "b")
+
+
+@pytest.mark.parametrize("back", [(0.2, 9.7), (-0.5, 10.5)])
+def test_the_jack_is_carried_to_our_back_boule(registry, back):
+    game, state = at(registry, ("a", *back), ("b", -0.3, 9))
+    (choice,) = (c.choice for c in game.candidates(state) if "to your boules" in c.text)
+    jack = game.deliver(state, game.aim(state, choice), RNG).head.jack
+    assert math.dist(jack.at, back) < 0.3 * math.dist(state.jack.at, back)
+
+
 @pytest.mark.parametrize(
     "fields",
     [
