@@ -140,7 +140,8 @@ def test_a_driven_jack_dies_as_often_as_geometry_says(room):
     aimed = game.aim(state, Choice("drive", state.jack.at))
     tried = game.batch(state, game.scatter(state, aimed, "club", rng(), 12000))
     dead = np.isnan(tried.jack[tried.contacts > 0, 0]).mean()
-    assert dead == pytest.approx(1 - 2.5 / math.hypot(2.5, room), abs=0.06)
+    to_the_bank = room + game.settings["ditch_width"]
+    assert dead == pytest.approx(1 - 2.5 / math.hypot(2.5, to_the_bank), abs=0.06)
 
 
 def test_a_blocker_blocks():
