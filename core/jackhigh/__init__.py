@@ -1,5 +1,6 @@
 """Jackhigh's core: what a script or a plugin needs. Types for pictures are in `jackhigh.scene`."""
 
+from jackhigh.across import States
 from jackhigh.errors import IllegalChoice, JackhighError
 from jackhigh.game import Game, Goal, Status
 from jackhigh.hooks import hookimpl
@@ -78,6 +79,7 @@ __all__ = [
     "Skill",
     "Sport",
     "State",
+    "States",
     "Status",
     "Table",
     "Turn",

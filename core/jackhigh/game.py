@@ -7,6 +7,7 @@ from functools import partial
 
 import numpy as np
 
+from jackhigh.across import States, one_by_one, one_state
 from jackhigh.errors import IllegalChoice, JackhighError, blame, pick
 from jackhigh.levels import between_skills
 from jackhigh.living import LivingGround
@@ -242,3 +243,24 @@ class Game(ABC):
             contacts=contacts,
             rulings={},
         )
+
+    def as_states(self, state: State) -> States:
+        """One state with a ball to play, from which `batch_across` can go on."""
+        return one_state(self, state)
+
+    def batch_across(
+        self,
+        states: States,
+        choice: Choice,
+        targets: Floats,
+        skills: Mapping[Side, Ability],
+        errors: Floats,
+        luck: Ints,
+    ) -> States:
+        """Aim, deliver and referee the next ball in each of n states whose end is not over.
+
+        Each plays the choice's shot and controls at its own one of the (n, 2) targets. `errors`
+        and `luck` are as for `astray`. A target that is out of reach gets the default launch.
+        Override this and `as_states` together for speed.
+        """
+        return one_by_one(self, states, choice, targets, skills, errors, luck)

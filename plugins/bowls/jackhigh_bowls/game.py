@@ -17,6 +17,7 @@ from jackhigh import (
     Game,
     Goal,
     Heads,
+    Ints,
     JackhighError,
     Outcome,
     Point,
@@ -25,6 +26,7 @@ from jackhigh import (
     Side,
     Skill,
     State,
+    States,
     Status,
     Values,
     Verdict,
@@ -32,7 +34,8 @@ from jackhigh import (
 )
 from jackhigh.moments import Moment
 from jackhigh.scene import Motion, Preview, Scene
-from jackhigh_bowls import candidates, hand, positions, shots
+from jackhigh.values import Ability
+from jackhigh_bowls import across, candidates, hand, positions, shots
 from jackhigh_bowls.pictures import motion, scene
 from jackhigh_bowls.referee import opening, rulings, status
 from jackhigh_bowls.referee.fates import cited_rules
@@ -74,9 +77,9 @@ class BowlsGame(Game):
     @property
     def simulator(self) -> "Simulator":
         """For the usual bowl."""
-        return self._simulator(())
+        return self.simulator_for(())
 
-    def _simulator(self, balls: Sequence[Ball]) -> "Simulator":
+    def simulator_for(self, balls: Sequence[Ball]) -> "Simulator":
         """For these balls, of which the last is the one to be thrown."""
         kinds = (self.green.bias_of(ball) for ball in reversed(balls) if ball.side)
         bowls = tuple(dict.fromkeys(kinds)) or (self.green.bowl,)
@@ -167,6 +170,20 @@ class BowlsGame(Game):
             rulings=cited_rules(run.cited),
         )
 
+    def as_states(self, state: State) -> States:
+        return across.lined_up(self, state, super().as_states(state))
+
+    def batch_across(
+        self,
+        states: States,
+        choice: Choice,
+        targets: Floats,
+        skills: Mapping[Side, Ability],
+        errors: Floats,
+        luck: Ints,
+    ) -> States:
+        return across.bowled(self, states, choice, targets, skills, errors)
+
     def declare(
         self, holder: Side | None, points: int, gaps: Sequence[tuple[Ball, float]]
     ) -> Verdict:
@@ -200,8 +217,8 @@ class BowlsGame(Game):
     # The hand
 
     def solve(self, state: State, shot: Shot, at: Point, controls: Values) -> Values:
-        ball, lie = self._in_the_hand(state, controls), lie_of(self, state)
-        simulator = self._simulator([ball])
+        ball, lie = self.in_the_hand(state, controls), lie_of(self, state)
+        simulator = self.simulator_for([ball])
         if state.phase == "jack":
             level = hand.solve_jack(self.green.deceleration, state.origin, at)
         else:
@@ -221,7 +238,7 @@ class BowlsGame(Game):
             return candidates.jacks(self.green, state, offered[0])
         bowls = []
         if state.phase == "play" and state.jack:
-            simulator = self._simulator([self._in_the_hand(state, {})])
+            simulator = self.simulator_for([self.in_the_hand(state, {})])
             skip = candidates.Skip(self.green, simulator, state, state.jack, self.count(state))
             bowls = skip.candidates()
         return bowls + candidates.calls(offered)
@@ -244,7 +261,7 @@ class BowlsGame(Game):
             return motion.preview(path, None, path[-1, 1] - state.origin[1])
         firm = delivery.shot != shots.DRAW.name
         length = math.dist(state.origin, state.jack.at) if firm else self.green.length
-        simulator = self._simulator([self._in_the_hand(state, delivery.values)])
+        simulator = self.simulator_for([self.in_the_hand(state, delivery.values)])
         course = hand.Course(simulator, state.origin, delivery.values)
         return motion.preview(path, course, length, level=not lie_of(self, state).living)
 
@@ -265,12 +282,12 @@ class BowlsGame(Game):
         angles: Floats,
         times: Floats = NO_FRAMES,
     ) -> "Run":
-        thrown = self._in_the_hand(state, delivery.values)
+        thrown = self.in_the_hand(state, delivery.values)
         balls = (state.jack, *state.balls, thrown) if state.jack else (thrown,)
         conditions, lie = rulings.conditions(self.green, state), lie_of(self, state)
-        return self._simulator(balls).run(lie, balls, conditions, speeds, angles, times)
+        return self.simulator_for(balls).run(lie, balls, conditions, speeds, angles, times)
 
-    def _in_the_hand(self, state: State, controls: Values) -> Ball:
+    def in_the_hand(self, state: State, controls: Values) -> Ball:
         if state.jack is None:
             return self.green.jack(state.origin)
         side, traits = _to_play(state), {"hand": controls.get("hand", shots.HAND.default)}

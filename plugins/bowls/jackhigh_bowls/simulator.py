@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from jackhigh import Ball, Event, Floats, Ints, Mechanism
+from jackhigh import Ball, Bools, Event, Floats, Ints, Mechanism
 from jackhigh_bowls.engine import aiming
 from jackhigh_bowls.engine.bodies import (
     HAND_SPIN,
@@ -19,10 +19,11 @@ from jackhigh_bowls.engine.bodies import (
 from jackhigh_bowls.referee.fates import FATE, Conditions
 from jackhigh_bowls.referee.umpire import play
 from jackhigh_bowls.shots import TURNS
-from jackhigh_bowls.surface import RESIN, Green, in_ditch, is_toucher
+from jackhigh_bowls.surface import RESIN, TOLERANCE, Green, in_ditch, is_toucher
 from jackhigh_mechanisms import Bowl
 from jackhigh_mechanisms.bias.refining import refined_paths
 from jackhigh_mechanisms.contact.table import contact_table
+from jackhigh_mechanisms.engine.lineup import Arranged
 from jackhigh_mechanisms.engine.records import LOG_ENTRY, Records, events
 from jackhigh_mechanisms.living.site import LEVEL, Lie
 from jackhigh_mechanisms.restitution.table import restitution_table
@@ -117,26 +118,66 @@ class Simulator:
         times: Floats,
     ) -> Run:
         """Deliver the last of `balls` from where it stands, once for each speed and angle."""
-        tries, count = len(speeds), len(balls)
-        bodies, fates = np.zeros(count, MOVING_BALL), np.zeros(count, FATE)
-        logs, film = (
-            np.empty((2, MOST_EVENTS), LOG_ENTRY),
-            np.empty((len(times), count), MOVING_BALL),
+        touchers = np.array([[is_toucher(ball) for ball in balls]])
+        heads = self._head(balls)[None], np.array([len(balls)]), touchers
+        (centres, _, cited, contacts), *work = self._play(
+            lie, conditions, heads, speeds, angles, times
         )
-        centres = np.empty((tries, count, 3))
-        cited, contacts = np.empty(tries, np.int64), np.empty(tries, np.int64)
+        return Run(balls, centres, cited, contacts, *work)
+
+    def run_across(
+        self,
+        lie: Lie,
+        conditions: Conditions,
+        balls: Sequence[Ball],
+        arranged: Arranged,
+        turns: Floats,
+        touchers: Bools,
+        speeds: Floats,
+        angles: Floats,
+    ) -> tuple[Floats, Bools]:
+        """The centres and touchers after a delivery into each head that a `Lineup` arranged."""
+        (columns, counts, centres), lineup = arranged, self._head(balls)
+        lineup["roams"] = False
+        heads, thrown = lineup.take(columns), (np.arange(len(counts)), counts - 1)
+        heads["at"] = centres[..., 0] + 1j * centres[..., 1]
+        heads["sunk"] = centres[..., 2] < heads["radius"] - TOLERANCE
+        heads["turn"][:, 1:] = turns[:, 1:] * self.struck_bias
+        heads["turn"][thrown], heads["roams"][thrown] = turns[thrown], True
+        lying = heads, counts, np.ascontiguousarray(touchers)
+        return self._play(lie, conditions, lying, speeds, angles, np.empty(0))[0][:2]
+
+    def _play(
+        self,
+        lie: Lie,
+        conditions: Conditions,
+        heads: tuple[Records, Ints, Bools],
+        speeds: Floats,
+        angles: Floats,
+        times: Floats,
+    ) -> tuple[tuple[Floats, Bools, Ints, Ints], Records, Records, Records, Records]:
+        """The umpire's results, and then the last delivery's bodies, fates, log and film."""
+        tries, count = len(speeds), heads[0].shape[1]
+        bodies, fates = np.zeros(count, MOVING_BALL), np.zeros(count, FATE)
+        logs = np.empty((2, MOST_EVENTS), LOG_ENTRY)
+        film = np.empty((len(times), count), MOVING_BALL)
+        results = (
+            np.full((tries, count, 3), np.nan),
+            np.zeros((tries, count), np.bool_),
+            np.empty(tries, np.int64),
+            np.empty(tries, np.int64),
+        )
         seen = play(
             self.world._replace(lie=lie) if lie.living else self.world,
             conditions,
-            self._head(balls),
-            np.array([is_toucher(ball) for ball in balls]),
+            heads,
             speeds * np.exp(1j * np.radians(90 - angles)),
             (bodies, fates, logs),
-            (centres, cited, contacts),
+            results,
             times,
             film,
         )
-        return Run(balls, centres, cited, contacts, bodies, fates, logs[0, :seen], film)
+        return results, bodies, fates, logs[0, :seen], film
 
     def _head(self, balls: Sequence[Ball]) -> Records:
         # A bowl whose hand is not known is taken to have come on the same hand as this one.

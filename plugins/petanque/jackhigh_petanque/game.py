@@ -12,14 +12,17 @@ from jackhigh import (
     Choice,
     Deliveries,
     Delivery,
+    Floats,
     Goal,
     Heads,
+    Ints,
     Outcome,
     Point,
     Setup,
     Shot,
     Side,
     State,
+    States,
     Status,
     Verdict,
     distance,
@@ -27,7 +30,8 @@ from jackhigh import (
     other,
 )
 from jackhigh.scene import Marker, Scene
-from jackhigh_petanque import candidates, positions
+from jackhigh.values import Ability
+from jackhigh_petanque import across, candidates, positions
 from jackhigh_petanque.lane import Lane, side_up
 from jackhigh_petanque.pictures import scene
 from jackhigh_petanque.referee import opening, rulings, status, turns
@@ -97,6 +101,20 @@ class PetanqueGame(Lane):
         if state.phase != "play":
             return super().batch(state, deliveries)
         return rulings.played_many(self, state, deliveries)
+
+    def as_states(self, state: State) -> States:
+        return across.lined_up(self, state, super().as_states(state))
+
+    def batch_across(
+        self,
+        states: States,
+        choice: Choice,
+        targets: Floats,
+        skills: Mapping[Side, Ability],
+        errors: Floats,
+        luck: Ints,
+    ) -> States:
+        return across.thrown(self, states, choice, targets, skills, errors, luck)
 
     def decide(self, state: State, choice: Choice, rng: np.random.Generator) -> Outcome:
         if choice.at is not None and choice.shot == FILL.name:

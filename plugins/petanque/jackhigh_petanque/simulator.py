@@ -12,6 +12,7 @@ from jackhigh import Ball, Event, Floats, Ints, State, Values
 from jackhigh_mechanisms import Contact, Ground, Impact, Restitution, Sphere, Terrain
 from jackhigh_mechanisms.contact.table import contact_table
 from jackhigh_mechanisms.engine.gravity import GRAVITY
+from jackhigh_mechanisms.engine.lineup import Arranged
 from jackhigh_mechanisms.engine.records import LOG_ENTRY, Records, events
 from jackhigh_mechanisms.ground.table import ground_table
 from jackhigh_mechanisms.living.site import LEVEL, Lie
@@ -133,7 +134,8 @@ class Simulator:
     ) -> Run:
         """Throw the last of `balls` from where it is, with a delivery's values."""
         log = np.empty(LOG_SIZE, MOVING_BALL)
-        centres, _, entries = self._play(balls, values, np.array([luck]), lie, log, lines=lines)
+        heads, lucks = _alone(balls), np.array([luck])
+        centres, _, entries = self._play(balls, heads, values, lucks, lie, log, lines=lines)
         return Run(balls, centres[0], log[:entries].copy())
 
     def throw_many(
@@ -146,12 +148,18 @@ class Simulator:
         lines: bool = True,
     ) -> tuple[Floats, Ints]:
         """The (n, m, 3) centres and n counts of contacts. Any value may be an array of n."""
-        centres, contacts, _ = self._play(balls, values, luck, lie, NO_LOG, lines=lines)
-        return centres, contacts
+        return self._play(balls, _alone(balls), values, luck, lie, NO_LOG, lines=lines)[:2]
+
+    def throw_across(
+        self, balls: Sequence[Ball], arranged: Arranged, values: Values, luck: Ints, lie: Lie
+    ) -> Floats:
+        """The centres after a throw into each head that a `Lineup` arranged."""
+        return self._play(balls, arranged, values, luck, lie, NO_LOG, lines=True)[0]
 
     def _play(
         self,
         balls: Sequence[Ball],
+        arranged: Arranged,
         values: Values,
         luck: Ints,
         lie: Lie,
@@ -164,13 +172,15 @@ class Simulator:
         own = [BallSpec.of(ball) for ball in balls]
         specs = tuple(sorted(set(own)))
         patterns, *tables = _tables(self, specs, lie.living)
-        head = patterns.take([specs.index(spec) for spec in own])
-        head["x"], head["y"], head["z"] = zip(*(ball.centre for ball in balls), strict=True)
+        columns, counts, places = arranged
+        heads = patterns.take(np.array([specs.index(spec) for spec in own])[columns])
+        heads["x"], heads["y"], heads["z"] = places[..., 0], places[..., 1], places[..., 2]
         edges = (self.width / 2, 0.0, self.length) if lines else (UNBOUNDED, -UNBOUNDED, UNBOUNDED)
-        launches, n, m = _launches(values, luck), len(luck), len(balls)
-        centres, contacts = np.empty((n, m, 3)), np.empty(n, dtype=np.int64)
+        launches, n, m = _launches(values, luck), len(luck), columns.shape[1]
+        centres, contacts = np.full((n, m, 3), np.nan), np.empty(n, dtype=np.int64)
         world, room = World._make((*tables, lie, *edges)), np.empty(m, MOVING_BALL)
-        entries = play(head, launches, world, room, np.empty((m, m)), centres, contacts, log)
+        met = np.empty((m, m))
+        entries = play(heads, counts, launches, world, room, met, centres, contacts, log)
         return centres, contacts, entries
 
     def sphere(self, spec: BallSpec) -> Sphere:
@@ -213,6 +223,14 @@ def _tables(
     restitutions = [[restitution_table(simulator.restitution, i) for i in row] for row in impacts]
     contacts = [[contact_table(simulator.contact, i) for i in row] for row in impacts]
     return patterns, np.array(landings), np.array(restitutions), np.array(contacts)
+
+
+def _alone(balls: Sequence[Ball]) -> Arranged:
+    return (
+        np.arange(len(balls))[None],
+        np.array([len(balls)]),
+        np.array([[b.centre for b in balls]]),
+    )
 
 
 def _launches(values: Values, luck: Ints) -> Records:

@@ -36,22 +36,26 @@ JACK = 0
 def play(
     world: World,
     conditions: Conditions,
-    head: Records,
-    touchers: Bools,
+    heads: tuple[Records, Ints, Bools],
     velocities: np.ndarray,
     work: tuple[Records, Records, Records],
-    results: tuple[Floats, Ints, Ints],
+    results: tuple[Floats, Bools, Ints, Ints],
     times: Floats,
     film: Records,
 ) -> int:
-    """Deliver the last ball of `head` at each velocity, and referee it.
+    """Deliver the last ball of a head at each velocity, and referee it.
 
-    `results` get each delivery's centres, rulings and count of contacts. `work` is left with the
-    last one's bodies, fates and two logs; the first is what was seen, and its length is returned.
+    `heads` are the bodies, how many there are, and which are touchers: one row for all the
+    deliveries, or a row for each. `results` get each delivery's centres, touchers, rulings and
+    count of contacts. `work` is left with the last one's bodies, fates and two logs; the first is
+    what was seen, and its length is returned.
     """
-    (bodies, fates, logs), (centres, cited, contacts) = work, results
-    seen = 0
+    (lying, counts, chalked), (centres, touched, cited, contacts) = heads, results
+    logs, seen = work[2], 0
     for row in range(len(velocities)):
+        own = min(row, len(counts) - 1)
+        head, touchers = lying[own][: counts[own]], chalked[own]
+        bodies, fates = work[0][: len(head)], work[1][: len(head)]
         # What a dead bowl moves is put back (37.5.3, 38.5): play it again without that bowl's
         # part in it, and every other ball stops where it would have.
         take, again = 0, True
@@ -67,6 +71,8 @@ def play(
             take += 1
         _judge(world, conditions, bodies, fates)
         cited[row] = _write(world, bodies, fates, centres[row])
+        for index in range(len(head)):
+            touched[row, index] = fates[index].toucher
     return seen
 
 

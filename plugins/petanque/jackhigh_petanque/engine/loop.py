@@ -27,22 +27,26 @@ SAME_CONTACT = 0.05
 
 @compiled
 def play(
-    head: Records,
+    heads: Records,
+    counts: Ints,
     launches: Records,
     world: World,
-    bodies: Records,
+    room: Records,
     met: Floats,
     centres: Floats,
     contacts: Ints,
     log: Records,
 ) -> int:
-    """Throw the last of `head` once for each launch. `bodies` and `met` are room to work in.
+    """Throw the last ball of a head once for each launch. `room` and `met` are to work in.
 
+    There is one head for all the launches, or one for each, and `counts` has its number of balls.
     Fills in where each ball stops, or NaN, and how many contacts there were. Logs the last
     throw as far as `log` has room, and returns the number of entries.
     """
     entries = 0
     for row in range(len(launches)):
+        own = min(row, len(counts) - 1)
+        head, bodies = heads[own][: counts[own]], room[: counts[own]]
         _set_out(head, launches[row], bodies, met)
         contacts[row], entries = _run(bodies, world, met, log)
         for i in range(len(bodies)):

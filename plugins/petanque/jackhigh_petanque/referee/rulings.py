@@ -18,6 +18,7 @@ from jackhigh import (
     Floats,
     Heads,
     IllegalChoice,
+    Ints,
     Outcome,
     Point,
     Side,
@@ -50,7 +51,7 @@ def played(game: "PetanqueGame", state: State, delivery: Delivery) -> Outcome:
     throw, side = game.throw(state, delivery), side_up(state)
     marked, *boules = throw.balls
     centres = throw.centres[None].copy()
-    lost = _lose_jacks(game, state, throw.balls, centres)[0]
+    lost = lose_jacks(game, state, throw.balls, np.array(marked.centre), centres)[0]
     x, y, z = centres[0, 0].tolist()
     marked_ground = throw.dented(noted(state, filled=False) if "filled" in notes(state) else state)
     head = replace(
@@ -75,23 +76,21 @@ def played_many(game: "PetanqueGame", state: State, deliveries: Deliveries) -> H
     balls, side = game.in_play(state, deliveries.intended.shot), side_up(state)
     values = {**deliveries.intended.values, **deliveries.launch}
     centres, contacts = game.simulator.throw_many(balls, values, deliveries.luck, game.lie(state))
-    lost = _lose_jacks(game, state, balls, centres)
+    lost = lose_jacks(game, state, balls, np.array(balls[0].centre), centres)
     jack, boules = centres[:, 0], centres[:, 1:]
     dead, out = np.isnan(jack[:, 0]), np.isnan(boules[..., 0])
     sides, radii = tuple(b.side for b in balls[1:]), np.array([b.radius for b in balls[1:]])
     gaps = game.scorer.gaps(game, jack, balls[0].radius, boules, radii)
     gaps = np.where(out | dead[:, None], np.inf, gaps)
     a, b = (state.in_hand[s] - (s == side) for s in SIDES)
-    lead = np.where(dead, 0 if a and b else a - b, game.scorer.lead(game, gaps, sides))
-    to_a, to_b = (game.target - state.score[s] for s in SIDES)
-    over = dead | (a + b == 0) | ((lead >= to_a) & (b == 0)) | ((lead <= -to_b) & (a == 0))
+    lead, over = counts(game, state, game.scorer.lead(game, gaps, sides), dead, a, b)
     moved = np.hypot(jack[:, 0] - balls[0].x, jack[:, 1] - balls[0].y) > NUDGE
     return Heads(
         sides=sides,
         jack=jack,
         balls=boules,
         gaps=gaps,
-        lead=np.where(over, np.minimum(np.maximum(lead, -to_b), to_a), lead),
+        lead=lead,
         over=over,
         contacts=contacts,
         rulings={
@@ -101,6 +100,16 @@ def played_many(game: "PetanqueGame", state: State, deliveries: Deliveries) -> H
             "Art. 19": np.asarray(out.any(1)),
         },
     )
+
+
+def counts(
+    game: "PetanqueGame", state: State, lead: Ints, dead: Bools, a: Ints | int, b: Ints | int
+) -> tuple[Ints, Bools]:
+    """The leads in many heads, and which ends are over, with `a` and `b` boules still in hand."""
+    lead = np.where(dead, np.where(a * b, 0, a - b), lead)
+    to_a, to_b = (game.target - state.score[s] for s in SIDES)
+    over = dead | (a + b == 0) | ((lead >= to_a) & (b == 0)) | ((lead <= -to_b) & (a == 0))
+    return np.where(over, np.minimum(np.maximum(lead, -to_b), to_a), lead), over
 
 
 def fill_hole(state: State, at: Point) -> Outcome:
@@ -115,25 +124,27 @@ def fill_hole(state: State, at: Point) -> Outcome:
     return Outcome(state=after, head=after, verdicts=(verdict,))
 
 
-def _lose_jacks(
-    game: "PetanqueGame", state: State, balls: Sequence[Ball], centres: Floats
+def lose_jacks(
+    game: "PetanqueGame", state: State, balls: Sequence[Ball], marks: Floats, centres: Floats
 ) -> Bools:
-    """Art. 9: take each dead jack off, or in a decider put it back. Says which were dead."""
+    """Art. 9: take each dead jack off, or in a decider back to its mark. Says which were dead."""
     x, y = state.origin
     length = np.hypot(centres[:, 0, 0] - x, centres[:, 0, 1] - y) - opening.CENTRES
     lost: Bools = ~((length >= NEAREST_JACK) & (length <= FURTHEST_JACK))
     centres[lost, 0] = np.nan
     if game.deciding(state):
         for row in np.flatnonzero(lost):
-            centres[row, 0] = _free_spot(balls, centres[row, 1:], state.origin)
+            mark = np.broadcast_to(marks, (len(centres), 3))[row]
+            centres[row, 0] = _free_spot(balls, mark, centres[row, 1:], state.origin)
     return lost
 
 
-def _free_spot(balls: Sequence[Ball], boules: Floats, origin: Point) -> Floats:
+def _free_spot(balls: Sequence[Ball], mark: Floats, boules: Floats, origin: Point) -> Floats:
     """The jack's mark, or if a boule covers it, the first room on the way to mid-length."""
-    spot, touching = np.array(balls[0].centre), [balls[0].radius + b.radius for b in balls[1:]]
-    line = np.array([*np.subtract(origin, spot[:2]), 0.0]) / math.dist(origin, balls[0].at)
-    towards = line if opening.jack_length(origin, balls[0].at) > opening.SHORTEST else -line
+    spot, touching = mark.copy(), [balls[0].radius + b.radius for b in balls[1:]]
+    at = float(mark[0]), float(mark[1])
+    line = np.array([*np.subtract(origin, at), 0.0]) / math.dist(origin, at)
+    towards = line if opening.jack_length(origin, at) > opening.SHORTEST else -line
     while (np.linalg.norm(boules - spot, axis=1) < np.subtract(touching, 1e-4)).any():
         spot += towards * NUDGE
     return spot

@@ -1,0 +1,74 @@
+"""One bowl into each of many heads, refereed as `deliver` would."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from jackhigh import Choice, Floats, Ints, Side, State, States
+from jackhigh.values import Ability
+from jackhigh_bowls.referee import rulings
+from jackhigh_bowls.referee.turns import turn_to
+from jackhigh_bowls.shots import TURNS
+from jackhigh_bowls.surface import is_toucher
+from jackhigh_mechanisms.engine.lineup import Lineup, turns_to_come
+from jackhigh_mechanisms.living.landscape import lie_of
+
+if TYPE_CHECKING:
+    from jackhigh_bowls.game import BowlsGame
+
+
+def lined_up(game: "BowlsGame", state: State, states: States) -> States:
+    """The notes say which bowls are touchers, and which way each turns, or 0 if nobody knows."""
+    turns = [turn_to(game.scoring, turn, side) for side, turn in turns_to_come(state)]
+    lineup = Lineup(game, state, [(turn, game.in_the_hand(turn, {})) for turn in turns])
+    return lineup.start(
+        states,
+        toucher=[is_toucher(ball) for ball in lineup.balls],
+        turn=[TURNS.get(ball.traits.get("hand", ""), 0) for ball in lineup.balls],
+    )
+
+
+def bowled(
+    game: "BowlsGame",
+    states: States,
+    choice: Choice,
+    targets: Floats,
+    skills: Mapping[Side, Ability],
+    errors: Floats,
+) -> States:
+    lineup: Lineup = states.shared
+    first, rows, thrown = states.first, np.arange(len(states)), states.next_ball + 1
+    speeds, angles = lineup.launches(states, choice, targets, skills, errors)
+    hand = TURNS[game.checked(first, replace(choice, at=first.origin)).controls["hand"]]
+    turns = np.where(states.notes["turn"], states.notes["turn"], hand)
+    turns[rows, thrown] = hand
+    columns, counts, centres = lineup.arranged(states, np.inf)
+    picked = rows[:, None], columns
+    centres, touchers = game.simulator_for(lineup.balls).run_across(
+        lie_of(game, first),
+        rulings.conditions(game.green, first),
+        lineup.balls,
+        (columns, counts, centres),
+        turns[picked],
+        states.notes["toucher"][picked] > 0,
+        speeds,
+        angles,
+    )
+    after = lineup.measured(states, lineup.put_back(columns, centres))
+    after.notes["toucher"][picked] = touchers
+    moved = (after.balls[..., :2] != states.balls[..., :2]).any(axis=-1)
+    after.notes["turn"][:, 1:][moved] = turns[:, 1:][moved]
+    last = after.in_hand.sum(axis=1) == 0
+    most = -game.scoring.most(first, "b"), game.scoring.most(first, "a")
+    return replace(
+        after,
+        lead=np.where(last, after.lead.clip(*most), after.lead),
+        over=last | np.isnan(after.jack[:, 0]),
+        to_play=_next_side(after.in_hand, states.to_play),
+    )
+
+
+def _next_side(in_hand: Ints, last: Ints) -> Ints:
+    return np.where(in_hand[np.arange(len(last)), 1 - last], 1 - last, last)

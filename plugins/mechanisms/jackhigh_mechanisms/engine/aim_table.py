@@ -1,0 +1,73 @@
+"""Aiming one shot at many targets: solve it at the nodes of a grid, and read between them."""
+
+import math
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from jackhigh import Choice, Floats, Game, IllegalChoice, State
+from jackhigh.values import Ability
+
+SPACING = 1.0
+"""Metres between nodes, near the jack."""
+REACH = 48
+"""How many nodes there are to each side of the jack's."""
+CORNERS = np.array([[0, 0, 1, 1], [0, 1, 0, 1]])[..., None]
+ONE_SHORT = np.full((2, 1), -1.0), np.zeros(1, np.int64)
+
+
+class AimTable:
+    """The grid is in bearing and the logarithm of distance, in which an aim is nearly linear.
+
+    The jack is a node, so a shot at a jack that has not moved is exact. A node is solved when it
+    is first needed.
+    """
+
+    def __init__(self, game: Game, state: State, choice: Choice, skill: Ability) -> None:
+        assert state.jack is not None
+        self._game, self._state, self._skill = game, state, skill
+        self._choice = game.checked(state, replace(choice, at=state.jack.at))
+        shot = game.shot(state, choice.shot)
+        if not shot.thrown:
+            raise IllegalChoice(f"'{shot.name}' is not thrown")
+        launch = {value.name: value for value in shot.launch}
+        self._speed, self._angle = launch["speed"], launch["angle"]
+        self._origin = complex(*state.origin)
+        self._to_jack = complex(*state.jack.at) - self._origin
+        self._step = SPACING / abs(self._to_jack)
+        self._nodes = np.zeros((2 * REACH + 2, 2 * REACH + 2, 4))
+        self._solved = np.zeros(self._nodes.shape[:2], dtype=np.bool_)
+
+    def launches(self, targets: Floats, errors: Floats) -> Floats:
+        """(2, n) speeds and angles, for (n, 2) targets and (2, n) errors in standard deviations."""
+        way = (targets[:, 0] + 1j * targets[:, 1] - self._origin) / self._to_jack
+        place = np.array([np.log(np.abs(way) + 1e-300), np.angle(way)]) / self._step
+        place = place.round(9).clip(-REACH, REACH) + REACH
+        low = place.astype(np.int64)
+        share = (place - low)[:, None]
+        weights = np.where(CORNERS, share, 1 - share).prod(axis=0)
+        i, j = low[:, None] + CORNERS
+        if (needed := (weights > 0) & ~self._solved[i, j]).any():
+            for node in set(zip(i[needed].tolist(), j[needed].tolist(), strict=True)):
+                self._nodes[node], self._solved[node] = self._solve(*node), True
+        aims = np.einsum("cn,cnv->vn", weights, self._nodes[i, j])
+        speeds = np.exp(aims[0]) * (1 + aims[2] * errors[0])
+        angles = aims[1] + aims[3] * errors[1]
+        return np.array(
+            [
+                speeds.clip(self._speed.low, self._speed.high),
+                angles.clip(self._angle.low, self._angle.high),
+            ]
+        )
+
+    def _solve(self, i: int, j: int) -> tuple[float, float, float, float]:
+        """The speed's logarithm, the angle, and the hand's spread in each."""
+        at = self._origin + self._to_jack * np.exp(complex(i - REACH, j - REACH) * self._step)
+        game, state = self._game, self._state
+        with suppress(IllegalChoice):
+            meant = game.aim(state, replace(self._choice, at=(at.real, at.imag)))
+            short = game.astray(state, meant, self._skill, *ONE_SHORT)[0].values
+            speed, angle = meant.values["speed"], meant.values["angle"]
+            return math.log(speed), angle, 1 - short["speed"] / speed, angle - short["angle"]
+        return math.log(float(self._speed.default)), float(self._angle.default), 0.0, 0.0

@@ -1,0 +1,99 @@
+"""What an engine needs to play across states: each ball of the end, and how it is aimed."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TypeAlias
+
+import numpy as np
+
+from jackhigh import SIDES, Ball, Choice, Floats, Game, IllegalChoice, Ints, Side, State, States
+from jackhigh.values import Ability
+from jackhigh_mechanisms.engine.aim_table import AimTable
+
+Arranged: TypeAlias = tuple[Ints, Ints, Floats]
+"""Heads for an engine: their (n, k) columns, how many count in each row, and their centres."""
+
+UNPLAYED = 10_000
+
+
+class Lineup:
+    """The jack, and then the balls of some `States`. A column here is one more than there."""
+
+    def __init__(self, game: Game, first: State, to_come: Sequence[tuple[State, Ball]]) -> None:
+        """`to_come` has each ball in hand, with a state in which it is the next to be played."""
+        assert first.jack is not None
+        self.game, self.first = game, first
+        self.balls = (first.jack, *first.balls, *(ball for _, ball in to_come))
+        self.radii = np.array([ball.radius for ball in self.balls])
+        self._turns = [turn for turn, _ in to_come]
+        kinds = [(b.side, b.diameter, b.mass, b.traits) for _, b in to_come]
+        self._alike = np.array([kinds.index(kind) for kind in kinds], dtype=np.int64)
+        self._tables: dict[tuple[int, Choice, Ability], AimTable] = {}
+
+    def start(self, states: States, **fields: Sequence[float]) -> States:
+        """The first state, with notes for each column: its place in the order of play, and more."""
+        notes = np.zeros((1, len(self.balls)), [(name, np.int16) for name in ("order", *fields)])
+        notes["order"] = range(len(self.balls))
+        for name, values in fields.items():
+            notes[name] = values
+        return replace(states, notes=notes, shared=self)
+
+    def launches(
+        self,
+        states: States,
+        choice: Choice,
+        targets: Floats,
+        skills: Mapping[Side, Ability],
+        errors: Floats,
+    ) -> tuple[Floats, Floats]:
+        """The speed and angle at which each state's next ball leaves the hand."""
+        if states.over.any():
+            raise IllegalChoice("the end is over in one of these states")
+        kinds = self._alike[states.next_ball - len(self.first.balls)]
+        launched = np.empty((2, len(states)))
+        for kind in np.flatnonzero(np.bincount(kinds)).tolist():
+            turn, rows = self._turns[kind], kinds == kind
+            key = kind, replace(choice, at=None), skills[turn.to_play or "a"]
+            if key not in self._tables:
+                self._tables[key] = AimTable(self.game, turn, *key[1:])
+            launched[:, rows] = self._tables[key].launches(targets[rows], errors[:2, rows])
+        return launched[0], launched[1]
+
+    def arranged(self, states: States, height: float) -> Arranged:
+        """In each state the jack, the balls as they were played, and the next at this height."""
+        rows, thrown = np.arange(len(states)), states.next_ball + 1
+        centres = np.concatenate([states.jack[:, None], states.balls], axis=1)
+        order = np.where(np.isnan(centres[..., 0]), UNPLAYED + 1, states.notes["order"])
+        order[rows, thrown], centres[rows, thrown] = UNPLAYED, (*self.first.origin, height)
+        counts = (order <= UNPLAYED).sum(axis=1)
+        columns = order.argsort(axis=1)[:, : counts.max(initial=1)]
+        return columns, counts, centres[rows[:, None], columns]
+
+    def put_back(self, columns: Ints, centres: Floats) -> Floats:
+        """An engine's centres, in their own columns again."""
+        placed = np.full((len(columns), len(self.balls), 3), math.nan)
+        placed[np.arange(len(columns))[:, None], columns] = centres
+        return placed
+
+    def measured(self, before: States, centres: Floats) -> States:
+        """The states after their next ball, but for whether the end is over and who is to play."""
+        game, rows, jack, balls = self.game, np.arange(len(before)), centres[:, 0], centres[:, 1:]
+        gaps = game.scorer.gaps(game, jack, float(self.radii[0]), balls, self.radii[1:])
+        gaps = np.where(np.isnan(gaps), np.inf, gaps)
+        notes, in_hand = before.notes.copy(), before.in_hand.copy()
+        in_hand[rows, before.to_play] -= 1
+        notes["order"][rows, before.next_ball + 1] = 2 * len(self.balls) - in_hand.sum(axis=1)
+        lead = game.scorer.lead(game, gaps, before.sides)
+        return replace(
+            before, jack=jack, balls=balls, gaps=gaps, lead=lead, in_hand=in_hand, notes=notes
+        )
+
+
+def turns_to_come(state: State) -> list[tuple[Side, State]]:
+    """For each ball in hand, in the order of their columns, the state with that ball up."""
+    return [
+        (side, replace(state, to_play=side, in_hand={**state.in_hand, side: left}))
+        for side in SIDES
+        for left in range(state.in_hand[side], 0, -1)
+    ]
