@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: play test lint oldest platforms bench strength screenshots clean
+.PHONY: play test lint oldest platforms bench strength values screenshots clean
 
 play: $(VENV)/.play
 	@$(BIN)/jackhigh
@@ -25,6 +25,11 @@ bench: $(VENV)/.bench
 strength: $(VENV)/.play
 	$(BIN)/python tests/benchmarks/strength.py
 	$(BIN)/python tests/benchmarks/hands.py
+	$(BIN)/python tests/benchmarks/valuation.py
+	$(BIN)/python tests/benchmarks/dead_ends.py
+
+values: $(VENV)/.play
+	$(BIN)/python tests/values/fit_values.py
 
 screenshots: $(VENV)/.dev
 	for script in tests/pictures/draw_*.py; do $(BIN)/python $$script || exit; done

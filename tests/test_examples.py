@@ -174,3 +174,10 @@ def test_bocce_gets_the_3d_view(bocce, run):
     run("render head.toml -o head.png --size 320x180")
     red, green, blue = np.median(Image.open("head.png").convert("RGB"), axis=(0, 1))
     assert red > green > blue, "most of the picture is the clay court"
+
+
+def test_the_manual_plays_an_end_out_across_states():
+    code, names = re.search(r"### Many heads.*?```python\n(.*?)```", MANUAL, re.DOTALL)[1], {}
+    exec(code, names)
+    assert len(names["leads"]) == 1000
+    assert np.mean(names["leads"]) > 0.5

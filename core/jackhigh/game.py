@@ -260,7 +260,7 @@ class Game(ABC):
         """Aim, deliver and referee the next ball in each of n states whose end is not over.
 
         Each plays the choice's shot and controls at its own one of the (n, 2) targets. `errors`
-        and `luck` are as for `astray`. A target that is out of reach gets the default launch.
+        and `luck` are as for `astray`. A ball is thrown even if its target is out of reach.
         Override this and `as_states` together for speed.
         """
         return one_by_one(self, states, choice, targets, skills, errors, luck)

@@ -13,7 +13,7 @@ from jackhigh.state import State
 from jackhigh.values import Floats, Frozen, Side, Skill, Style
 
 BUDGET = 12_000
-COACH_BUDGET = 16_000
+COACH_BUDGET = 40_000
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,11 @@ python tests/benchmarks/strength.py [--games N] [--sport NAME] [GROUP...]
 """
 
 import argparse
+import subprocess
+import tempfile
 import time
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 from joblib import Parallel, delayed
@@ -16,6 +19,8 @@ from jackhigh_tui.analysis.arena import Pairing, interval, start_match
 REPORTED = ("club", "international")
 PAIRINGS = {
     "planner": [(f"planner:{s}", f"{b}:{s}") for s in REPORTED for b in ("simple", "textbook")],
+    "county": [("planner:county", "textbook:county")],
+    "release": [("planner:county", "first-planner:county")],
     "textbook": [(f"textbook:{s}", f"simple:{s}") for s in REPORTED],
     "skills": [(better, worse) for worse, better in pairwise(SKILLS)],
     "reading": [(f"simple:county:{eye}", "simple:county:blind") for eye in ("knows", "learns")],
@@ -23,15 +28,49 @@ PAIRINGS = {
 }
 VENUES = {"reading": "club", "levels": "club"}
 RATED_EVERY = 7
+RATING_BUDGET = 2500
+FIRST_RELEASE = "c258039"
+FIRST_PLANNER = """import sys
+from pathlib import Path
+
+from jackhigh import hookimpl
+
+sys.path.insert(0, str(Path(__file__).parent))
+from first_opponents.planner import Planner
 
 
-def play(pairing, index):
+class FirstPlanner(Planner):
+    name = "first-planner"
+
+
+@hookimpl
+def jackhigh_opponents():
+    return [FirstPlanner()]
+"""
+
+
+def first_planner(folder):
+    """A plugin file with the planner of release 1.0.0, from the project's history."""
+    tree = f"{FIRST_RELEASE}:plugins/opponents/jackhigh_opponents"
+    (folder / "first_opponents").mkdir()
+    for name in subprocess.check_output(
+        ["git", "ls-tree", "--name-only", "--full-tree", tree], text=True
+    ).split():
+        source = subprocess.check_output(["git", "show", f"{tree}/{name}"])
+        renamed = source.replace(b"from jackhigh_opponents", b"from first_opponents")
+        (folder / "first_opponents" / name).write_bytes(renamed)
+    (folder / "first_planner.py").write_text(FIRST_PLANNER)
+    return folder / "first_planner.py"
+
+
+def play(pairing, index, rating):
     """Whether side a won, the seconds of each of its moves, and the chances it was given."""
     match = start_match(pairing, index)
     seconds, chances = [], []
     while not match.state.over:
-        if match.steps % RATED_EVERY == 0:
-            chances.append(match.registry.coach().win_chance(match.turn()))
+        if rating and match.steps % RATED_EVERY == 0:
+            chance = match.registry.opponent("planner").win_chance(match.turn(RATING_BUDGET))
+            chances.append((chance, sum(match.state.in_hand.values())))
         began = time.process_time()
         choice = match.think()
         if match.state.to_play == "a":
@@ -42,13 +81,15 @@ def play(pairing, index):
 
 def report_calibration(rated):
     """Positions by the favourite's chance. Those of one game are not independent."""
-    chance, won = np.array(rated).T
+    chance, left, won = np.array(rated).T
     won, chance = np.where(chance < 0.5, 1 - won, won), np.maximum(chance, 1 - chance)
-    for low, high in pairwise((0.5, 0.55, 0.65, 0.75, 0.85, 0.95, 1.01)):
-        inside = (chance >= low) & (chance < high)
-        if inside.any():
-            rate, count = won[inside].mean(), inside.sum()
-            print(f"    rated {chance[inside].mean():.1%}: won {rate:.1%} of {count} positions")
+    stages = {"any": left > 0, "1": left == 1, "2-4": (left > 1) & (left < 5), "5+": left > 4}
+    for stage, rows in stages.items():
+        print(f"  {stage} left: rated {chance[rows].mean():.1%}, won {won[rows].mean():.1%}")
+        for low, high in pairwise((0.5, 0.6, 0.75, 0.9, 1.01)):
+            if (inside := rows & (chance >= low) & (chance < high)).any():
+                rate, count = won[inside].mean(), inside.sum()
+                print(f"    rated {chance[inside].mean():.1%}: won {rate:.1%} of {count} positions")
 
 
 def main():
@@ -56,9 +97,15 @@ def main():
     parser.add_argument("groups", nargs="*", default=list(PAIRINGS))
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--jobs", type=int, default=-1)
+    parser.add_argument("--seed", type=int, default=2026)
     parser.add_argument("--sport", action="append")
     asked = parser.parse_args()
-    registry = Registry()
+    with tempfile.TemporaryDirectory() as folder:
+        run(asked, (first_planner(Path(folder)),) if "release" in asked.groups else ())
+
+
+def run(asked, plugins):
+    registry = Registry(plugins)
     for sport in asked.sport or registry.sports:
         for group in asked.groups:
             game = registry.game(sport, {"venue": VENUES.get(group, "ideal")})
@@ -66,8 +113,9 @@ def main():
             rated = []
             for names in PAIRINGS[group]:
                 players = tuple(Player.parse(name, registry) for name in names)
-                pairing = Pairing(sport, game.settings, players, seed=2026)
-                games = Parallel(asked.jobs)(delayed(play)(pairing, i) for i in range(asked.games))
+                pairing = Pairing(sport, game.settings, players, asked.seed, plugins)
+                jobs = (delayed(play)(pairing, i, group == "textbook") for i in range(asked.games))
+                games = Parallel(asked.jobs)(jobs)
                 wins = sum(won for won, _, _ in games)
                 low, high = interval(wins, asked.games)
                 seconds = np.concatenate([seconds for _, seconds, _ in games])
@@ -77,8 +125,9 @@ def main():
                     f"at most {seconds.max():.2f} s",
                     flush=True,
                 )
-                rated += [(chance, won) for won, _, chances in games for chance in chances]
-            report_calibration(rated)
+                rated += [(*chance, won) for won, _, chances in games for chance in chances]
+            if rated:
+                report_calibration(rated)
 
 
 if __name__ == "__main__":

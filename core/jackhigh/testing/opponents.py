@@ -60,12 +60,16 @@ def _turn_faults(opponent: Opponent, game: Game, state: State) -> Iterator[str]:
     except IllegalChoice as error:
         yield f"it chose a shot that cannot be played: {error}"
     # Counted on a second go, so that what it learns once and keeps is free.
-    with patch.object(game, "batch", wraps=game.batch) as batch:
+    with (
+        patch.object(game, "batch", wraps=game.batch) as batch,
+        patch.object(game, "batch_across", wraps=game.batch_across) as across,
+    ):
         again = opponent.choose(_turn(game, state))
     # As text, since a target may be a numpy array.
     if repr(again) != repr(choice):
         yield "it chose differently from the same seed; take all chance from turn.rng"
     spent = sum(len([*call.args, *call.kwargs.values()][1]) for call in batch.call_args_list)
+    spent += sum(len([*call.args, *call.kwargs.values()][0]) for call in across.call_args_list)
     if spent > BUDGET:
         yield f"it simulated {spent:,} deliveries on a budget of {BUDGET}"
     if isinstance(opponent, Coach) and state.phase == "play":

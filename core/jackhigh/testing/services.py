@@ -14,6 +14,7 @@ from jackhigh.registry import Registry
 from jackhigh.shots import Choice, Delivery, Heads
 from jackhigh.state import Outcome, State
 from jackhigh.testing.refereeing import citation_faults
+from jackhigh.values import SIDES, SKILLS
 
 TRIES = 4
 SAME_PLACE = 1e-6
@@ -54,6 +55,26 @@ def batch_faults(game: Game, state: State, intended: Delivery) -> Iterator[str]:
     yield from citation_faults(game, (rule for rule, rows in batch.rulings.items() if rows.any()))
     for row in range(TRIES):
         yield from _ruling_faults(batch, row, game.deliver(state, deliveries[row], rng))
+
+
+def across_faults(game: Game, state: State, intended: Delivery) -> Iterator[str]:
+    if type(game).batch_across is Game.batch_across or state.jack is None:
+        return
+    rng, rows = np.random.default_rng(len(state.balls)), np.zeros(TRIES, np.int64)
+    hand = (
+        Choice(intended.shot, None, intended.values),
+        np.tile(state.jack.at, (TRIES, 1)),
+        dict.fromkeys(SIDES, SKILLS[1]),
+        rng.standard_normal((len(game.shot(state, intended.shot).launch), TRIES)),
+        rng.integers(1, 2**31, TRIES),
+    )
+    ours = game.batch_across(game.as_states(state)[rows], *hand)
+    singles = Game.batch_across(game, Game.as_states(game, state)[rows], *hand)
+    for field in ("jack", "balls", "gaps", "lead", "over", "in_hand"):
+        if not np.allclose(getattr(ours, field), getattr(singles, field), 0, DRAWN_PLACE, True):
+            yield f"batch_across() and deliver() disagree about States.{field}"
+    if (ours.to_play != singles.to_play)[~singles.over].any():
+        yield "batch_across() and deliver() disagree about States.to_play"
 
 
 def _ruling_faults(batch: Heads, row: int, single: Outcome) -> Iterator[str]:

@@ -61,6 +61,8 @@ def _service_faults(match: Match, before: State, action: Action) -> Iterator[str
     if action.intended and before.phase == "play":
         yield from services.batch_faults(game, before, action.intended)
     if before.jack and before.phase == "play":
+        if action.intended:
+            yield from services.across_faults(game, before, action.intended)
         yield from services.position_faults(match.registry, game, before)
 
 

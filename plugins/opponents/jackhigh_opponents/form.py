@@ -77,15 +77,14 @@ def _form(game: Game, skill: Ability, step: int) -> Form | None:
 
 
 def _practise(game: Game, skill: Ability, length: float) -> Form | None:
-    x, y = game.start(np.random.default_rng(0)).origin
-    jack = game.ball("jack", None, (x, y + length), {})
-    draws = _play(game, _head(game, jack), "near", skill)
+    jack = practice_jack(game, length)
+    draws = _play(game, practice_head(game, jack), "near", skill)
     if draws is None or draws.over.all():
         return None
     gaps = np.sort(_thrown_gaps(draws))
     size = game.ball("b1", "b", jack.at, {}).diameter
-    target = game.ball("b1", "b", (x + 2 * size, jack.y - size), {})
-    strikes = _play(game, _head(game, jack, target), "remove", skill)
+    target = game.ball("b1", "b", (jack.x + 2 * size, jack.y - size), {})
+    strikes = _play(game, practice_head(game, jack, target), "remove", skill)
     if strikes is None:
         return Form(gaps, np.zeros(TRIES, dtype=np.bool_), gaps)
     moved = np.linalg.norm(strikes.balls[:, 0] - target.centre, axis=1)
@@ -98,7 +97,12 @@ def _thrown_gaps(heads: Heads) -> Gaps:
     return np.minimum(heads.gaps[:, -1], FAR).astype(np.float32)
 
 
-def _head(game: Game, jack: Ball, *balls: Ball) -> State:
+def practice_jack(game: Game, length: float) -> Ball:
+    x, y = game.start(np.random.default_rng(0)).origin
+    return game.ball("jack", None, (x, y + length), {})
+
+
+def practice_head(game: Game, jack: Ball, *balls: Ball) -> State:
     in_hand = {side: game.balls_each - sum(b.side == side for b in balls) for side in SIDES}
     score = dict.fromkeys(SIDES, 0)
     return game.arrange(jack, balls, origin=None, to_play="a", in_hand=in_hand, score=score)

@@ -33,5 +33,18 @@ class Hands:
             rows += [radius * np.cos(turn), radius * np.sin(turn)]
         return cls(np.array(rows), rng.integers(1, 2**31, tries))
 
+    @classmethod
+    def evenly_spread_many(
+        cls, game: Game, heads: int, tries: int, rng: np.random.Generator
+    ) -> "Hands":
+        """Other errors for each head, so that they are (values, heads, tries)."""
+        values = max(len(shot.launch) for shot in game.sport.shots)
+        shifts, seeds = rng.random((2, heads, 1)), np.arange(tries)
+        radius = np.sqrt(-2 * np.log1p(-(seeds + shifts[0]) / tries))
+        turn = seeds * GOLDEN_ANGLE + math.tau * shifts[1]
+        more = rng.standard_normal((max(values - 2, 0), heads, tries))
+        errors = np.array([radius * np.cos(turn), radius * np.sin(turn), *more])
+        return cls(errors, rng.integers(1, 2**31, (heads, tries)))
+
     def deliver(self, game: Game, state: State, meant: Delivery, skill: Ability) -> Deliveries:
         return game.astray(state, meant, skill, self.errors, self.luck)

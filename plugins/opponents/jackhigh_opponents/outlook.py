@@ -8,9 +8,12 @@ import numpy as np
 from jackhigh import SIDES, Floats, Game, Heads, Ints, Side, State, other
 from jackhigh.values import Ability
 from jackhigh_opponents.form import form_at
+from jackhigh_opponents.judge import RESULTS
 from jackhigh_opponents.race import MOST, chances
 from jackhigh_opponents.rollout import order_of_play, play_out, roll_dice
 
+# A point is also worth this much chance, so that a game as good as decided is still played well.
+POINT = 0.002
 ROLLOUTS = 16
 ROLLOUTS_FOR_ONE = 1024
 
@@ -33,6 +36,8 @@ class Outlook:
         self.game = game
         pair = skills["a"], skills["b"]
         self.by_lead, self.afresh = chances(game, pair, game.goal(state), state.score)
+        self.stakes = stakes_of(self.by_lead, self.afresh)
+        self.wins = self.stakes - POINT * RESULTS
         found = {side: form_at(game, state, skills[side]) for side in SIDES}
         self.forms = {side: form for side, form in found.items() if form}
 
@@ -57,16 +62,16 @@ class Outlook:
         leads = play_out(self.game, gaps, sides, order, self.forms, dice)
         return Worth(self.scored(leads).mean(axis=-1), leads.mean(axis=-1))
 
-    def after(self, state: State, results: Sequence[Heads], rng: np.random.Generator) -> Worth:
-        """The (shots, n) results of as many shots from this state."""
-        lead, over = np.stack([r.lead for r in results]), np.stack([r.over for r in results])
+    def counted(self, results: Sequence[Heads]) -> Worth:
+        """The (shots, n) results of as many shots, were the end counted there."""
+        lead = np.stack([r.lead for r in results])
         dead = np.stack([np.isnan(r.jack[:, 0]) for r in results]) & (lead == 0)
-        counted = np.where(dead & bool(self.forms), self.afresh, self.scored(lead))
-        if over.all() or not self.forms:
-            return Worth(counted, lead.astype(np.float64))
-        gaps = np.stack([r.gaps for r in results])
-        later = self.ahead(gaps, results[0].sides, order_after(state), rng)
-        return Worth(np.where(over, counted, later.win), np.where(over, lead, later.points))
+        wins = np.where(dead & bool(self.forms), self.afresh, self.scored(lead))
+        return Worth(wins, lead.astype(np.float64))
+
+    def worth_of(self, odds: Floats) -> Worth:
+        """From the odds of the judge's results."""
+        return Worth(odds @ self.wins, odds @ RESULTS)
 
     def now(self, state: State, rng: np.random.Generator) -> Worth:
         """One state of this end, before its next ball."""
@@ -82,3 +87,8 @@ def order_after(state: State) -> list[Side]:
     """Who plays the balls that will be left after the next one."""
     side = state.to_play or "a"
     return order_of_play({**state.in_hand, side: state.in_hand[side] - 1}, other(side))
+
+
+def stakes_of(by_lead: Floats, afresh: float) -> Floats:
+    """The merit to side a of each of the judge's results."""
+    return np.asarray(np.where(RESULTS, by_lead[RESULTS + MOST], afresh) + POINT * RESULTS)

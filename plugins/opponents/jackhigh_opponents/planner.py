@@ -5,20 +5,19 @@ from collections.abc import Sequence
 from jackhigh import Advice, Candidate, Choice, Coach, Floats, Turn
 from jackhigh_opponents.commentary import advice_on
 from jackhigh_opponents.openings import call, groundwork, lengths
-from jackhigh_opponents.outlook import Outlook
-from jackhigh_opponents.refining import SURVIVORS, refine
-from jackhigh_opponents.replies import few_remain, look_at_replies, worth_of_spots
-from jackhigh_opponents.search import POINT, Search, Trial, ranked
+from jackhigh_opponents.outlook import POINT, Outlook
+from jackhigh_opponents.play_outs import MOST_BALLS, play_outs, worth_playing_out
+from jackhigh_opponents.search import Search, Trial, ranked
+from jackhigh_opponents.shortlist import best_first, of_each_kind, schooled
+from jackhigh_opponents.spots import worth_of_spots
 from jackhigh_opponents.temperament import abilities, patience
 
 SHOWN = 5
+FINALISTS = 3
+"""How many shots are played out when only the best is wanted."""
 # Shares of a budget.
-SCREENING = 0.3
-SETTLING = 0.25
-REPLYING = 0.4
-CONFIRMING = 0.4
-# Replies are refereed one head at a time, which is slow.
-MOST_FOR_REPLIES = 1600
+CONFIRMING = 0.3
+PLAYING_OUT = 0.5
 
 
 class Planner(Coach):
@@ -36,8 +35,13 @@ class Planner(Coach):
         thrown, calls = _options(search)
         # The fewer balls that can undo a shot, the more it repays thought.
         budget = turn.budget * patience(turn) / max(turn.state.in_hand[turn.side], 1)
-        best = [advice_on(turn, t) for t in _shortlist(search, thrown, budget, 1)]
-        return max([*calls, *best], key=_merit).choice
+        if _balls_left(turn) == 2:
+            found = _weighed(search, thrown, budget, FINALISTS)
+        else:
+            found = best_first(search, thrown, budget)
+        merits = {each.choice: _merit(each) for each in calls}
+        merits |= {trial.candidate.choice: trial.merit - trial.liking for trial in found[:1]}
+        return max(merits, key=lambda choice: merits[choice])
 
     def advise(self, turn: Turn, including: Sequence[Choice] = ()) -> list[Advice]:
         search = _search(turn)
@@ -47,24 +51,31 @@ class Planner(Coach):
         asked = search.trials(
             Candidate(c, "open", turn.game.shot(turn.state, c.shot).title) for c in including
         )
-        found = _shortlist(search, thrown, turn.budget * (1 - CONFIRMING), SHOWN, asked)
-        # Winners were partly lucky, so the figures shown come from new tries.
-        shown = [trial.afresh() for trial in found]
-        weighed = search.play(shown, turn.budget * CONFIRMING) if shown else []
-        return sorted([*calls, *(advice_on(turn, t) for t in weighed)], key=_merit, reverse=True)
+        found = _weighed(search, thrown, turn.budget, SHOWN, asked)
+        return sorted([*calls, *(advice_on(turn, t) for t in found)], key=_merit, reverse=True)
 
     def win_chance(self, turn: Turn) -> float:
         state = turn.state
         if state.over:
             return 0.5 if state.winner is None else float(state.winner == "a")
-        return float(Outlook(turn.game, state, abilities(turn)).now(state, turn.rng).win[0])
+        search = _search(turn)
+        if state.phase != "play" or search.judge is None or _balls_left(turn) > MOST_BALLS:
+            return float(search.now().win[0])
+        thrown, calls = _options(search)
+        best = _weighed(search, thrown, turn.budget, FINALISTS)[:1]
+        chance = max([*(each.win_chance for each in calls), *(trial.chance for trial in best)])
+        return chance if turn.side == "a" else 1 - chance
 
     def worth(self, turn: Turn, spots: Floats) -> Floats:
-        return worth_of_spots(turn, Outlook(turn.game, turn.state, abilities(turn)), spots)
+        return worth_of_spots(_search(turn), spots)
 
 
 def _search(turn: Turn) -> Search:
     return Search(turn, Outlook(turn.game, turn.state, abilities(turn)))
+
+
+def _balls_left(turn: Turn) -> int:
+    return sum(turn.state.in_hand.values())
 
 
 def _merit(advice: Advice) -> float:
@@ -83,30 +94,21 @@ def _options(search: Search) -> tuple[list[Trial], list[Advice]]:
     candidates = game.candidates(state)
     calls = [c for c in candidates if not game.shot(state, c.choice.shot).thrown]
     calls = [c for c in calls if c is not groundwork(search.turn, calls)]
-    return search.trials(candidates), [call(search.turn, search.outlook, c) for c in calls]
+    return schooled(search, candidates), [call(search.turn, search.outlook, c) for c in calls]
 
 
-def _shortlist(
+def _weighed(
     search: Search, trials: list[Trial], budget: float, count: int, asked: Sequence[Trial] = ()
 ) -> list[Trial]:
-    """The best `count` shots, best first, and then those asked about."""
-    if not trials:
-        return list(asked)
-    replying = min(budget * REPLYING, MOST_FOR_REPLIES) if few_remain(search.turn.state) else 0.0
-    budget -= replying
-    screened = search.halve(trials, budget * SCREENING, max(count, SURVIVORS[0]))
-    refined = refine(search, screened, budget * (1 - SCREENING - SETTLING))
-    # A refinement must beat the plain shot afresh, and then stands in its place.
-    parents = {new: old for old, new in refined.items()} | {screened[0].afresh(): screened[0]}
-    settled: dict[Trial, Trial] = {}
-    for trial in search.play(list(parents), budget * SETTLING):
-        settled.setdefault(parents[trial], trial)
-    order = [*settled.values(), *(t for t in screened if t not in settled)]
-    found, rest = order[:count], order[count:]
-    if not replying:
-        return [*found, *asked]
-    # Gaps undervalue the shots that only guard, so the best of those gets a hearing too.
-    guards = [t for t in rest if t.candidate.purpose in ("cover", "block")]
-    finalists = [t.afresh() for t in (*found, *(guards[:2] or rest[:1]))]
-    look_at_replies(search, [*finalists, *asked], replying * 0.75)
-    return [*ranked(search.play(finalists, replying * 0.25))[:count], *asked]
+    """So many shots of different kinds, and those asked about, with figures. Best first."""
+    playing_out = budget * PLAYING_OUT
+    playing_out *= worth_playing_out(search, count + len(asked), playing_out)
+    budget -= playing_out
+    order = best_first(search, trials, budget * (1 - CONFIRMING))
+    # Winners were partly lucky, so the figures come from new tries.
+    shown = [trial.afresh() for trial in (*of_each_kind(search, order, count), *asked)]
+    if shown:
+        search.play(shown, budget * CONFIRMING)
+    if shown and playing_out:
+        play_outs(search, shown, playing_out)
+    return ranked(shown)

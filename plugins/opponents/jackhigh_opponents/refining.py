@@ -11,6 +11,7 @@ import numpy as np
 
 from jackhigh import Candidate, Floats
 from jackhigh_opponents.search import Search, Trial
+from jackhigh_opponents.technique import dials_of, on_a_step
 
 SURVIVORS = (4, 2, 2, 1)
 """How many shots are still being refined in each round."""
@@ -30,11 +31,7 @@ class Lineage:
         assert at is not None
         shot = search.turn.game.shot(search.turn.state, parent.meant.shot)
         self.search, self.parent, self.merit = search, parent, -math.inf
-        self.dials = [
-            dial
-            for dial in shot.controls
-            if isinstance(values[dial.name], float) and math.isfinite(dial.high - dial.low)
-        ]
+        self.dials = dials_of(shot)
         self.centre = np.array([*at, *(values[dial.name] for dial in self.dials)])
         nudges = self._edge() if shot.style == "strike" else NUDGE * self._scatter()
         self.steps = np.array([*nudges, *(TURN * (dial.high - dial.low) for dial in self.dials)])
@@ -58,9 +55,7 @@ class Lineage:
         choice = self.parent.candidate.choice
         controls = dict(choice.controls)
         for dial, value in zip(self.dials, turned, strict=True):
-            controls[dial.name] = min(
-                max(round(value / dial.step) * dial.step, dial.low), dial.high
-            )
+            controls[dial.name] = on_a_step(dial, value)
         choice = replace(choice, at=(x, y), controls=controls)
         return replace(self.parent.candidate, choice=choice)
 
@@ -102,7 +97,7 @@ def refine(search: Search, screened: Sequence[Trial], budget: float) -> dict[Tri
             lineage.select(brood)
         lineages[:count] = sorted(alive, key=lambda lineage: -lineage.merit)
     return {
-        lineage.parent: replace(trial, idea=lineage.parent.candidate)
+        lineage.parent: replace(trial, idea=lineage.parent.idea or lineage.parent.candidate)
         for lineage in lineages
         for trial in search.trials([lineage.candidate(lineage.centre)])
     }

@@ -1,5 +1,6 @@
 """Aiming one shot at many targets: solve it at the nodes of a grid, and read between them."""
 
+import cmath
 import math
 from contextlib import suppress
 from dataclasses import replace
@@ -9,10 +10,10 @@ import numpy as np
 from jackhigh import Choice, Floats, Game, IllegalChoice, State
 from jackhigh.values import Ability
 
-SPACING = 1.0
-"""Metres between nodes, near the jack."""
-REACH = 48
-"""How many nodes there are to each side of the jack's."""
+OUTWARDS = np.array([1.0, 2.2, 4.0, 7.0, 12.0, 20.0])
+KNOTS = np.concatenate([-OUTWARDS[::-1], [0.0], OUTWARDS])
+"""Where the nodes are, across and along, roughly in metres from the jack."""
+JACK = len(OUTWARDS)
 CORNERS = np.array([[0, 0, 1, 1], [0, 1, 0, 1]])[..., None]
 ONE_SHORT = np.full((2, 1), -1.0), np.zeros(1, np.int64)
 
@@ -35,15 +36,15 @@ class AimTable:
         self._speed, self._angle = launch["speed"], launch["angle"]
         self._origin = complex(*state.origin)
         self._to_jack = complex(*state.jack.at) - self._origin
-        self._step = SPACING / abs(self._to_jack)
-        self._nodes = np.zeros((2 * REACH + 2, 2 * REACH + 2, 4))
+        self._step = 1 / abs(self._to_jack)
+        self._nodes = np.zeros((len(KNOTS) + 1, len(KNOTS) + 1, 4))
         self._solved = np.zeros(self._nodes.shape[:2], dtype=np.bool_)
 
     def launches(self, targets: Floats, errors: Floats) -> Floats:
         """(2, n) speeds and angles, for (n, 2) targets and (2, n) errors in standard deviations."""
         way = (targets[:, 0] + 1j * targets[:, 1] - self._origin) / self._to_jack
         place = np.array([np.log(np.abs(way) + 1e-300), np.angle(way)]) / self._step
-        place = place.round(9).clip(-REACH, REACH) + REACH
+        place = np.interp(place.round(9), KNOTS, range(len(KNOTS)))
         low = place.astype(np.int64)
         share = (place - low)[:, None]
         weights = np.where(CORNERS, share, 1 - share).prod(axis=0)
@@ -63,11 +64,16 @@ class AimTable:
 
     def _solve(self, i: int, j: int) -> tuple[float, float, float, float]:
         """The speed's logarithm, the angle, and the hand's spread in each."""
-        at = self._origin + self._to_jack * np.exp(complex(i - REACH, j - REACH) * self._step)
+        place = complex(KNOTS[i], KNOTS[j]) * self._step
+        at = self._origin + self._to_jack * cmath.exp(place)
         game, state = self._game, self._state
         with suppress(IllegalChoice):
             meant = game.aim(state, replace(self._choice, at=(at.real, at.imag)))
             short = game.astray(state, meant, self._skill, *ONE_SHORT)[0].values
             speed, angle = meant.values["speed"], meant.values["angle"]
             return math.log(speed), angle, 1 - short["speed"] / speed, angle - short["angle"]
-        return math.log(float(self._speed.default)), float(self._angle.default), 0.0, 0.0
+        if (i, j) == (JACK, JACK):
+            return math.log(float(self._speed.default)), float(self._angle.default), 0.0, 0.0
+        # Out of reach. Length goes as the square of speed, which serves the targets short of here.
+        speed, angle, *spread = self._solve(JACK, JACK)
+        return speed + place.real / 2, angle - math.degrees(place.imag), spread[0], spread[1]

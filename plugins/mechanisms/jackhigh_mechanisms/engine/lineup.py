@@ -27,7 +27,7 @@ class Lineup:
         self.balls = (first.jack, *first.balls, *(ball for _, ball in to_come))
         self.radii = np.array([ball.radius for ball in self.balls])
         self._turns = [turn for turn, _ in to_come]
-        kinds = [(b.side, b.diameter, b.mass, b.traits) for _, b in to_come]
+        kinds = [(b.diameter, b.mass, b.traits) for _, b in to_come]
         self._alike = np.array([kinds.index(kind) for kind in kinds], dtype=np.int64)
         self._tables: dict[tuple[int, Choice, Ability], AimTable] = {}
 
@@ -51,10 +51,11 @@ class Lineup:
         if states.over.any():
             raise IllegalChoice("the end is over in one of these states")
         kinds = self._alike[states.next_ball - len(self.first.balls)]
+        kinds = 2 * kinds + states.to_play * (skills["a"] != skills["b"])
         launched = np.empty((2, len(states)))
         for kind in np.flatnonzero(np.bincount(kinds)).tolist():
-            turn, rows = self._turns[kind], kinds == kind
-            key = kind, replace(choice, at=None), skills[turn.to_play or "a"]
+            turn, rows = self._turns[kind // 2], kinds == kind
+            key = kind // 2, replace(choice, at=None), skills[SIDES[kind % 2]]
             if key not in self._tables:
                 self._tables[key] = AimTable(self.game, turn, *key[1:])
             launched[:, rows] = self._tables[key].launches(targets[rows], errors[:2, rows])

@@ -1,0 +1,110 @@
+"""At a glance: the odds of each result of an end, from any head in it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from jackhigh import SIDES, Floats, Game, Heads, Scorer, Side, State, States
+from jackhigh.values import Ability
+from jackhigh_opponents import network
+from jackhigh_opponents.features import Singles, Surroundings, features
+from jackhigh_opponents.form import Form
+from jackhigh_opponents.repertoire import repertoire_at
+from jackhigh_opponents.rollout import order_of_play, play_out, roll_dice
+
+MOST = 8
+RESULTS = np.arange(-MOST, MOST + 1)
+"""Side a's points, or minus side b's. 0 is an end that is void. Odds and stakes follow these."""
+NEAR = slice(MOST - 3, MOST + 4)
+RULED_OUT = np.float32(-30)
+ROLLOUTS = 16
+
+
+@dataclass(frozen=True, eq=False)
+class Judge:
+    game: Game
+    skills: Mapping[Side, Ability]
+    around: Surroundings
+    forms: Mapping[Side, Form]
+    layers: network.Layers | None = None
+    """Unless they are given, they are the shipped ones. With none at all, the end is played out
+    by gaps alone, which suits any way of counting."""
+
+    @classmethod
+    def of(
+        cls, game: Game, state: State, skills: Mapping[Side, Ability], forms: Mapping[Side, Form]
+    ) -> "Judge | None":
+        """None in a game that is no contest for the jack."""
+        if len(forms) < len(SIDES) or state.jack is None:
+            return None
+        a, b = (repertoire_at(game, state, skills[side]) for side in SIDES)
+        if a is None or b is None:
+            return None
+        scene = game.scene(state)
+        around = Surroundings((a, b), a.size, scene.low, scene.high)
+        # The network knows only the usual count: a point for each ball that beats the other's best.
+        usual = type(game.scorer).lead is Scorer.lead
+        return cls(game, skills, around, forms, None if usual else ())
+
+    def odds(self, states: States, stakes: Floats) -> Floats:
+        """(n, results). `stakes` is each result's worth to side a, once or for each state.
+
+        It matters because a side that must not lose the end plays differently.
+        """
+        odds = as_they_lie(states)
+        if (going := ~states.over).any():
+            live, stakes = states[going], np.broadcast_to(stakes, odds.shape)[going]
+            odds[going] = self._by_gaps(live) if self.layers == () else self._fitted(live, stakes)
+        return odds
+
+    def inputs(self, states: States, stakes: Floats) -> tuple[Singles, Singles]:
+        """The features, and what rules out the results that too few balls are left for."""
+        near = for_side_to_play(states, stakes)[:, NEAR] * (1 - 2 * states.to_play[:, None])
+        near = (near - near[:, 3:4]) / np.maximum(near[:, -1:] - near[:, :1], 1e-9)
+        live = np.isfinite(states.gaps) @ np.array(
+            [[s == o for o in SIDES] for s in states.sides], int
+        )
+        a, b = (live + states.in_hand).T[..., None]
+        beyond = for_side_to_play(states, (a < RESULTS) | (-b > RESULTS))
+        return features(states, self.around, np.delete(near, 3, axis=1)), RULED_OUT * (beyond > 0)
+
+    def after(self, state: State, heads: Heads) -> States:
+        """The results of a ball, in the form that `odds` takes. They cannot be played on from."""
+        last, n = SIDES.index(state.to_play or "a"), len(heads.lead)
+        in_hand = [state.in_hand[side] - (side == state.to_play) for side in SIDES]
+        to_play = np.full(n, 1 - last if in_hand[1 - last] else last)
+        if all(in_hand) and self.around.players[0].behind_plays:
+            to_play = np.where(heads.lead == 0, to_play, heads.lead > 0)
+        return States(
+            first=state, sides=heads.sides, jack=heads.jack, balls=heads.balls, gaps=heads.gaps,
+            lead=heads.lead, over=heads.over, in_hand=np.tile(in_hand, (n, 1)), to_play=to_play,
+            notes=np.zeros(n),
+        )  # fmt: skip
+
+    def _fitted(self, states: States, stakes: Floats) -> Floats:
+        rows, ruled_out = self.inputs(states, stakes)
+        layers = self.layers or network.shipped(behind_plays=self.around.players[0].behind_plays)
+        odds = network.odds_from(network.activations(layers, rows)[-1] + ruled_out)
+        return for_side_to_play(states, odds.astype(np.float64))
+
+    def _by_gaps(self, states: States) -> Floats:
+        odds, rng = np.empty((len(states), len(RESULTS))), np.random.default_rng(0)
+        stages = np.column_stack([states.in_hand, states.to_play])
+        for a, b, up in np.unique(stages, axis=0).tolist():
+            rows = (stages == (a, b, up)).all(axis=1)
+            order = order_of_play({"a": a, "b": b}, SIDES[up])
+            dice = roll_dice(rng, len(order), int(rows.sum()), ROLLOUTS)
+            leads = play_out(self.game, states.gaps[rows], states.sides, order, self.forms, dice)
+            odds[rows] = (leads.clip(-MOST, MOST)[..., None] == RESULTS).mean(axis=1)
+        return odds
+
+
+def for_side_to_play(states: States, by_result: Floats) -> Floats:
+    """(n, results) turned round where side b is to play. Doing it again turns them back."""
+    return np.where(states.to_play[:, None] == 1, by_result[:, ::-1], by_result)
+
+
+def as_they_lie(states: States) -> Floats:
+    """The odds, were no more balls played."""
+    return np.asarray(states.lead.clip(-MOST, MOST)[:, None] == RESULTS, np.float64)
