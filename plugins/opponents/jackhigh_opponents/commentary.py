@@ -2,51 +2,37 @@
 
 from collections import Counter
 
-import numpy as np
-
 from jackhigh import Advice, Turn
+from jackhigh_opponents.calling import Call
+from jackhigh_opponents.claims import DECISIVE, Claim, first, sentence
+from jackhigh_opponents.head_words import doings, guards
 from jackhigh_opponents.search import Trial
+from jackhigh_opponents.stakes import PRIZES
+from jackhigh_opponents.tally import Tally, standing
+from jackhigh_opponents.worth_words import counting, deciding, jack_fates, risks
+
+__all__ = ["advice_on", "outcome", "standing"]
 
 OUTCOMES = 4
-RARE = 0.02
-MOVED = 1.0
 
 
 def advice_on(turn: Turn, trial: Trial) -> Advice:
-    sign = 1 if turn.side == "a" else -1
-    lead = sign * np.concatenate([heads.lead for heads in trial.heads])
-    over = np.concatenate([heads.over for heads in trial.heads])
-    jacks, jack = np.concatenate([heads.jack for heads in trial.heads]), turn.state.jack
-    dead = np.isnan(jacks[:, 0]) & (lead == 0) & (jack is not None)
-    moved = np.linalg.norm(jacks - (jack.centre if jack else np.nan), axis=1) > MOVED
-    wins = np.array(trial.wins)
-    tally = Counter(map(outcome, lead.tolist(), over.tolist(), dead.tolist()))
-    shares = {
-        "wins": float(np.mean(over & (wins > 1 - 1e-9))),
-        "kills": float(dead.mean()),
-        "moves": float(moved.mean()),
-        "holds": float(np.mean(lead > 0)),
-        "gains": float(np.mean(lead > standing(turn))),
-        "loses": float(np.mean(lead < standing(turn))),
-    }
+    """A shot that has been tried, with its call, its reason and its likeliest outcomes."""
+    tally = Tally(turn, trial)
+    call = Call(trial, tally)
     return Advice(
         choice=trial.candidate.choice,
-        text=trial.candidate.text,
-        why=_why(turn, trial, shares),
+        text=call.text,
+        why=_why(call),
         win_chance=trial.chance,
         noise=trial.noise,
         expected_points=trial.expected_points,
-        outcomes=tuple((text, n / len(wins)) for text, n in tally.most_common(OUTCOMES)),
+        outcomes=_outcomes(tally),
     )
 
 
-def standing(turn: Turn) -> int:
-    """The points that the side to play holds now, or minus those against it."""
-    count = turn.game.count(turn.state)
-    return count.points if count.holder == turn.side else -count.points
-
-
 def outcome(lead: int, over: bool, dead: bool) -> str:
+    """A count in two words, for the side to play. `dead` is for a void end."""
     if dead:
         return "dead end"
     if over:
@@ -54,26 +40,37 @@ def outcome(lead: int, over: bool, dead: bool) -> str:
     return f"hold {lead}" if lead > 0 else f"{-lead} down" if lead else "level"
 
 
-def _why(turn: Turn, trial: Trial, shares: dict[str, float]) -> str:
-    held, purpose, jack = standing(turn), trial.candidate.purpose, turn.game.sport.words.jack
-    if turn.state.jack is None:
-        return f"Scores {shares['holds']:.0%} of the time."
-    if shares["wins"] > max(5 * RARE, shares["kills"] / 2):
-        gain = f"Wins the game on the spot {shares['wins']:.0%} of the time"
-    elif shares["kills"] > 10 * RARE:
-        gain = f"Kills the end {shares['kills']:.0%} of the time"
-    elif shares["moves"] > max(shares["gains"], 10 * RARE):
-        gain = f"Sends the {jack} clear of the head {shares['moves']:.0%} of the time"
-    elif purpose == "cover" and held > 0:
-        gain = f"Waits behind in case the {jack} is moved"
-    elif purpose == "block" and held > 0:
-        gain = "Stands in the way of their next shot"
-    elif held > 0:
-        gain = f"Adds to your count {shares['gains']:.0%} of the time"
-    elif held < -1 and shares["gains"] > 2 * shares["holds"]:
-        gain = f"Cuts their count {shares['gains']:.0%} of the time"
+def _outcomes(tally: Tally) -> tuple[tuple[str, float], ...]:
+    texts = list(map(outcome, tally.lead.tolist(), tally.over.tolist(), tally.void.tolist()))
+    endings = [(f" with the {tally.turn.game.sport.words.jack} out", tally.jack_dead & ~tally.void)]
+    for prize in PRIZES:
+        endings.append((f", {prize} won", tally.settled.wins(prize)))
+        endings.append((f", {prize} lost", tally.settled.loses(prize)))
+    for ending, tries in endings:
+        for index in tries.nonzero()[0]:
+            texts[index] += ending
+    shares = ((text, n / len(texts)) for text, n in Counter(texts).most_common(OUTCOMES))
+    return tuple((text, share) for text, share in shares if share > DECISIVE)
+
+
+def _why(call: Call) -> str:
+    """What it wins and risks, how it does so, and any second dial that sets it apart."""
+    tally, how = call.tally, doings(call)
+    gains = deciding(tally)
+    if not gains and not (tally.held > 0 and guards(call)):
+        gains = counting(tally)
+    risk = risks(tally, gains)
+    # A jack that dies says more than one that moves.
+    said = {claim.words for claim in (*gains, *risk)}
+    fate = first(claim for claim in jack_fates(tally) if claim.words not in said)
+    how = [*how[:1], *(fate or how[1:])]
+    if gains or (risk and _decides(tally, risk[0])):
+        sentences = [sentence(gains, risk), sentence(how, [])]
     else:
-        gain = f"Leaves you holding {shares['holds']:.0%} of the time"
-    if shares["loses"] < RARE:
-        return f"{gain}, at little risk." if held > 0 else f"{gain}."
-    return f"{gain}, but leaves you worse off in {shares['loses']:.0%} of tries."
+        sentences = [sentence(how, risk)]
+    sentences += [f"Play it with {phrase}." for _, phrase in call.dials[1:2]]
+    return " ".join(filter(None, sentences))
+
+
+def _decides(tally: Tally, risk: Claim) -> bool:
+    return any(risk.tries is tally.settled.loses(prize) for prize in PRIZES)

@@ -326,7 +326,7 @@ class Captain:
             yield replace(kill, choice=Choice(TIR.name, self.jack.at, {"loft": FLAT}))
         if counters and not self._clear(counters[0].at, SCREEN, 0.0, counters[0]):
             over = Choice(TIR.name, counters[0].at, {"loft": HIGH})
-            yield Candidate(over, "remove", "shoot their best boule from high", clear=False)
+            yield Candidate(over, "remove", "shoot over onto their best boule", clear=False)
 
     def _tir(self, ball: Ball, purpose: Purpose, text: str, short: float = 0.0) -> Candidate:
         choice = Choice(TIR.name, ball.at, {"short": short} if short else {})

@@ -1,0 +1,102 @@
+"""What a shot does in the head: what it hits, or where it finishes."""
+
+import math
+
+import numpy as np
+
+from jackhigh import Ball
+from jackhigh_opponents.calling import Call
+from jackhigh_opponents.claims import COMMON, Claim, first
+from jackhigh_opponents.naming import ball_width, length, name_of, offsets, rounded_up, spot_name
+
+# In widths of a ball: one that is this far from a spot is no longer at it.
+APART = 4.0
+
+
+def guards(call: Call) -> bool:
+    """Whether it is played for where it will lie when they answer."""
+    jack = call.turn.state.jack
+    if jack is None or call.shot.style != "point" or not call.tally.answered or _meant_push(call):
+        return False
+    return abs(float(offsets(call.turn.state, jack.at, call.aim)[1])) > APART * ball_width(
+        call.turn
+    )
+
+
+def doings(call: Call) -> list[Claim]:
+    """The chief thing that it does, and then what else a skip would want to know."""
+    tally, jack = call.tally, call.turn.state.jack
+    if jack is None:
+        return first([_shifts(call, call.target)]) if call.target else []
+    if call.shot.style == "point":
+        return _pointing(call, jack)
+    hits = first(_shifts(call, ball) for ball in (call.target, call.most_shifted) if ball)
+    if not hits:
+        return first([Claim("hits nothing", ~tally.touched, 0.5), _finish(call, jack)])
+    carried = _shifts(call, jack, COMMON)
+    return [*hits, *([carried] if carried and carried.words != hits[0].words else [])]
+
+
+def _shifts(call: Call, ball: Ball, least: float = Claim.least) -> Claim:
+    name, travel = name_of(call.turn, ball), call.tally.travel(ball)
+    shifted = call.tally.shifted(ball)
+    if ball is not call.turn.state.jack:
+        out = Claim(f"takes out {name}", travel > APART * ball_width(call.turn), least)
+        mostly = call.shot.style == "strike" and 3 * out.share > 2 * shifted.mean()
+        return out if out and mostly else Claim(f"shifts {name}", shifted, least)
+    usual = float(np.median(travel[shifted])) if shifted.any() else math.inf
+    more = f" (typically {length(usual)})" if math.isfinite(usual) else ""
+    return Claim(f"moves {name}", shifted, least, more)
+
+
+def _pointing(call: Call, jack: Ball) -> list[Claim]:
+    lost = Claim("goes out of play", np.isnan(call.tally.rests[:, 0]), COMMON)
+    if lost.share >= 0.5:
+        return [lost]
+    if push := _meant_push(call):
+        return [push, *first([lost])]
+    finish = first([*_guarding(call, jack), _finish(call, jack)])
+    return [*finish, *first([lost, _shifts(call, call.most_shifted, 2 * COMMON)])]
+
+
+def _meant_push(call: Call) -> Claim:
+    """It is false for a ball that only meets another by the way."""
+    meant = call.trial.candidate.purpose == "move" and call.trial.idea is None
+    return _shifts(call, call.most_shifted, Claim.least if meant else 0.5)
+
+
+def _guarding(call: Call, jack: Ball) -> list[Claim]:
+    if not guards(call):
+        return []
+    state, words, tally = call.turn.state, call.turn.game.sport.words, call.tally
+    right, beyond = offsets(state, jack.at, tally.rests)
+    if offsets(state, jack.at, call.aim)[1] < 0:
+        between = (abs(right) < ball_width(call.turn)) & (beyond < 0)
+        return [Claim(f"stops on their straight line to the {words.jack}", between, COMMON)]
+    others = np.concatenate([tally.jacks[:, None], tally.balls[:, :-1]], axis=1)
+    deepest = np.nan_to_num(offsets(state, jack.at, others)[1], nan=-np.inf).max(axis=1)
+    found = [Claim(f"finishes as the back {words.ball}", beyond > deepest, 0.5)]
+    theirs = [
+        ball
+        for ball in state.balls
+        if ball.side != call.turn.side and offsets(state, jack.at, ball.at)[1] > 0
+    ]
+    near = rounded_up(2 * APART * ball_width(call.turn) - 1e-6)
+    for ball in sorted(theirs, key=lambda ball: math.dist(ball.at, call.aim))[:1]:
+        if math.dist(ball.at, call.aim) < math.dist(jack.at, call.aim):
+            waits = f"waits within {length(near)} of {name_of(call.turn, ball)}"
+            found.append(Claim(waits, np.linalg.norm(tally.rests - ball.at, axis=1) < near, 0.5))
+    return found
+
+
+def _finish(call: Call, jack: Ball) -> Claim:
+    tally, name = call.tally, name_of(call.turn, jack)
+    rests = tally.rests[~np.isnan(tally.rests[:, 0])]
+    if not len(rests):
+        return Claim("goes out of play", np.isnan(tally.rests[:, 0]))
+    x, y = np.median(rests, axis=0).tolist()
+    gap = float(np.median(tally.gaps[:, -1]))
+    if math.isfinite(gap) and math.dist((x, y), jack.at) < APART * ball_width(call.turn):
+        within = rounded_up(gap)
+        return Claim(f"finishes within {length(within)} of {name}", tally.gaps[:, -1] <= within)
+    return Claim(f"typically finishes {spot_name(call.turn, jack, (x, y)) or f'by {name}'}")

@@ -1,0 +1,61 @@
+"""What the count of an end would do to the game, by the score alone."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from jackhigh import Bools, Ints, Turn, other
+
+PRIZES = ("game", "set")
+
+
+@dataclass(frozen=True, eq=False)
+class Stakes:
+    """For each of some counts. A set is any part of a game that has a score of its own."""
+
+    wins_game: Bools
+    loses_game: Bools
+    wins_set: Bools
+    """Without winning the game."""
+    loses_set: Bools
+
+    @classmethod
+    def of(cls, turn: Turn, counts: Ints) -> "Stakes":
+        """Each count is the points to the side to play, or minus those against it."""
+        goal, score = turn.game.goal(turn.state), turn.state.score
+        if goal.most is not None:
+            counts = counts.clip(-goal.most, goal.most)
+        ours = score[turn.side] + counts.clip(min=0)
+        theirs = score[other(turn.side)] - counts.clip(max=0)
+        done = np.zeros(len(counts), dtype=np.bool_)
+        if goal.points is not None:
+            done |= np.maximum(ours, theirs) >= goal.points
+        if goal.ends is not None:
+            out_of_reach = goal.most is not None and abs(ours - theirs) > goal.most * (
+                goal.ends - 1
+            )
+            done |= (goal.ends == 1) | out_of_reach
+        done &= len(turn.game.sides) > 1
+        paid = np.array(goal.stakes) if turn.side == "a" else 1 - np.array(goal.stakes[::-1])
+        chance = paid[1 - np.sign(ours - theirs)]
+        going_on = done & (chance > 0) & (chance < 1)
+        return cls(
+            wins_game=done & (chance == 1),
+            loses_game=done & (chance == 0),
+            wins_set=going_on & (ours > theirs),
+            loses_set=going_on & (ours < theirs),
+        )
+
+    def __bool__(self) -> bool:
+        """Whether anything is won or lost in any try."""
+        return any(stake.any() for stake in vars(self).values())
+
+    def only(self, tries: Bools) -> "Stakes":
+        """The same in these tries, and nothing at stake in the rest."""
+        return Stakes(*(stake & tries for stake in vars(self).values()))
+
+    def wins(self, prize: str) -> Bools:
+        return self.wins_game if prize == "game" else self.wins_set
+
+    def loses(self, prize: str) -> Bools:
+        return self.loses_game if prize == "game" else self.loses_set
