@@ -146,7 +146,7 @@ async def test_a_config_of_version_1_keeps_its_meaning(game):
         assert screen.session.aim.choice.at[0] > x
         assert screen.session.aim.choice.at[1] > y
         assert not screen.area.fine
-        await player.press("slash")
+        await player.press("semicolon")
         assert screen.area.fine
         await player.press("M")
         assert screen.session.aiming.manual

@@ -4,8 +4,10 @@ from unittest.mock import patch
 
 import pytest
 from app_driver import Driver, at_a_head, in_one_process, make_app
+from fake_coach import FakeCoach
 from samples import RECORDS
 
+from jackhigh import Candidate, Choice, Registry
 from jackhigh_tui.app.launch import GameRequest
 from jackhigh_tui.app.widgets import swing_controls
 
@@ -69,8 +71,13 @@ def test_swing(looks_the_same, tmp_path, monkeypatch, size, colour):
         assert looks_the_same(at_a_head(tmp_path, "bowls"), size=size, then=time_the_weight)
 
 
-def test_coach(looks_the_same, tmp_path):
-    assert looks_the_same(at_a_head(tmp_path, "bowls"), ["h"])
+def test_coach(looks_the_same, tmp_path, monkeypatch):
+    shots = [
+        Candidate(Choice("draw", (0.1, 28.1)), "near", "draw to the jack"),
+        Candidate(Choice("drive", (-0.12, 27.72)), "remove", "drive at their nearest bowl"),
+    ]
+    monkeypatch.setattr(Registry, "coach", lambda _: FakeCoach(shots=lambda turn: shots))
+    assert looks_the_same(at_a_head(tmp_path, "bowls"), ["right", "slash"])
 
 
 def test_editor(looks_the_same, tmp_path):

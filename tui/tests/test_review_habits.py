@@ -69,7 +69,7 @@ def test_a_lean_is_named_for_the_way_that_the_balls_missed(registry, played, mis
     review_of = graded(registry, played([miss] * 6, hand))
     (habit,) = habits.habits(*review_of, "a")
     assert (habit.kind, habit.deliveries) == (kind, (1, 3, 5, 7, 9, 11))
-    assert habit.text == f"Finishing {kind}: 6 times, for 6.0 points of winning chance in all."
+    assert habit.text == f"Finishing {kind}: 6 times, costing 6.0 points of chance."
     assert habits.costliest(*review_of) == {"a": habit, "b": None}
 
 

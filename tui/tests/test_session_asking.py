@@ -28,7 +28,13 @@ def turn_at(registry):
         (0.60, 0.01, 2.0, "Better than shot 2: it wins 60.0% against 50.0%, and expects +2.0"),
         (0.60, 0.01, 0.5, "though it expects +0.5 shots this end against +1.0."),
         (0.40, 0.06, 0.0, "Level with shot 2, within the noise"),
-        (0.497, 0.0, 0.0, "Level with shot 2, within half a point"),
+        (0.9999, 0.01, 1.0, "it wins over 99.9% against 50.0%"),
+        (
+            0.497,
+            0.0,
+            0.0,
+            "within half a point: it wins 49.7% against 50.0%, but",
+        ),
     ],
 )
 def test_the_verdict_follows_the_figures(turn_at, chance, noise, points, words):

@@ -180,7 +180,7 @@ def test_adopting_a_hint_aims_as_the_coach_would(started, sport):
     session.aiming.ask_coach()
     hints, read, allowances = session.aiming.hints, session.match.turn().game, []
     for index, advice in enumerate(hints.advice):
-        session.aiming.hints = hints
+        session.aiming._coach.hints = hints
         session.aiming.adopt(index)
         if (aim := session.aim).shot.thrown:
             wanted = read.aim(aim.state, advice.choice).values

@@ -59,7 +59,7 @@ class Habit:
     def text(self) -> str:
         return (
             f"{KINDS[self.kind].capitalize()}: {self.count} times, "
-            f"for {self.cost * 100:.1f} points of winning chance in all."
+            f"costing {self.cost * 100:.1f} points of chance."
         )
 
 

@@ -12,7 +12,7 @@ from jackhigh_tui.app.terminal_keys import SHORT_NAMES, event_name, why_not_sent
 from jackhigh_tui.config import config_path
 
 MODIFIERS = ("alt", "ctrl", "shift", "super")
-SPARES = ("full_stop", "slash", "semicolon", "apostrophe")
+SPARES = ("full_stop", "semicolon", "apostrophe")
 """For an action whose every default is taken. The function keys come after these."""
 RESERVED = {"ctrl+q": "it quits", "ctrl+p": "it opens the command palette"}
 """Textual takes these before any screen sees them."""

@@ -55,7 +55,7 @@ RINK = {
     "animation": Key("f", "animation", "Change the animation speed"),
     "edit": Key("e", "edit the head", "Open this head in the position editor"),
     "play_on": Key("p", "play from here", "Play on from a replay or the editor; pause a game"),
-    "review": Key("r", "review", "Review the game"),
+    "review": Key("r", "review", "Review the game; on your turn, show the best reply"),
 }
 GAME = {
     "shot": Key("s", "shot", "Choose the next kind of shot"),
@@ -73,6 +73,7 @@ GAME = {
     "calls": Key("", "calls", "Stop calling your team-mates' shots, or start again", added="q"),
     "my_turn": Key("", "my turn", "Jump to your next turn, or the end's result", added="j"),
     "hint": Key("h", "hint", "Ask the coach; again for the heat map"),
+    "weigh": Key("", "weigh mine", "Have the coach weigh your own shot", added="slash"),
     "lesson": Key("g", "next tip", "Show the next tip of the guided end"),
     "undo": Key("u", "undo", "Take back your last shot, in practice"),
 }

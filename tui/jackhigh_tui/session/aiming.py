@@ -1,25 +1,22 @@
 """A person's turn: the shot in hand, its forecast, and the coach's hints."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
 
-from jackhigh import Action, Candidate, Choice, IllegalChoice, JackhighError, Match, Side, State
+from jackhigh import Action, Candidate, Choice, IllegalChoice, Match, Side, State
 from jackhigh.errors import blame
 from jackhigh.scene import Motion
 from jackhigh.values import Point3
 from jackhigh_tui.narration import trace_of
 from jackhigh_tui.session.aim import Aim, Allowances, Habits
-from jackhigh_tui.session.coaching import Heat, Hints, consult, heat_map
+from jackhigh_tui.session.coaching import Hints
+from jackhigh_tui.session.consulting import Consulting
 from jackhigh_tui.session.dispatch import Dispatcher
-from jackhigh_tui.session.events import AimChanged, Failed
+from jackhigh_tui.session.events import AimChanged
 from jackhigh_tui.session.forecast import Forecast, forecast
 from jackhigh_tui.session.guide import Guide
 from jackhigh_tui.session.reading import GroundReading
 from jackhigh_tui.session.releasing import Releasing
-
-T = TypeVar("T")
 
 
 class Aiming:
@@ -30,7 +27,7 @@ class Aiming:
         self.aim: Aim | None = None
         self.forecast = Forecast()
         """It may lag behind the aim."""
-        self.hints: Hints | None = None
+        self._coach = Consulting(match, dispatcher)
         self.guide: Guide | None = None
         self.manual = False
         """Whether each turn opens in manual delivery."""
@@ -44,7 +41,16 @@ class Aiming:
         self._interrupted: Aim | None = None
         self._target = 0
         self._forecasting = False
-        self._question: object = None
+
+    @property
+    def hints(self) -> Hints | None:
+        """None while the coach is closed."""
+        return self._coach.hints
+
+    @property
+    def may_ask(self) -> bool:
+        """Whether the shot in hand can be weighed, and a reply sought. A jack or a mat cannot."""
+        return self.aim is not None and self.aim.state.phase == "play" and not self.aim.holes
 
     @property
     def swinging(self) -> bool:
@@ -68,7 +74,8 @@ class Aiming:
         """Change the aim, as in `take(aim.moved(at))`, and close the coach."""
         if aim.state is not self.in_hand().state:
             raise IllegalChoice("that aim belongs to another turn")
-        self.aim, self.hints, self._question = aim, None, None
+        self.aim = aim
+        self._coach.close()
         self.allowances = aim.allowances
         if not self._forecasting:
             self._foresee(aim)
@@ -82,8 +89,7 @@ class Aiming:
         """Move by so many steps: the target, or else through the hints or the calls."""
         aim, step = self.in_hand(), 1 if across + along > 0 else -1
         if self.hints and self.hints.advice:
-            selected = (self.hints.selected + step) % len(self.hints.advice)
-            self._hinted(replace(self.hints, selected=selected))
+            self._coach.select(self.hints.selected + step)
         elif aim.choice.at is None:
             self.next_shot(step)
         else:
@@ -144,13 +150,33 @@ class Aiming:
         """Ask for hints; a second time, for the heat map; and then close them."""
         self.in_hand()
         if self.hints is None:
-            self.hints = Hints()
-            self._ask(consult, self._hinted)
-            self._changed()
-        elif self.hints.mappable and not self.hints.heat:
-            self._ask(heat_map, self._mapped)
+            self._coach.open()
+        elif self.hints.mappable and not self._coach.mapping:
+            self._coach.map_heat()
         elif self.hints.advice:
             self.close_coach()
+
+    def weigh_aim(self) -> None:
+        """Ask for hints with the shot in hand among them, or go back to it in the list."""
+        aim = self._askable()
+        if not (self.hints and self._coach.weighing):
+            self._coach.open(aim, replying=bool(self.hints and self.hints.replying))
+        elif self.hints.own:
+            self._coach.select(self.hints.own.index)
+
+    def switch_reply(self) -> None:
+        """Show the best reply to the selected hint, or hide it. With none, to the shot in hand."""
+        aim = self._askable()
+        if self.hints:
+            self._coach.switch_reply()
+        else:
+            self._coach.open(aim, replying=True)
+
+    def _askable(self) -> Aim:
+        aim = self.in_hand()
+        if not self.may_ask:
+            raise IllegalChoice("the coach weighs only a shot that can score")
+        return aim
 
     def close_coach(self) -> None:
         """Go back to the shot in hand."""
@@ -158,7 +184,9 @@ class Aiming:
 
     def adopt(self, index: int) -> None:
         """Aim as one of the hints says, if there is such a hint."""
-        if self.hints and index < len(self.hints.advice):
+        if self.hints and self.hints.own and index == self.hints.own.index:
+            self.close_coach()
+        elif self.hints and index < len(self.hints.advice):
             advice = self.hints.advice[index]
             self.forecast = Forecast(self.hints.previews[index])
             # The advice allows for the scatter of the hand, so this delivery is assisted.
@@ -196,7 +224,8 @@ class Aiming:
 
     def close(self) -> None:
         """For the session: end the turn."""
-        self.aim = self.hints = self._question = None
+        self.aim = None
+        self._coach.close()
         self._changed()
 
     def remember(self, before: State, action: Action, motion: Motion | None) -> None:
@@ -225,30 +254,6 @@ class Aiming:
 
         self._forecasting = True
         self._dispatcher.work(partial(forecast, aim, self._match.up.ability), foreseen)
-
-    def _ask(self, ask: Callable[[Match], T], answered: Callable[[T], None]) -> None:
-        """The answer is dropped if the aim has changed, or more has been asked, meanwhile."""
-        question = self._question = object()
-
-        def done(answer: T) -> None:
-            if question is self._question:
-                answered(answer)
-
-        def failed(error: JackhighError) -> None:
-            if question is self._question:
-                if not (self.hints and self.hints.advice):
-                    self.close_coach()
-                self._dispatcher.emit(Failed(error))
-
-        self._dispatcher.work(partial(ask, self._match), done, failed)
-
-    def _hinted(self, hints: Hints) -> None:
-        self.hints = hints
-        self._changed()
-
-    def _mapped(self, heat: Heat) -> None:
-        assert self.hints, "closing the coach drops its answer"
-        self._hinted(replace(self.hints, heat=heat))
 
 
 def _last_allowances(match: Match) -> Allowances:

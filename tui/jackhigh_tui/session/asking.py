@@ -118,18 +118,26 @@ def compare(turn: Turn, shot: Advice, rank: int, rival: Advice) -> str:
     if len(turn.game.sides) == 1:
         said = f"Beside shot {rank}, it expects {points}"
     else:
-        chances = f"wins {shot.win_chance:.1%} against {rival.win_chance:.1%}"
         gap = shot.win_chance - rival.win_chance
+        more_points = round(shot.expected_points, 1) - round(rival.expected_points, 1)
         if worse(shot, rival) or worse(rival, shot):
-            # The score can make the shot that earns fewer points the better one.
-            though = gap * round(shot.expected_points - rival.expected_points, 1) < 0
             verdict = f"{'Better' if gap > 0 else 'Worse'} than shot {rank}"
-            said = f"{verdict}: it {chances}, {'though it' if though else 'and'} expects {points}"
+            # The score can make the shot that earns fewer points the better one.
+            link = "though it" if gap * more_points < 0 else "and"
         else:
             noisy = abs(gap) <= SIGMAS * math.hypot(shot.noise, rival.noise)
-            margin = "the noise" if noisy else "half a point"
-            said = f"Level with shot {rank}, within {margin}: it {chances}, and expects {points}"
+            verdict = f"Level with shot {rank}, within {'the noise' if noisy else 'half a point'}"
+            link = "but" if more_points else "and"
+        chances = f"{_percent(shot.win_chance)} against {_percent(rival.win_chance)}"
+        said = f"{verdict}: it wins {chances}, {link} expects {points}"
     return " ".join(filter(None, (f"{said}.", _widest_difference(shot, rival))))
+
+
+def _percent(chance: float) -> str:
+    """Never rounded to a certainty."""
+    if 0.9995 <= chance < 1:
+        return "over 99.9%"
+    return "under 0.1%" if 0 < chance <= 0.0005 else f"{chance:.1%}"
 
 
 def _widest_difference(shot: Advice, rival: Advice) -> str:
@@ -179,7 +187,7 @@ def best_reply(coach: Coach, turn: Turn, choice: Choice) -> Reply:
     best = next(iter(coach.advise(replace(turn, state=state, style=""))), None)
     shot = best.text if best else "the coach has none"
     if state.to_play == turn.side:
-        text = f"{opening} No reply yet: the next {words.ball} is {label(turn.side)}'s too."
+        text = f"{opening} No reply yet: it is {label(turn.side)} to play again."
         return Reply("plays_on", f"{text} Best then: {shot}.", state, best)
     return Reply("reply", f"{opening} {label(state.to_play)}'s best reply: {shot}.", state, best)
 

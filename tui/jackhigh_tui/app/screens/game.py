@@ -15,7 +15,7 @@ from jackhigh import Game, State
 from jackhigh.errors import plain
 from jackhigh_tui.app.keys import bind
 from jackhigh_tui.app.page import Page, keys_of
-from jackhigh_tui.app.widgets.aim_controls import AIM_KEYS, AimControls
+from jackhigh_tui.app.widgets.aim_controls import AIM_KEYS, REPLY_KEY, AimControls
 from jackhigh_tui.app.widgets.aim_panel import AimPanel
 from jackhigh_tui.app.widgets.coach_panel import CoachPanel
 from jackhigh_tui.app.widgets.key_bar import KeyBar
@@ -57,6 +57,7 @@ class GameScreen(Page):
         bind("play_on", "pause", "pause", show=True),
         bind("undo", show=True),
         bind("review", show=True),
+        *keys_of("controls", [REPLY_KEY]),
         *keys_of("area", [*AREA_KEYS, VIEWER_KEY]),
     ]
     game: Game
@@ -65,7 +66,7 @@ class GameScreen(Page):
         super().__init__()
         self.session, self.match, self.game = session, session.match, session.match.game
         living = ("allow_nothing", "traces") if self.game.living_ground else ()
-        more = ("idea", "type", "manual", "lesson", *living, *MORE_KEYS)
+        more = ("weigh", "idea", "type", "manual", "lesson", *living, *MORE_KEYS)
         self.area = PlayArea(self.game, session.names, AimPanel(), CoachPanel(), more_keys=more)
         self.area.game_to_edit, self.area.players = session.public_game, self.match.players
         self.controls = AimControls(session, self.area)

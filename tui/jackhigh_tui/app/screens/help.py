@@ -29,6 +29,8 @@ HOW_TO = {
     "config.toml.",
     "Reading": "The bar tells you what your hand did, and the commentary what the ground did. "
     "Leave the target alone, press {allow}, and allow the opposite of the ground with the arrows.",
+    "The coach": "{hint} ranks the shots. {weigh} puts the one that you have aimed among them, and "
+    "says why it is better or worse. {review} shows the best reply to the selected shot.",
     "A team": "You call your team-mates' shots: aim as for your own, and press {go}. {leave_it} "
     "leaves one to them, {calls} leaves them all, and {my_turn} jumps to your own turn.",
 }

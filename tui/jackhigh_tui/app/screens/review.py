@@ -46,10 +46,11 @@ class ReviewScreen(Page):
         bind("left", "step(-1)", show=True, group=BALL),
         bind("right", "step(1)", show=True, group=BALL),
         bind("mistake", show=True),
-        bind("go", "reveal", "answer", show=True),
-        bind("play_on", "retry", "retry", show=True),
-        bind("type", "figures", "figures", show=True),
         bind("habit", show=True),
+        # These two are in the prompt, and the footer is full.
+        bind("go", "reveal", "answer"),
+        bind("play_on", "retry", "retry"),
+        bind("type", "figures", "figures", show=True),
         bind("map", show=True),
         *keys_of("area", [*AREA_KEYS, bind("viewer")]),
     ]
@@ -123,6 +124,7 @@ class ReviewScreen(Page):
         self.area.show_state(before)
         self._draw()
         heading = f"end {grade.end}, delivery {grade.number}"
+        retry = self.area.key("play_on"), (" tries it yourself · ", MUTED)
         if revealed and self.area.still:
             self.area.tell(heading, answer(grade, living=self.living))
             # The path that was really intended shows how the ground was misread.
@@ -130,10 +132,9 @@ class ReviewScreen(Page):
             shots = [(grade.best.choice, None)] * grade.mistake + [(grade.played.choice, intended)]
             options = (self._option(str(n), before, *shot) for n, shot in enumerate(shots, 1))
             self._draw(tuple(filter(None, options)))
-            self.area.prompt(None, self.area.key("go"), (" shows what happened", MUTED))
+            self.area.prompt(None, *retry, self.area.key("go"), (" shows what happened", MUTED))
         else:
             self.area.tell(heading, question(grade, self.area.names))
-            retry = self.area.key("play_on"), (" tries it yourself · ", MUTED)
             self.area.prompt(None, *retry, self.area.key("go"), (" shows the answer", MUTED))
 
     def _ground(self) -> GroundMap | None:

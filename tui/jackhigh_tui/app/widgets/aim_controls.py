@@ -10,13 +10,13 @@ from textual.widget import Widget
 from jackhigh_tui.app.keys import arrows, bind
 from jackhigh_tui.app.services import Services
 from jackhigh_tui.app.widgets.aim_panel import AimPanel
-from jackhigh_tui.app.widgets.coach_panel import CoachPanel, explanation, hinted
+from jackhigh_tui.app.widgets.coach_panel import CoachPanel, explanation, hinted, replied
 from jackhigh_tui.app.widgets.dialogs import Ask
 from jackhigh_tui.app.widgets.play_area import PlayArea
 from jackhigh_tui.app.wording import lines
 from jackhigh_tui.session import Session
 from jackhigh_tui.session.aim import Aim
-from jackhigh_tui.session.coaching import MOST
+from jackhigh_tui.session.coaching import ROWS, Hints
 from jackhigh_tui.session.ground_talk import adviser
 from jackhigh_tui.session.guide import exercise
 from jackhigh_tui.session.traces import KEPT
@@ -25,12 +25,15 @@ AIM_KEYS = [
     *arrows("aim"),
     bind("shot", show=True),
     bind("hint", show=True),
+    bind("weigh"),
     bind("more", "turn(1)"),
     bind("less", "turn(-1)"),
     *map(bind, ("idea", "control", "manual", "type", "lesson")),
     *map(bind, ("allow", "allow_nothing", "traces", "fill")),
-    *(Binding(str(n + 1), f"adopt({n})", show=False) for n in range(MOST)),
+    *(Binding(str(n + 1), f"adopt({n})", show=False) for n in range(ROWS)),
 ]
+REPLY_KEY = bind("review", "reply", "best reply")
+"""It is listed apart, since a key's first binding fixes its place in the footer."""
 TRACES = {KEPT: f"the last {KEPT}", 1: "the last one", 0: "none"}
 TRIALS = "Nothing is scored yet. Try each hand, and watch what the ground does."
 
@@ -54,6 +57,8 @@ class AimControls(Widget):
         aim_panel, coach_panel = area.query_one(AimPanel), area.query_one(CoachPanel)
         aim_panel.display = aim is not None and hints is None
         coach_panel.display = hints is not None
+        # A reply is drawn on the head to come, which the measure is not of.
+        area.measure.display = not (hints and hints.answer)
         self.screen.set_class(hints is not None, "-coached")
         keys_for = aim and (aim.shot, hints is None), self._session.in_trials
         if keys_for != self._keys_for:
@@ -66,7 +71,8 @@ class AimControls(Widget):
             return
         if hints:
             coach_panel.show(hints)
-            area.draw(hinted(area.still, hints))
+            answer = hints.answer
+            area.draw(replied(area.game, answer) if answer else hinted(area.still, hints))
             return
         earlier, steps = aiming.ground.traces_for(aim), area.switch("fine", "fine", on=area.fine)
         last, calling = earlier[0] if earlier else None, self._session.calling
@@ -93,9 +99,7 @@ class AimControls(Widget):
         aim, hints, guide = self._aiming.aim, self._aiming.hints, self._aiming.guide
         remark, task = self._aiming.ground.remark, self._exercise()
         if hints and hints.advice:
-            more = f"{key('hint')} {'heat map' if hints.mappable and not hints.heat else 'closes'}"
-            hint = f"{key('up')}{key('down')} browse · {key('go')} or 1-{len(hints.advice)} adopts"
-            tell("coach", explanation(hints), f"{hint} · {more}")
+            tell("coach", explanation(hints, self._session.names), self._coach_keys(hints))
         elif aim and guide and (lesson := guide.lesson):
             heading, text = lesson
             said = lines(*filter(None, (text, task or remark)))
@@ -110,6 +114,15 @@ class AimControls(Widget):
             tell("trial end", Content(TRIALS), self._skip)
         else:
             tell()
+
+    def _coach_keys(self, hints: Hints) -> str:
+        key = self.app.key_for
+        keys = [f"{key('up')}{key('down')} browse", f"{key('go')} adopts"]
+        if self._aiming.may_ask:
+            keys += [f"{key('weigh')} weigh mine"] * (hints.own is None)
+            keys.append(f"{key('review')} {'no reply' if hints.replying else 'reply'}")
+        more = "heat map" if hints.mappable and not hints.heat else "closes"
+        return " · ".join([*keys, f"{key('hint')} {more}"])
 
     def _exercise(self) -> Content | None:
         session, aim = self._session, self._aiming.aim
@@ -149,6 +162,8 @@ class AimControls(Widget):
             return False
         return {
             "shot": len(aim.game.shots(aim.state)) > 1,
+            "weigh": self._aiming.may_ask,
+            "reply": self._aiming.may_ask,
             "manual": not self._session.calling,
             "allow": aim.may_allow,
             "allow_nothing": aim.may_allow,
@@ -212,3 +227,9 @@ class AimControls(Widget):
 
     def action_hint(self) -> None:
         self._aiming.ask_coach()
+
+    def action_weigh(self) -> None:
+        self._aiming.weigh_aim()
+
+    def action_reply(self) -> None:
+        self._aiming.switch_reply()
