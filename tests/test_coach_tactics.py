@@ -80,8 +80,11 @@ def test_a_move_repeats_and_keeps_to_its_budget(registry, monkeypatch, sport, la
     turn = head(registry, sport, jack, *near, in_hand={"a": 1 if last else 2, "b": 1})
     planner = registry.opponent("planner")
     first = planner.choose(turn)  # Also measures its form, which is outside the budget.
-    used, batch = [], turn.game.batch
+    used, batch, across = [], turn.game.batch, turn.game.batch_across
     monkeypatch.setattr(turn.game, "batch", lambda s, d: used.append(len(d)) or batch(s, d))
+    monkeypatch.setattr(
+        turn.game, "batch_across", lambda s, *rest: used.append(len(s)) or across(s, *rest)
+    )
     assert planner.choose(replace(turn, rng=np.random.default_rng(0))) == first
     share = turn.budget / turn.state.in_hand["a"]
     assert share / 2 < sum(used) <= share

@@ -77,7 +77,10 @@ def fit(sport, asked):
         played = Parallel(asked.jobs)(delayed(play_ends)(sport, layers, seed) for seed in seeds)
         heads = [np.concatenate(column) for column in zip(*(p[1] for p in played), strict=True)]
         if layers:
-            print(f"{sport}: on the new heads of round {number + 1}, {report(layers, heads)}", flush=True)
+            print(
+                f"{sport}: on the new heads of round {number + 1}, {report(layers, heads)}",
+                flush=True,
+            )
         layers = layers or untrained((heads[0].shape[1], *HIDDEN, heads[2].shape[1]), rng)
         rounds.append(heads)
         with threadpool_limits(1):

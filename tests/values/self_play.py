@@ -85,9 +85,7 @@ def play_ends(sport, layers, seed):
             counts = np.array([len(p.ideas) for p in judge.around.players])[states.to_play[whim]]
             ideas = rng.integers(counts) * rng.integers(2, size=len(counts))
             odd = play_ideas(judge, states, np.flatnonzero(whim), ideas, 1, rng, steadiness=2.5)
-            after = States.joined([after, odd])[
-                np.where(whim, n + whim.cumsum() - 1, np.arange(n))
-            ]
+            after = States.joined([after, odd])[np.where(whim, n + whim.cumsum() - 1, np.arange(n))]
         steps.append((states, stakes, turns, whim, ~after.over))
         states, stakes = after[~after.over], stakes[~after.over]
     found, later = [], np.zeros((0, len(judging.RESULTS)))
