@@ -179,3 +179,15 @@ def test_a_damaged_record_is_refused_and_left_untouched(path):
     with pytest.raises(JackhighError, match=f"{path.name}: line 2: damaged"):
         Recorder.resume(path, REGISTRY)
     assert path.read_bytes() == damaged
+
+
+def test_an_aid_reaches_the_header_of_a_game_in_progress(tmp_path):
+    match = bocce_match()
+    recorder = Recorder.new(match, tmp_path)
+    for aids in ((), ("coach",)):
+        recorder.aids = aids
+        match.play(match.think())
+        recorder.save()
+        record = read_record(recorder.path)
+        assert (record.header.aids, len(record.actions)) == (aids, len(match.actions))
+    recorder.close()

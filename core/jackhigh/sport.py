@@ -76,6 +76,8 @@ class Sport(ABC):
     """The settings that make a game of the first format last about ten minutes."""
     club_regulars: tuple[Regular, ...] = ()
     """The app's opponents, weakest first, spread evenly over the ten levels."""
+    club_ratings: tuple[float, ...] = ()
+    """What the app's opponents measure in quick games, on Elo's scale, from level 1 to 10."""
     usual_opponent_level: float = 3.0
     """For a game in which none was chosen. An ordinary hand should beat it two times in three."""
     shots: tuple[Shot, ...]

@@ -35,6 +35,8 @@ class Header:
     seed: int
     began: datetime
     practice: bool = False
+    aids: tuple[str, ...] = ()
+    """What a person had that the actions do not show, such as the coach's advice."""
     steps: int = 0
     """Steps taken before `start`, in the game that this one was played on from."""
     start: State

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from filelock import BaseFileLock, FileLock, Timeout
 
@@ -28,7 +29,9 @@ class Recorder:
         self._saved: list[Action] = list(record.actions) if record else []
         self._size = record.size if record else 0
         self._steps = record.steps if record else match.steps - len(match.actions)
-        self._header = record.header if record else header_of(match)
+        self.header = record.header if record else header_of(match)
+        self.aids = self.header.aids
+        """The next `save` puts any change in the header."""
 
     @classmethod
     def new(cls, match: Match, folder: Path) -> "Recorder":
@@ -66,8 +69,10 @@ class Recorder:
             # Deleted or cut short under us: write it all again.
             self._saved, self._size, self._steps = [], 0, self.match.steps - len(actions)
             self.path.parent.mkdir(parents=True, exist_ok=True)
-        if self.match.practice and not self._header.practice:
-            self._mark_as_practice()
+        if self.match.practice and not self.header.practice:
+            self._amend(practice=True)
+        if self.aids != self.header.aids:
+            self._amend(aids=self.aids)
         kept = 0
         while kept < min(len(actions), len(self._saved)) and actions[kept] is self._saved[kept]:
             kept += 1
@@ -80,7 +85,7 @@ class Recorder:
             for step, index in enumerate(steps, self._steps + 1)
         )
         if not self._size:
-            data = line(replace(self._header, steps=self._steps)) + data
+            data = line(replace(self.header, steps=self._steps)) + data
         with self.path.open("a+b") as file:
             file.truncate(self._size)  # Drops a line that a full disk or a kill cut off.
             file.seek(max(self._size - 1, 0))
@@ -90,11 +95,11 @@ class Recorder:
         self._saved, self._size = actions, self._size + len(data)
         self._steps += len(steps)
 
-    def _mark_as_practice(self) -> None:
+    def _amend(self, **changes: Any) -> None:
         """The header is the first line, so the file is replaced, whole or not at all."""
         if self._size:
             first, *rest = self.path.read_bytes()[: self._size].splitlines(keepends=True)
-            data = line(fields_of(first) | {"practice": True}) + b"".join(rest)
+            data = line(fields_of(first) | changes) + b"".join(rest)
             draft = self.path.with_name(f"{self.path.name}.new")
             try:
                 draft.write_bytes(data)
@@ -102,12 +107,12 @@ class Recorder:
             finally:
                 draft.unlink(missing_ok=True)
             self._size = len(data)
-        self._header = replace(self._header, practice=True)
+        self.header = replace(self.header, **changes)
 
     def _line(self, actions: list[Action], index: int, step: int) -> bytes:
         """A record goes on in the version that it was begun in."""
         before = actions[index - 1].outcome.state if index else self.match.start
-        return action_line(actions[index], before, step, self._header.version)
+        return action_line(actions[index], before, step, self.header.version)
 
     def close(self) -> None:
         if self._lock.is_locked:
