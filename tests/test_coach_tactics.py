@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from jackhigh import SIDES, Choice, Goal, Turn, position
+from jackhigh import SIDES, Choice, Goal, Match, Player, Turn, position
 from jackhigh.positions import bare_head
 from jackhigh_opponents.race import chances
 
@@ -131,3 +131,13 @@ def test_equal_players_are_even_and_the_better_one_is_favourite(registry):
     game, level = registry.game("bowls"), {"a": 10, "b": 10}
     assert chances(game, ("club", "club"), Goal(points=21), level)[1] == pytest.approx(0.5)
     assert chances(game, ("county", "club"), Goal(points=21), level)[1] > 0.8
+
+
+def test_between_equals_the_jack_goes_to_the_length_with_the_best_chance(registry):
+    seat = [Player.parse("planner:international", registry)]
+    match = Match(registry, registry.game("bowls"), {"a": seat, "b": seat}, seed=1)
+    while match.state.phase != "jack":
+        match.play(match.think())
+    chances = [advice.win_chance for advice in registry.coach().advise(match.turn())]
+    assert chances == sorted(chances, reverse=True)
+    assert match.think().at[1] - match.state.origin[1] > 26

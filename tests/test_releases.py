@@ -1,6 +1,7 @@
 """What each release promised: its names, its signatures and the results of its games."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 from public_api import public_api
 
 from jackhigh import read_record
+from jackhigh_bowls.hand import EASY_SWING
 
 RELEASES = Path(__file__).with_name("releases")
 
@@ -67,12 +69,20 @@ def test_each_kind_of_break_is_noticed(change):
     assert len(list(breaks({"X": old}, {"X": old | change}))) == 1
 
 
+def played_again(match, stored):
+    """From the seed, except that a fast bowl goes as it went: 1.0.0's hand sent those too true."""
+    values = stored.delivery.values if stored.delivery else {}
+    if match.game.sport.name == "bowls" and values and stored.intended.values["speed"] > EASY_SWING:
+        return match.play(replace(stored.choice, controls=values), manual=True)
+    return match.play(stored.choice)
+
+
 @pytest.mark.parametrize("path", sorted(RELEASES.glob("*/*.jsonl")), ids=lambda path: path.stem)
 def test_a_released_game_is_played_again_with_the_same_results(registry, path):
     record = read_record(path)
     match = record.resume(registry, 0)
     for stored in record.actions:
-        now, then = match.play(stored.choice).outcome, stored.outcome
+        now, then = played_again(match, stored).outcome, stored.outcome
         assert now.verdicts == then.verdicts
         assert (now.state.notes, now.state.card) == (then.state.notes, then.state.card)
         for ball, old in zip(now.head.balls, then.head.balls, strict=True):

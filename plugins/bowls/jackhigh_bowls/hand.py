@@ -24,12 +24,16 @@ ERRORS: dict[Skill, tuple[float, float]] = {
     "international": (0.0056, 0.0141),
 }
 """Standard deviations of the line, in radians, and of the length, as a fraction of it."""
+EASY_SWING = 4.5
+"""In m/s: a full-length draw on a green of 14 s. A faster arm strays in proportion to its speed,
+after Schmidt and others (1979), "Motor-output variability", Psychological Review 86(5)."""
 
 
 def spread(delivery: Delivery, skill: Skill) -> dict[str, float]:
-    line, length = ERRORS[skill]
+    (line, length), speed = ERRORS[skill], delivery.values["speed"]
+    line *= max(speed / EASY_SWING, 1.0)
     # Length goes as the square of speed.
-    return {"speed": delivery.values["speed"] * length / 2, "angle": math.degrees(line)}
+    return {"speed": speed * length / 2, "angle": math.degrees(line)}
 
 
 def solve_jack(deceleration: float, origin: Point, at: Point) -> Values:

@@ -4,7 +4,8 @@ from jackhigh.sport import Venue
 
 
 def _green(name: str, title: str, text: str, **defaults: float) -> Venue:
-    return Venue(name, title, text, {"relief": "humps", "weather": "wind", **defaults})
+    laws = {"relief": "humps", "weather": "wind", "contact": "follow-through"}
+    return Venue(name, title, text, {**laws, **defaults})
 
 
 # fmt: off

@@ -69,6 +69,27 @@ def test_each_skill_misses_a_draw_by_its_measure(skill, miss):
     assert np.nanmean(np.linalg.norm(rests - (0, 29), axis=1)) == pytest.approx(miss, rel=0.05)
 
 
+def test_a_faster_arm_strays_further_from_its_line():
+    game, state = head()
+
+    def stray(shot, **controls):
+        meant = game.aim(state, Choice(shot, (0.0, 35.0), controls))
+        return game.spread(state, meant, "international")["angle"]
+
+    assert stray("draw") == pytest.approx(math.degrees(0.0056))
+    assert stray("drive", power=9) == stray("draw", speed=9) == pytest.approx(2 * stray("draw"))
+
+
+def test_a_struck_jack_skids_before_it_rolls_at_a_venue():
+    def run(**settings):
+        settings = {"venue": "club", "relief": "level", "weather": "still", **settings}
+        game, state = head((0.0, 26.0), settings=settings)
+        return play(game, state, "yard-on", (0.0, 26.0), through=2).head.jack.y - 26
+
+    # A sphere that starts with no spin keeps 5/7 of its speed, and its run goes as the square.
+    assert run() / run(contact="planar") == pytest.approx((5 / 7) ** 2, abs=0.05)
+
+
 def ideas(game, state):
     return {idea.text: idea for idea in game.candidates(state)}
 

@@ -14,15 +14,12 @@ from jackhigh_opponents.temperament import abilities
 TRIES = 6
 # A miss hands the choice of length to the other side, which is reckoned to cost this much.
 MISS = 0.003
-# Between equals every length is even, and thought pays most where strikes come off.
-SCOPE = 0.05
 
 
 def lengths(search: Search) -> list[Advice]:
     """Each delivery of the jack, by how the two sides' form compares at its length."""
     turn, seed = search.turn, search.seed()
     game, hands, found = turn.game, search.hands(TRIES), []
-    merits = []
     for trial in search.trials(c for c in game.candidates(turn.state) if c.purpose == "open"):
         exact = game.deliver(turn.state, trial.meant, turn.rng).state
         tries = search.scatter(trial, hands)
@@ -30,8 +27,7 @@ def lengths(search: Search) -> list[Advice]:
         good = float(np.mean([_is_set(state) for state in results]))
         outlook = Outlook(game, exact, abilities(turn))
         worth = outlook.now(exact, np.random.default_rng(seed)).to(turn.side)
-        points, form = float(worth.points[0]), outlook.forms.get(turn.side)
-        scope = SCOPE * float(form.hits.mean()) if form else 0.0
+        points = float(worth.points[0])
         found.append(
             Advice(
                 choice=trial.candidate.choice,
@@ -43,8 +39,7 @@ def lengths(search: Search) -> list[Advice]:
                 outcomes=(("a good length", good), ("a miss", 1 - good)),
             )
         )
-        merits.append(found[-1].win_chance + scope)
-    return [found[index] for index in np.argsort(np.negative(merits), kind="stable")]
+    return sorted(found, key=lambda advice: -advice.win_chance)
 
 
 def groundwork(turn: Turn, candidates: Sequence[Candidate]) -> Candidate | None:
