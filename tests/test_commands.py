@@ -139,7 +139,7 @@ def test_prose_wraps_between_words_in_a_terminal_and_not_in_a_pipe(run, monkeypa
         ("measure missing.toml", "missing.toml"),
         ("measure head.toml --set pase=14", "'pace'"),
         ("measure head.toml --set pace", "KEY=VALUE"),
-        ("measure head.toml --set pace=40", "error: --set: pace: 40 is outside 10 to 18"),
+        ("measure head.toml --set pace=40", "error: --set: pace: 40 is outside 8 to 20"),
         ("measure missing.toml --set pace=14", "error: missing.toml"),
         ("advise game.jsonl", "--position N"),
         ("replay --end 3", "name a record"),

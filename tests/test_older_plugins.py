@@ -43,6 +43,8 @@ OWN_SETTINGS = f"\nBocce.settings += tuple(jh.Setting(name, 3, 'Its own.') for n
 LAWS = [("bowls", "bias", name) for name in NAMES]
 # Pétanque had `mass_a` in 1.0, so no restitution law could have.
 LAWS += [("petanque", "restitution", name) for name in NAMES[:-1]]
+LAWS += [("bowls", "bias", name) for name in ("order", "minutes", "start_a", "target_b")]
+LAWS += [("petanque", "restitution", name) for name in ("boules", "shortest_jack", "capped_ends")]
 KINDS = [("relief", "level"), ("weather", "still"), ("contact", "planar"), ("venue", "club")]
 
 
@@ -93,6 +95,12 @@ def test_a_players_set_does_not_follow_a_laws_own_setting(load):
     game = loaded.game("bowls", {"bias": "old", "format": "pairs", "mass": 1.4})
     assert (game.settings["mass_a"], game.settings["mass_a1"]) == (0.5, 1.4)
     assert game.ball("a1", "a", (0, 20), {}).mass == 1.4
+
+
+def test_a_formats_default_is_not_given_to_a_laws_own_setting(load):
+    loaded = load(LAW.format(base="Restitution", name="boules"))
+    game = loaded.game("petanque", {"restitution": "old", "format": "triples"})
+    assert (game.settings["boules"], game.balls_each) == (0.5, 6)
 
 
 @pytest.mark.parametrize(("name", "model"), KINDS)

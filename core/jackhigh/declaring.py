@@ -21,7 +21,12 @@ def declared(plugins: list[Plugin], sport: Sport, given: Values) -> tuple[list[S
     """The settings, and the defaults of those that gave up their names to a mechanism."""
     asked = {fold(key): value for key, value in given.items()}
     usual = format_of(sport, given).defaults
-    every = [_with_default(setting, usual) for setting in _settings(plugins, sport)]
+    own = {setting.name for setting in sport.settings if setting.yielding}
+    # A format's default for a yielding name is not meant for the model that takes that name.
+    every = [
+        setting if setting.name in own and not setting.yielding else _with_default(setting, usual)
+        for setting in _settings(plugins, sport)
+    ]
     taken = _names_taken(plugins, sport, {**{fold(k): v for k, v in usual.items()}, **asked})
     yielded = {s.name: s for s in every if s.yielding and fold(s.name) in taken}
     newer = {fold(s.name) for s in every if s.yielding} - taken

@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import numpy as np
 
 from jackhigh.across import States, one_by_one, one_state
+from jackhigh.clock import TimeLimit
 from jackhigh.errors import IllegalChoice, JackhighError, blame, pick
 from jackhigh.levels import between_skills
 from jackhigh.living import LivingGround
@@ -48,6 +49,14 @@ class Goal:
     """Side a's chance of the game after winning, drawing or losing this part of it."""
     most: int | None = None
     """The most that one end adds to the score, if that can be less than its count."""
+    head_start: tuple[int, int] = (0, 0)
+    """How far under `points` the targets of sides a and b are."""
+    caps: tuple[int, ...] = ()
+    """The most that this end scores, and each of the next few, where only those are limited."""
+
+    def standing(self, score: Mapping[Side, int]) -> dict[Side, int]:
+        """The score with the head starts added, which is what `points` and `stakes` apply to."""
+        return {s: score[s] + start for s, start in zip(SIDES, self.head_start, strict=True)}
 
 
 class Game(ABC):
@@ -61,6 +70,10 @@ class Game(ABC):
     """How many balls a side has in an end."""
     living_ground: LivingGround | None = None
     """None if the ground is level and still, so that there is nothing to read."""
+    timed_play: TimeLimit | None = None
+    """None unless the referee stops the game by `State.time_called`."""
+    format_notes: tuple[str, ...] = ()
+    """How its format departs from the rules, beyond what each `Setting.official` says."""
 
     def __init__(self, setup: Setup) -> None:
         self.sport = setup.sport
@@ -120,6 +133,10 @@ class Game(ABC):
         score: Mapping[Side, int],
     ) -> State:
         """The state for a position file. None means the sport's default. Raise if impossible."""
+
+    def renumbered(self, state: State, end: int) -> State:
+        """An arranged state in the end of that number. Override it if that changes who is up."""
+        return replace(state, end=end)
 
     # The hand
 

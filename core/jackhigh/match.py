@@ -6,6 +6,7 @@ from enum import IntEnum
 
 import numpy as np
 
+from jackhigh.clock import SECONDS_A_DELIVERY
 from jackhigh.errors import IllegalChoice, JackhighError, blame
 from jackhigh.game import Game
 from jackhigh.living import KEEN, LAYOUTS, NO_ALLOWANCE, Eye, allowing
@@ -43,6 +44,8 @@ class Action:
     """How far to the right of the target, and beyond it, it was aimed to allow for the ground."""
     release: Values | None = None
     """The hand's error in standard deviations, if it came from a person and not from the seed."""
+    clock: float = 0.0
+    """In a timed game, the seconds that had been played."""
 
     def __post_init__(self) -> None:
         if self.release is not None:
@@ -92,6 +95,11 @@ class Match:
     @property
     def state(self) -> State:
         return self.actions[-1].outcome.state if self.actions else self.start
+
+    @property
+    def clock(self) -> float:
+        """In a timed game, the seconds that had been played at the last action."""
+        return self.actions[-1].clock if self.actions else 0.0
 
     @property
     def up(self) -> Player:
@@ -146,12 +154,14 @@ class Match:
         manual: bool = False,
         allowance: Point = NO_ALLOWANCE,
         release: Values | None = None,
+        clock: float | None = None,
     ) -> Action:
         """Aim a choice on the player's reading, and deliver it on the true ground.
 
         The hand adds no error to a manual delivery. `allowance` moves the aim, but not the target.
         `release` is the hand's error in each launch value, in standard deviations, in place of
-        the seed's.
+        the seed's. `clock` is the seconds played in a timed game; without it, each delivery
+        takes 30.
         """
         if manual and release is not None:
             raise IllegalChoice("a manual delivery is exact, so it takes no release")
@@ -169,6 +179,10 @@ class Match:
             outcome = game.deliver(state, delivery, referee)
         else:
             outcome = game.decide(state, choice, referee)
+        if limit := game.timed_play:
+            reckoned = self.clock + SECONDS_A_DELIVERY * bool(delivery)
+            clock = reckoned if clock is None else max(round(number(clock), 1), 0.0)
+            outcome = limit.ruled(outcome, clock)
         action = Action(
             side=side,
             player=state.player,
@@ -179,6 +193,7 @@ class Match:
             outcome=outcome,
             allowance=allowance if intended else NO_ALLOWANCE,
             release=release if intended else None,
+            clock=clock if limit and clock else 0.0,
         )
         self.actions.append(action)
         self.steps += 1

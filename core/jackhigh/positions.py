@@ -29,8 +29,9 @@ KEYS: tuple[str, ...] = (
     "settings",
     "ball",
 )
-KEYS += ("end", "direction")
+KEYS += ("end", "direction", "time_called")
 END = Setting("end", 1, "The end's number.", low=1, high=999)
+TIME_CALLED = Setting("time_called", 0, "The end in which time was called, or 0.", low=0, high=999)
 # Balls typed as touching are rounded to the millimetre, so they may overlap by that much.
 OVERLAP = 0.001
 MOST_OPENING_STEPS = 50
@@ -85,10 +86,24 @@ def _state(game: Game, given: Values) -> State:
     if to_play and not in_hand[to_play] and any(in_hand.values()):
         raise JackhighError(f"to_play: side {to_play} has no {game.sport.words.ball} in hand")
     with within("score"):
-        score = dict.fromkeys(SIDES, 0) | _by_side(given.get("score", {}))
+        score = _by_side(given.get("score", {}))
+    if len(score) < len(SIDES):  # A handicap may give a side a start.
+        score = {**game.start(np.random.default_rng(0)).score, **score}
     state = game.arrange(jack, balls, origin=origin, to_play=to_play, in_hand=in_hand, score=score)
     direction = pick(given.get("direction", "up"), DIRECTIONS, "direction")
-    return replace(state, end=int(END.parse(given.get("end", 1))), direction=direction)
+    state = game.renumbered(state, int(END.parse(given.get("end", 1))))
+    called = _time_called(game, given.get("time_called", 0), state.end)
+    return replace(state, direction=direction, time_called=called)
+
+
+def _time_called(game: Game, given: object, end: int) -> int:
+    """`true` means in this end."""
+    called = end * given if isinstance(given, bool) else int(TIME_CALLED.parse(given))
+    if called and not game.timed_play:
+        raise JackhighError("time_called: this game's settings give it no time limit")
+    if called > end:
+        raise JackhighError(f"time_called: end {called} is still to come, as this is end {end}")
+    return called
 
 
 def _balls(game: Game, entries: object) -> tuple[Ball, ...]:
@@ -174,6 +189,7 @@ def position_fields(game: Game, state: State, registry: Registry) -> dict[str, A
         "score": dict(state.score),
         **({"end": state.end} if state.end > 1 else {}),
         **({"direction": state.direction} if state.direction != "up" else {}),
+        **({"time_called": state.time_called} if state.time_called else {}),
         "settings": _changed_settings(game, registry),
         "ball": [entry(ball) for ball in state.balls],
     }

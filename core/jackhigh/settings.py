@@ -33,6 +33,8 @@ class Setting:
     choices: tuple[str, ...] = ()
     rule: str = ""
     """The rule that sets the limits, cited when a value is refused."""
+    official: tuple[float, float] | None = None
+    """The rule's limits, if `low` and `high` are wider. A value beyond them gets a note."""
     basis: Basis | None = None
     """What kind of figure the default is. With one, it enters the specification table."""
     source: str = ""
@@ -61,7 +63,7 @@ class Setting:
     def _in_range(self, value: float) -> float:
         if not self.low <= value <= self.high:
             span = f"{self.low:g} to {self.high:g} {self.unit}".strip()
-            rule = f" ({self.rule})" if self.rule else ""
+            rule = f" ({self.rule})" if self.rule and not self.official else ""
             raise JackhighError(f"{value:.10g} is outside {span}{rule}")
         if isinstance(self.default, int):
             if not value.is_integer():

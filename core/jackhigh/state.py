@@ -73,6 +73,8 @@ class State:
     """The end's number, as the card counts."""
     direction: Direction = "up"
     """Which way along the ground this end is played. Its own +y points that way."""
+    time_called: int = 0
+    """In a timed game, the number of the end in which time was called; until then 0."""
 
     def __post_init__(self) -> None:
         freeze(self, "in_hand", "score", "notes")

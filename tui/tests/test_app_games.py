@@ -105,8 +105,8 @@ async def test_the_set_up_seats_two_people_and_is_remembered(registry, home):
     async with driving(make_app(registry)) as player:
         await player.choose("New game")
         await player.press("right", "down", "down", "down", "enter")
-        await player.fill(200)
-        assert "200 is outside 1 to 99" in player.text
+        await player.fill(201)
+        assert "201 is outside 1 to 200" in player.text
         await player.press(
             "ctrl+u", "3", "enter", "tab", "down", "down", "down", "left", "down", "down", "enter"
         )

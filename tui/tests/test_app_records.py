@@ -142,7 +142,7 @@ def test_a_launch_that_makes_no_sense_is_refused_before_the_app_starts(registry,
     position = at_a_head(tmp_path, "bowls").file
     for launch, message in (
         (GameRequest(seed=1), "name the sport"),
-        (GameRequest("bowls", {"pace": 99}), "outside 10 to 18"),
+        (GameRequest("bowls", {"pace": 99}), "outside 8 to 20"),
         (GameRequest("petanque", file=position), "another sport"),
         (GameRequest(file=saved, seed=1), "its own settings"),
         (GameRequest(file=tmp_path / "missing.toml"), "cannot be read"),

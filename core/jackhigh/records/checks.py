@@ -35,6 +35,8 @@ def check_action(action: Action, before: State, header: Header) -> None:
         raise JackhighError("damaged: its release is not in numbers")
     if not all(0 <= delivery.luck < 2**62 for delivery in thrown):
         raise JackhighError("damaged: its luck is impossible")
+    if action.clock < 0:
+        raise JackhighError("damaged: its clock is impossible")
     if (action.side, action.player) != (before.to_play, before.player):
         raise JackhighError("damaged: it is played out of turn; is a line missing or repeated?")
 
@@ -83,7 +85,13 @@ def _check_state(state: State, header: Header, ends_checked: int) -> None:
         raise JackhighError("damaged: its state does not fit the players")
     balls = [ball for ball in (state.jack, *state.balls) if ball]
     points = (end.points for end in state.card[ends_checked:])
-    counts = [state.end - 1, *state.score.values(), *state.in_hand.values(), *points]
+    counts = [
+        state.end - 1,
+        state.time_called,
+        *state.score.values(),
+        *state.in_hand.values(),
+        *points,
+    ]
     _check_sizes(*counts, *state.origin, *(size for b in balls for size in (*b.centre, b.diameter)))
     if min(counts) < 0 or any(min(ball.diameter, ball.mass) < 1 / LARGEST for ball in balls):
         raise JackhighError("damaged: a size or count in it is impossible")

@@ -50,7 +50,7 @@ def action_line(action: Action, before: State, step: int, version: int = VERSION
         for key in outcome.keys() & {"state", "head"}:
             outcome[key] = _changes(before, outcome[key])
     stored = {"step": step} | _fields(action) | {"outcome": outcome}
-    for key, usual in (("allowance", NO_ALLOWANCE), ("release", None)):
+    for key, usual in (("allowance", NO_ALLOWANCE), ("release", None), ("clock", 0.0)):
         if stored[key] == usual:
             del stored[key]
     return line(stored)

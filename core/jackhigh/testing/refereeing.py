@@ -87,22 +87,24 @@ def _score_faults(game: Game, before: State, outcome: Outcome, end: End) -> Iter
 
 def _length_faults(game: Game, before: State, outcome: Outcome, end: End) -> Iterator[str]:
     """Hold the referee to its own `goal`, which the computer players rely on."""
-    goal, after, score = game.goal(before), outcome.state, outcome.head.score
+    goal, after = game.goal(before), outcome.state
+    score = goal.standing(outcome.head.score)
     reached = goal.points is not None and max(score.values()) >= goal.points
     if after.over:
         if not reached and not _out_of_reach(goal, outcome.head, end):
             yield f"the game stopped at {score}, short of its goal: {goal}"
         yield from _winner_faults(goal, score, after.winner)
-    elif after.score == score:  # Otherwise a new set has begun.
+    elif after.score == outcome.head.score:  # Otherwise a new set has begun.
         if reached:
             yield f"the goal of {goal.points} is reached at {score}, but play goes on"
-        elif goal.ends and end.result == "scored":
+        elif goal.ends and end.result == "scored" and after.time_called == before.time_called:
             yield from _count_faults(goal.ends, game.goal(after).ends, score)
 
 
 def _out_of_reach(goal: Goal, head: State, last: End) -> bool:
     best = max(end.points for end in head.card if end.part == last.part)
-    lead = abs(head.score["a"] - head.score["b"])
+    score = goal.standing(head.score)
+    lead = abs(score["a"] - score["b"])
     return goal.ends is not None and lead >= (goal.ends - 1) * max(best, 1)
 
 

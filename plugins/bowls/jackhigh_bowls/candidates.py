@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from jackhigh import Ball, Candidate, Choice, Count, Point, Purpose, Shot, State, other
 from jackhigh_bowls import shots
 from jackhigh_bowls.hand import Course, solve_bowl
-from jackhigh_bowls.shots import DRAW, DRIVE, THROUGH, TURNS, YARD_ON
+from jackhigh_bowls.shots import DRAW, DRIVE, POWER, THROUGH, TURNS, YARD_ON
 from jackhigh_bowls.surface import MARGIN, PACE_DISTANCE, SPOT_SPACING, Green, in_ditch
 
 if TYPE_CHECKING:
@@ -209,15 +209,21 @@ class Skip:
         if shot is DRAW:
             side = self.green.half_width - 0.15
             at = (min(max(at[0], -side), side), min(at[1], self.green.length - 0.5))
-        choice = Choice(shot.name, at, {"hand": hand, **dials})
+        choice = Choice(shot.name, at, {"hand": hand, **self._power(shot), **dials})
         # An error of weight bends it towards the line of the usual weight, so both must be open.
         weights = ({}, dials) if dials else ({},)
         clear = all(self._clear(shot, at, self._course(shot, at, hand, **w)) for w in weights)
         return Candidate(choice, purpose, f"{text} on the {hand}", clear)
 
+    def _power(self, shot: Shot) -> dict[str, float]:
+        """On a very slow green the usual drive is little more than a draw."""
+        if shot is not DRIVE or self.green.heaviness == 1:
+            return {}
+        return {POWER.name: math.ceil(2 * float(POWER.default) * self.green.heaviness) / 2}
+
     def _course(self, shot: Shot, at: Point, hand: str, **dials: float) -> Course:
         controls = {control.name: control.default for control in shot.controls}
-        controls |= {"hand": hand, **dials}
+        controls |= {"hand": hand, **self._power(shot), **dials}
         launch = solve_bowl(self.simulator, self.state.origin, shot, at, controls)
         return Course(self.simulator, self.state.origin, {**controls, **launch})
 

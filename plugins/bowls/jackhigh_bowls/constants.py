@@ -30,7 +30,12 @@ _FIGURES: dict[Basis, list[tuple[str, float, str, str]]] = {
         ("no bounce below", DEAD_SPEED, "m/s", "keeps contacts from chattering"),
         ("least parting speed", bodies.PARTING_SPEED, "m/s", "keeps contacts from chattering"),
         ("sliding friction", GRIP, "", "an estimate, for the skid"),
-        ("fastest roll from the hand", bodies.HAND_SPIN, "m/s", "just above the heaviest draw"),
+        (
+            "fastest roll from the hand",
+            bodies.HAND_SPIN,
+            "m/s",
+            "above any draw at 10 s; more if slower",
+        ),
         ("ditch friction", bodies.DITCH_FRICTION, "× the green's", "a holding surface"),
         ("bank friction", bodies.BANK_FRICTION, "", "an estimate"),
         ("rest speed", REST_SPEED, "m/s", "the curvature has no limit at zero speed"),

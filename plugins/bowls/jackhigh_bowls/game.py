@@ -18,7 +18,6 @@ from jackhigh import (
     Goal,
     Heads,
     Ints,
-    JackhighError,
     Outcome,
     Point,
     Setup,
@@ -42,12 +41,13 @@ from jackhigh_bowls.referee.fates import cited_rules
 from jackhigh_bowls.referee.moments import moments
 from jackhigh_bowls.referee.notes import notes
 from jackhigh_bowls.referee.scoring import TRIAL, Scoring
+from jackhigh_bowls.referee.turns import seated
 from jackhigh_bowls.settings import MOST_BOWLS
 from jackhigh_bowls.surface import TOLERANCE, Green
 from jackhigh_mechanisms import Bowl
 from jackhigh_mechanisms.living.landscape import dressed, landscape, lie_of, venue_title
 from jackhigh_mechanisms.living.site import LEVEL
-from jackhigh_mechanisms.sets import own_settings
+from jackhigh_mechanisms.sets import own_settings, with_yielded
 
 if TYPE_CHECKING:
     from jackhigh_bowls.simulator import Run, Simulator
@@ -63,16 +63,15 @@ class BowlsGame(Game):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         name, bowls = self.format.name, self.settings["bowls"]
-        if bowls > MOST_BOWLS[name]:
-            raise JackhighError(f"bowls: {name} has at most {MOST_BOWLS[name]} each (Law 55.1)")
-        if not self.settings["ends"] and not self.settings.get("target"):
-            limits = "ends" if name == "sets" else "target or ends"
-            raise JackhighError(f"{limits} must be above 0, or the game would never finish")
         self.balls_each = bowls * len(self.format.roles)
+        self.scoring = Scoring.of(with_yielded(setup), self.balls_each)
+        self.timed_play = self.scoring.terms.time_limit
+        if not 2 <= bowls <= MOST_BOWLS[name]:
+            usual = "2" + f" to {MOST_BOWLS[name]}" * (MOST_BOWLS[name] > 2)
+            self.format_notes = (f"{name} usually has {usual} bowls each, not {bowls} (Law 55.1)",)
         self.green = Green(own_settings(setup))
         self.living_ground = landscape(self, setup, self.green.pitch)
         self._simulators: dict[tuple[Bowl, ...], Simulator] = {}
-        self.scoring = Scoring(self.settings, self.balls_each)
 
     @property
     def simulator(self) -> "Simulator":
@@ -214,13 +213,19 @@ class BowlsGame(Game):
             self.green, self.scoring, jack, balls, origin, to_play, in_hand, score
         )
 
+    def renumbered(self, state: State, end: int) -> State:
+        return seated(self.scoring, super().renumbered(state, end))
+
     # The hand
 
     def solve(self, state: State, shot: Shot, at: Point, controls: Values) -> Values:
         ball, lie = self.in_the_hand(state, controls), lie_of(self, state)
         simulator = self.simulator_for([ball])
         if state.phase == "jack":
-            level = hand.solve_jack(self.green.deceleration, state.origin, at)
+            # The hand's reach grows with the green's need of weight, so solve for a usual green.
+            heavier = self.green.heaviness
+            level = hand.solve_jack(self.green.deceleration / heavier**2, state.origin, at)
+            level = {**level, "speed": level["speed"] * heavier}
         else:
             level = hand.solve_bowl(simulator, state.origin, shot, at, controls)
         if not lie.living:

@@ -8,7 +8,7 @@ from jackhigh import Ball, JackhighError, Point, Side, State, Values, other
 from jackhigh.errors import within
 from jackhigh_bowls.referee.notes import noted
 from jackhigh_bowls.referee.opening import check_mat
-from jackhigh_bowls.referee.scoring import TRIAL, Scoring, leader, won_on_shots
+from jackhigh_bowls.referee.scoring import TRIAL, Scoring, won_on_shots
 from jackhigh_bowls.referee.turns import turn_to
 from jackhigh_bowls.surface import (
     MARGIN,
@@ -60,10 +60,11 @@ def arrange(
     state = State(origin=origin, to_play=side, in_hand=in_hand, score=score, jack=jack, balls=balls)
     state = noted(state, part=TRIAL if trial else scoring.first_part, starter=starter)
     state = turn_to(scoring, state, side)
-    if scoring.target and max(score.values()) >= scoring.target:
-        winner = leader(score)
-        if winner is None or score[winner] > scoring.target or any(in_hand.values()):
-            raise JackhighError(f"score: the game is over at {scoring.target} (Law 55.1)")
+    if (terms := scoring.terms).reached(score):
+        winner = terms.leader(score)
+        target = terms.targets[winner or "a"]
+        if winner is None or score[winner] > target or any(in_hand.values()):
+            raise JackhighError(f"score: the game is over at {target} (Law 55.1)")
         return won_on_shots(state, winner)[0]
     if any(in_hand.values()):
         return state

@@ -1,5 +1,7 @@
 """The laws in brief, the sport's words, and lessons for a first end."""
 
+from jackhigh_mechanisms.terms import RULE, RULE_TEXT
+
 _LAWS = {
     "5.1": "Before a game there may be one unscored trial end each way. The jack is set at any "
     "length, and goes back if it is moved.",
@@ -52,7 +54,7 @@ _LAWS = {
     "56.5": "A jack that would be dead goes on a spot 2 m from the ditch. With three spots, it is "
     "1.5 m from the centre line on the side that the jack left by.",
 }
-RULES = {f"Law {number}": text for number, text in _LAWS.items()}
+RULES = {f"Law {number}": text for number, text in _LAWS.items()} | {RULE: RULE_TEXT}
 
 GLOSSARY = {
     "aim point": "Where the line of delivery crosses the length of the shot. It is far wider than "
@@ -70,6 +72,7 @@ GLOSSARY = {
     "end": "One jack and all the bowls played to it.",
     "forehand": "For a right-hander, out to the right and drawing left.",
     "green": "The lawn; also the width of a line. More green is wider, and less is narrower.",
+    "handicap": "A start, or a lower target, that gives the weaker side a fair game.",
     "head": "The jack and the live bowls around it.",
     "jack": "The small white ball that the bowls are played to.",
     "jack high": "Level with the jack, as seen from the mat.",

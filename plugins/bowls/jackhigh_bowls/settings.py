@@ -6,6 +6,7 @@ from jackhigh import Format, Setting
 from jackhigh.living import LAYOUT
 from jackhigh_bowls.surface import JACKS
 from jackhigh_mechanisms.sets import player_sets, side_sets
+from jackhigh_mechanisms.terms import HIGHEST_TARGET, term_settings
 
 FORMATS = (
     Format("singles", "Singles", "Four bowls each; the first to 21 shots wins."),
@@ -38,11 +39,15 @@ FORMATS = (
     ),
 )
 MOST_BOWLS = {"singles": 4, "sets": 4, "pairs": 4, "triples": 3, "fours": 2}
+"""What Law 55.1 gives each player."""
+ORDERS = {"2x2x2x2": (0, 0, 1, 1, 0, 0, 1, 1), "2-4-2": (0, 0, 1, 1, 1, 1, 0, 0)}
+"""The seat that plays each of a pair's bowls in the first end."""
 
 _format = partial(Setting, group="format")
 _surface = partial(Setting, group="surface")
 _equipment = partial(Setting, group="equipment")
 _SETS = {"format": ("sets",)}
+_NOT_SETS = {"format": ("singles", "pairs", "triples", "fours")}
 
 # fmt: off
 DIAMETER = _equipment(
@@ -57,7 +62,7 @@ MASS = _equipment(
 )
 PACE = _surface(
     "pace", 14.0, "Seconds that a bowl takes to stop at 27 m. More is a faster green.",
-    unit="s", low=10, high=18, step=0.5, rule="Performance Standards 4.1",
+    unit="s", low=8, high=20, step=0.5, official=(10, 18), rule="Performance Standards 4.1",
     basis="sourced", source="the middle of World Bowls' 10 to 18 s",
 )
 OFFSET = _equipment(
@@ -69,14 +74,19 @@ SET = (DIAMETER, MASS, OFFSET)
 SETTINGS = (
     _format(
         "target", 21, "The shots that win the game; 0 for no limit.",
-        unit="shots", low=0, high=99,
-        when={"format": ("singles", "pairs", "triples", "fours")},
+        unit="shots", low=0, high=HIGHEST_TARGET, when=_NOT_SETS,
     ),
     _format(
         "ends", 0, "The ends in the game, or in a set; 0 for no limit.",
         unit="ends", low=0, high=50,
     ),
-    _format("bowls", 4, "Each player's bowls.", unit="bowls", low=2, high=4, rule="Law 55.1"),
+    _format("bowls", 4, "Each player's bowls.", unit="bowls", low=1, high=4),
+    _format(
+        "order", "usual",
+        "Usually the leads play all their bowls first. In 2x2x2x2 the players change after every "
+        "two. In 2-4-2 one plays two, the other four, the first two more, and each end they swap.",
+        choices=("usual", *ORDERS), when={"format": ("pairs",)}, yielding=True,
+    ),
     _format(
         "knockout", True,
         "Stop once a side cannot catch up, and play extra ends if level. Off, every end is played.",
@@ -98,6 +108,7 @@ SETTINGS = (
         unit="ends", low=0, high=2, rule="Law 5.1",
     ),
     _format("domestic", False, "Take 2 m off the least distances of mat and jack (Law 10.5)."),
+    *term_settings("shots", {}, _NOT_SETS, ends_after=0),
     LAYOUT,
     PACE,
     _surface(

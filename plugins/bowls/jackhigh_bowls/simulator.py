@@ -79,7 +79,7 @@ class Simulator:
             ditch_depth=settings["ditch_depth"],
             deceleration=green.deceleration,
             bank_bounce=settings["bank_bounce"],
-            hand_spin=HAND_SPIN,
+            hand_spin=HAND_SPIN * green.heaviness,
             knots=np.concatenate([each.knots for each in paths]),
             forces=np.concatenate([each.forces for each in paths]),
             patches=np.concatenate([np.insert(p.patches, 3, at, axis=1) for p, at in patches]),

@@ -10,6 +10,7 @@ from jackhigh_mechanisms.living.site import AIR
 from jackhigh_mechanisms.sets import of_set
 
 PACE_DISTANCE = 27.0
+SLOWEST_STANDARD = 10.0
 MAT_SIZE = (0.36, 0.6)
 BANK_HEIGHT = 0.23
 MARGIN = 2.0
@@ -49,6 +50,11 @@ class Green:
     def deceleration(self) -> float:
         """A bowl that stops at 27 m takes the pace of the green to get there."""
         return 2 * PACE_DISTANCE / float(self.settings["pace"]) ** 2
+
+    @cached_property
+    def heaviness(self) -> float:
+        """How many times the weight of the slowest standard green this one needs, if any more."""
+        return max(SLOWEST_STANDARD / float(self.settings["pace"]), 1.0)
 
     @cached_property
     def bowl(self) -> Bowl:

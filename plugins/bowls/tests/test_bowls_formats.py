@@ -135,7 +135,7 @@ def test_a_trial_jack_is_set_at_any_length_and_goes_back_when_moved():
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ({"format": "fours", "bowls": 3}, "Law 55.1"),
+        ({"format": "fours", "bowls": 5}, "1 to 4 bowls"),
         ({"target": 0}, "never finish"),
         ({"format": "sets", "ends": 0}, "never finish"),
         ({"tiebreak": "ends"}, "only when format is sets"),
@@ -143,7 +143,7 @@ def test_a_trial_jack_is_set_at_any_length_and_goes_back_when_moved():
         ({"width": 6}, "Law 49.1"),
         ({"mass": 1.6}, "Law 52.1"),
         ({"diameter": 0.135}, "Law 52.1"),
-        ({"pace": 19}, "10 to 18"),
+        ({"pace": 21}, "8 to 20 s$"),
     ],
 )
 def test_settings_outside_the_laws_are_refused(settings, message):

@@ -41,6 +41,11 @@ def own_settings(setup: Setup) -> Values:
     return {name: value for name, value in setup.settings.items() if name not in setup.yielded}
 
 
+def with_yielded(setup: Setup) -> Values:
+    """The settings, with the sport's own default for any whose name a mechanism has taken."""
+    return {**setup.settings, **setup.yielded}
+
+
 def of_set(settings: Values, trait: str, side: Side, seat: int | None) -> float:
     """A trait of one player's balls, or with no seat, of their side's."""
     of_side = settings.get(f"{trait}_{side}", settings[trait])

@@ -1,7 +1,7 @@
 """From the odds of one end to the chance of the game."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import TypeAlias
 
 import numpy as np
@@ -19,24 +19,29 @@ ROLLOUTS = 8192
 MOST = 32
 """The most points that an end is reckoned to give. Arrays by lead run from -MOST to MOST."""
 LEADS = np.arange(-MOST, MOST + 1)
+OPEN_ENDS = 8
+"""The ends that are reckoned to be left when only the clock will stop the game."""
 
 
 def chances(
     game: Game, skills: tuple[Ability, Ability], goal: Goal, score: Mapping[Side, int]
 ) -> tuple[Floats, float]:
     """Side a's chance of the game after this end, for each lead; and before it is played."""
-    most = goal.most or MOST
-    gains, odds = LEADS.clip(-most, most), end_odds(practice_game(game), skills)
-    counted = tuple(np.bincount(gains + MOST, odds, len(LEADS)).tolist())
+    odds, score = end_odds(practice_game(game), skills), goal.standing(score)
+    ends = goal.ends or (None if goal.points else OPEN_ENDS)
+    most, caps = goal.most or MOST, goal.caps[:ends] or (MOST,)
+    now, *soon = (min(cap, most) for cap in caps)
+    gains, usual = LEADS.clip(-now, now), _capped(odds, most)
+    first, later = [_capped(odds, cap) for cap in soon], ends - len(caps) if ends else None
     if goal.points is None:
-        margins = _over_ends(counted, (goal.ends or 1) - 1)
+        margins = reduce(np.convolve, first, _over_ends(usual, later or 0))
         final = np.arange(len(margins)) - len(margins) // 2 + score["a"] - score["b"]
         after = _paid(goal.stakes, final + gains[:, None]) @ margins
     else:
         a = np.minimum(score["a"] + np.maximum(gains, 0), goal.points)
         b = np.minimum(score["b"] + np.maximum(-gains, 0), goal.points)
-        ends = goal.ends - 1 if goal.ends else None
-        after = _to_points(counted, goal.points, ends, goal.stakes)[a, b]
+        table = _to_points(usual, goal.points, later, goal.stakes)
+        after = reduce(_an_end_earlier, reversed(first), table)[a, b]
     return after, float(after @ odds)
 
 
@@ -67,25 +72,37 @@ def _paid(stakes: Stakes, margins: Ints) -> Floats:
     return np.array(stakes).take(1 - np.sign(margins))
 
 
+def _capped(odds: Floats, most: int) -> Odds:
+    return tuple(np.bincount(LEADS.clip(-most, most) + MOST, odds, len(LEADS)).tolist())
+
+
 @lru_cache(maxsize=256)
 def _to_points(odds: Odds, target: int, ends: int | None, stakes: Stakes) -> Floats:
     """Side a's chance from each score, with so many ends left or with no limit."""
     scores = np.arange(target + 1)
     table = _paid(stakes, scores[:, None] - scores)
-    likely = [(lead, p) for lead, p in zip(LEADS.tolist(), odds, strict=True) if p and lead]
-    scoring = sum(p for _, p in likely)
-    if ends is None:
-        # Ends that score nothing only delay it, and no game outlasts 2 × target of the others.
-        likely, ends = [(lead, p / scoring) for lead, p in likely], 2 * target
-    elif odds[MOST]:
-        likely.append((0, odds[MOST]))
-    for _ in range(ends if likely else 0):
-        onward = np.zeros((target, target))
-        for lead, p in likely:
-            moved = np.minimum(scores[:-1] + abs(lead), target)
-            onward += p * (table[moved, :-1] if lead > 0 else table[:-1, moved])
-        table[:-1, :-1] = onward
+    if ends is not None:
+        return reduce(_an_end_earlier, [odds] * ends, table)
+    # Ends that score nothing only delay it. So each score rests on those with a higher total.
+    scoring = np.array(odds) * (LEADS != 0)
+    leads = LEADS[scoring > 0]
+    for total in reversed(range(2 * target - 1 if len(leads) else 0)):
+        a = np.arange(max(total - target + 1, 0), min(total + 1, target))
+        to_a = np.minimum(a[:, None] + leads.clip(min=0), target)
+        to_b = np.minimum(total - a[:, None] - leads.clip(max=0), target)
+        table[a, total - a] = table[to_a, to_b] @ scoring[leads + MOST] / scoring.sum()
     return table
+
+
+def _an_end_earlier(table: Floats, odds: Odds) -> Floats:
+    """Side a's chance from each score before an end, from its chance after it."""
+    target, earlier = len(table) - 1, table.copy()
+    earlier[:-1, :-1] = 0
+    for lead, p in zip(LEADS.tolist(), odds, strict=True):
+        if p:
+            moved = np.minimum(np.arange(target) + abs(lead), target)
+            earlier[:-1, :-1] += p * (table[moved, :-1] if lead > 0 else table[:-1, moved])
+    return earlier
 
 
 @lru_cache(maxsize=256)

@@ -65,12 +65,30 @@ def test_a_side_with_more_balls_plays_them_last():
     assert order_of_play({"a": 1, "b": 3}, "a") == ["a", "b", "b", "b"]
 
 
-@pytest.mark.parametrize("goal", [Goal(points=7), Goal(ends=4), Goal(7, 3), Goal(ends=4, most=1)])
+@pytest.mark.parametrize(
+    "goal",
+    [
+        Goal(points=7),
+        Goal(ends=4),
+        Goal(7, 3),
+        Goal(ends=4, most=1),
+        Goal(9, head_start=(0, 4)),
+        Goal(9, 3, head_start=(0, 3)),
+        Goal(7, caps=(1, 1, 1)),
+        Goal(7, 2, caps=(1, 1, 1)),
+        Goal(ends=4, caps=(1, 1, 1)),
+        Goal(points=121, head_start=(0, 25)),
+    ],
+    ids=str,
+)
 def test_the_race_matches_games_drawn_from_the_odds_of_an_end(game, goal):
     rng, skills = np.random.default_rng(2), ("club", "county")
-    leads = rng.choice(LEADS, (20_000, 40), p=ODDS)
-    leads = leads.clip(-(goal.most or 99), goal.most or 99)[:, : goal.ends]
-    a, b = 4 + np.maximum(leads, 0).cumsum(axis=1), 1 + np.maximum(-leads, 0).cumsum(axis=1)
+    length = max(40, 2 * (goal.points or 0))
+    leads = rng.choice(LEADS, (20_000, length), p=ODDS)
+    most = np.array([*goal.caps, *[goal.most or 99] * length][:length])
+    leads = leads.clip(-most, most)[:, : goal.ends]
+    a, b = goal.standing({"a": 4, "b": 1}).values()
+    a, b = a + np.maximum(leads, 0).cumsum(axis=1), b + np.maximum(-leads, 0).cumsum(axis=1)
     last = (np.maximum(a, b)[:, :-1] < (goal.points or 999)).sum(axis=1)
     won = (np.sign((a - b)[np.arange(len(a)), last]) + 1) / 2
     assert chances(game, skills, goal, {"a": 4, "b": 1})[1] == pytest.approx(won.mean(), abs=0.015)

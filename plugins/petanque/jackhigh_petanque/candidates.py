@@ -44,12 +44,13 @@ from jackhigh_petanque.simulator import Simulator
 
 TRIALS = 512
 JACK_LENGTHS = {
-    8.0: "a middling",
-    6.6: "a short",
-    9.4: "a long",
-    7.3: "a shortish",
-    8.7: "a longish",
+    0.5: "a middling",
+    0.15: "a short",
+    0.85: "a long",
+    0.325: "a shortish",
+    0.675: "a longish",
 }
+"""By their part of the way from the shortest valid jack to the longest."""
 SAFE_MARGIN = 0.5
 """How far inside a limit a jack is aimed."""
 LANDING_AREA = 0.25
@@ -133,13 +134,15 @@ def _jacks(lane: Lane, state: State) -> Iterator[Candidate]:
     shot, verb = (PLACE_JACK, "place") if placing else (THROW_JACK, "throw")
     x, y = state.origin
     longest = opening.last_jack_line(lane) - y - opening.CENTRES
-    lengths = {d: name for d, name in JACK_LENGTHS.items() if d <= longest - SAFE_MARGIN}
+    span = lane.longest - lane.shortest
+    lengths = {round(lane.shortest + part * span, 1): name for part, name in JACK_LENGTHS.items()}
+    lengths = {d: name for d, name in lengths.items() if d <= longest - SAFE_MARGIN}
     for length, name in lengths.items():
         ahead = math.sqrt((length + opening.CENTRES) ** 2 - (x / 2) ** 2)
         text = f"{verb} {name} jack, to {length:g} m"
         yield Candidate(Choice(shot.name, (x / 2, y + ahead)), "open", text)
     if not lengths:
-        at = x, y + opening.CENTRES + (opening.SHORTEST + longest) / 2
+        at = x, y + opening.CENTRES + (lane.shortest + longest) / 2
         yield Candidate(Choice(shot.name, at), "open", f"{verb} the only jack that fits")
     if placing and opening.may_move_circle(state):
         yield Candidate(

@@ -12,8 +12,6 @@ from jackhigh_petanque.surface import PISTES, SLIDING
 RULED = (
     ("jack diameter", lane.JACK_DIAMETER, "Art. 3"),
     ("circle diameter", 2 * scene.CIRCLE_RADIUS, "Art. 6"),
-    ("shortest jack", opening.SHORTEST, "Art. 7"),
-    ("longest jack", opening.LONGEST, "Art. 7"),
     ("jack to end line", opening.END_MARGIN, "Art. 7"),
     ("nearest live jack", rulings.NEAREST_JACK, "Art. 9"),
     ("furthest live jack", rulings.FURTHEST_JACK, "Art. 9"),

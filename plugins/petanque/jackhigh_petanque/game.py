@@ -1,5 +1,6 @@
 """A game of ends: singles, doubles or triples."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -31,6 +32,8 @@ from jackhigh import (
 )
 from jackhigh.scene import Marker, Scene
 from jackhigh.values import Ability
+from jackhigh_mechanisms.sets import with_yielded
+from jackhigh_mechanisms.terms import Terms
 from jackhigh_petanque import across, candidates, positions
 from jackhigh_petanque.lane import Lane, side_up
 from jackhigh_petanque.pictures import scene
@@ -53,13 +56,27 @@ from jackhigh_petanque.shots import (
 class PetanqueGame(Lane):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        self.balls_each = BOULES_A_PLAYER[self.format.name] * len(self.format.roles)
-        self.target: int = self.settings["target"]
-        self.ends: int = self.settings["ends"]
+        settings = with_yielded(setup)
+        name, boules = self.format.name, settings["boules"]
+        self.balls_each = boules * len(self.format.roles)
+        self.terms = Terms.of(settings)
+        self.timed_play = self.terms.time_limit
+        opening.check_lengths(self)
+        if boules != (usual := BOULES_A_PLAYER[name]):
+            self.format_notes = (f"{name} usually has {usual} boules each, not {boules} (Art. 1)",)
 
     def deciding(self, state: State) -> bool:
         """Whether the set ends are played, and this one is to break a tie."""
-        return 0 < self.ends < end_number(state)
+        return 0 < (self.terms.last_end(state) or 0) < end_number(state)
+
+    def most(self, state: State, side: Side) -> int:
+        """The most that this end can add to a side's score."""
+        return self.terms.most(state, side, end_number(state), self.terms.targets[side])
+
+    def needs(self, state: State, side: Side) -> float:
+        """The count with which a side wins in this end. It is infinite if a cap rules that out."""
+        short = self.terms.targets[side] - state.score[side]
+        return short if short <= self.most(state, side) else math.inf
 
     def next_id(self, state: State) -> str:
         side = side_up(state)
@@ -68,8 +85,8 @@ class PetanqueGame(Lane):
     # The referee
 
     def start(self, rng: np.random.Generator) -> State:
-        nil = dict.fromkeys(SIDES, 0)
-        empty = State(origin=opening.FIRST_CIRCLE, to_play=None, in_hand=nil, score=nil)
+        nil, starts = dict.fromkeys(SIDES, 0), self.terms.starts
+        empty = State(origin=opening.FIRST_CIRCLE, to_play=None, in_hand=nil, score=starts)
         return opening.new_end(self, empty, SIDES[rng.integers(2)], empty.origin, back=0.0)
 
     def shots(self, state: State) -> Sequence[Shot]:
@@ -144,7 +161,8 @@ class PetanqueGame(Lane):
         return status.status(self, state)
 
     def goal(self, state: State) -> Goal:
-        return Goal(self.target, max(self.ends + 1 - end_number(state), 1) if self.ends else None)
+        number, last = end_number(state), self.terms.last_end(state)
+        return self.terms.goal(number, last and max(last + 1 - number, 1))
 
     def candidates(self, state: State) -> Sequence[Candidate]:
         return candidates.candidates(self, state)
@@ -174,11 +192,11 @@ class PetanqueGame(Lane):
             x, y = np.median([ball.at for ball in state.balls], axis=0).tolist()
             return scene.scene(self, state, (x, y))
         x, y = state.origin
-        marks = {f"{d:g} m": y + d + opening.CENTRES for d in (opening.SHORTEST, opening.LONGEST)}
+        marks = {f"{d:g} m": y + d + opening.CENTRES for d in (self.shortest, self.longest)}
         signs = tuple(
             Marker("sign", (self.width / 2 + 0.3, at, 0.0), text=text)
             for text, at in marks.items()
             if at < self.length
         )
-        ahead = 0.0 if state.phase == "circle" else 7.5
+        ahead = 0.0 if state.phase == "circle" else (self.shortest + self.longest) / 2 - 0.5
         return scene.scene(self, state, (x, min(y + ahead, self.length - 1)), signs)

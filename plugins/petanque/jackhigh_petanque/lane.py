@@ -35,7 +35,7 @@ from jackhigh_petanque import hand
 from jackhigh_petanque.pictures import motion
 from jackhigh_petanque.referee.moments import moments
 from jackhigh_petanque.referee.notes import dents
-from jackhigh_petanque.settings import TRAITS
+from jackhigh_petanque.settings import LONGEST_JACK, SHORTEST_JACK, TRAITS
 from jackhigh_petanque.shots import ANGLE, DEMI_PORTEE, RELEASE_HEIGHTS, THROW_JACK, defaults
 from jackhigh_petanque.simulator import Run, Simulator
 from jackhigh_petanque.surface import PISTES
@@ -53,6 +53,8 @@ class Lane(Game):
         settings = self._own_settings = own_settings(setup)
         self.length: float = settings["length"]
         self.width: float = settings["width"]
+        self.shortest: float = settings.get(SHORTEST_JACK.name, SHORTEST_JACK.default)
+        self.longest: float = settings.get(LONGEST_JACK.name, LONGEST_JACK.default)
         self.piste = PISTES[settings["terrain"]]
         self.simulator = Simulator(
             ground=cast(Ground, self.mechanisms["ground"]),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from jackhigh import SIDES, JackhighError, Side, State, other
+from jackhigh import JackhighError, Side, State, other
 from jackhigh_petanque.referee import opening, rulings, turns
 from jackhigh_petanque.referee.notes import (
     Notes,
@@ -26,7 +26,7 @@ def arrange(game: "PetanqueGame", state: State) -> State:
             f"jack: at {length:.2f} m from the circle it would be dead; "
             "it must be 3 to 20 m away (Art. 9)"
         )
-    if max(score.values()) >= game.target:
+    if game.terms.reached(score):
         return _won(game, state)
     # With no boule in play the teams alternate, so the one that has thrown more threw last.
     ahead: Side = "a" if in_hand["a"] < in_hand["b"] else "b"
@@ -44,8 +44,8 @@ def arrange(game: "PetanqueGame", state: State) -> State:
 
 def _won(game: "PetanqueGame", head: State) -> State:
     """A position with the winning score is possible only as the game's last head."""
-    winner = max(SIDES, key=lambda side: head.score[side])
-    loser = other(winner)
-    if head.in_hand[loser] or not head.score[loser] < head.score[winner] == game.target:
-        raise JackhighError(f"score: a game to {game.target} would be over (Art. 5)")
+    winner = game.terms.leader(head.score)
+    target = game.terms.targets[winner or "a"]
+    if winner is None or head.in_hand[other(winner)] or head.score[winner] != target:
+        raise JackhighError(f"score: a game to {target} would be over (Art. 5)")
     return replace(head, to_play=None, winner=winner)

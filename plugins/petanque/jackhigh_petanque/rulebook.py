@@ -1,9 +1,12 @@
 """The rules in brief (FIPJP, December 2020), the sport's words and a first lesson."""
 
+from jackhigh_mechanisms.terms import RULE, RULE_TEXT
+
 RULES = {
     "Art. 1": "Singles and doubles are played with three boules a player, and triples with two. "
     "A team's players may play in any order, each with their own boules.",
-    "Art. 2": "A boule is hollow metal, 70.5 to 80 mm across, and weighs 650 to 800 g.",
+    "Art. 2": "A boule is hollow metal, 70.5 to 80 mm across, and weighs 650 to 800 g. At 11 "
+    "and under it may be 65 mm and 600 g.",
     "Art. 3": "The jack is wood or an approved synthetic, 30 mm across, and weighs 10 to 18 g.",
     "Art. 5": "Any surface will do; a marked lane is 15 x 4 m, and at least 12 x 3 m. A game is "
     "to 13, or to 11 in leagues. A limited game that is level goes to a decider, in which a "
@@ -11,7 +14,8 @@ RULES = {
     "Art. 6": "The winner of the toss places the circle and has one throw of the jack. If that "
     "fails, the opponents place the jack by hand on any valid spot.",
     "Art. 7": "A jack is valid 6 to 10 m from the circle's inner edge, and at least 0.5 m from the "
-    "end line. The next circle goes where the jack finished, and may move back until 10 m fits.",
+    "end line. The next circle goes where the jack finished, and may move back until 10 m fits. "
+    "Children may play shorter.",
     "Art. 9": "The jack is dead once it is wholly over a line, or if it stops under 3 m or over "
     "20 m from the circle. On the line, or hidden by a boule, it is live.",
     "Art. 10": "Nothing on the ground may be moved or flattened, except that the team about to "
@@ -31,6 +35,7 @@ RULES = {
     "Art. 29": "A team scores a point for each boule nearer than the opponents' best. If the best "
     "are level, the team that played last plays again and then the teams alternate; if nobody "
     "has a boule left, the end is void.",
+    RULE: RULE_TEXT,
     "Rules for makers": "The FIPJP approves a steel boule only if its hardness is 35 to 55 HRC.",
     "Precision order": "Five ateliers are shot in turn, each once from 6, 7, 8 and 9 m to the near "
     "edge of a 1 m circle. Equal totals go to one more shot at each atelier from 7 m.",

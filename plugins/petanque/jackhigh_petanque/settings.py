@@ -5,6 +5,7 @@ from dataclasses import replace
 from jackhigh import Format, Setting
 from jackhigh.living import LAYOUT
 from jackhigh_mechanisms.sets import player_sets, side_sets
+from jackhigh_mechanisms.terms import HIGHEST_TARGET, term_settings
 from jackhigh_petanque.surface import PISTES
 
 FORMATS = (
@@ -15,6 +16,7 @@ FORMATS = (
         "Triples",
         "Three a side, with two boules each.",
         ("pointer", "middle", "shooter"),
+        {"boules": 2},
     ),
     Format(
         "precision",
@@ -33,10 +35,11 @@ DIAMETER = Setting(
     0.074,
     "The size of a boule.",
     unit="m",
-    low=0.0705,
+    low=0.06,
     high=0.080,
     step=0.0005,
-    rule="Art. 2",
+    rule="Art. 2, which allows 65 mm and 600 g at 11 and under",
+    official=(0.0705, 0.08),
     basis="sourced",
     source="the target boule of the FIPJP's precision shooting rules",
     group="equipment",
@@ -47,8 +50,9 @@ MASS = replace(
     default=0.7,
     help="The weight of a boule.",
     unit="kg",
-    low=0.65,
+    low=0.5,
     high=0.8,
+    official=(0.65, 0.8),
     step=0.01,
 )
 HARDNESS = replace(
@@ -61,10 +65,35 @@ HARDNESS = replace(
     high=55.0,
     step=1.0,
     rule="the FIPJP's rules for makers",
+    official=None,
     basis="calibrated",
     source="within the approved band; a full hit keeps 14% of its speed",
 )
 TRAITS = (DIAMETER, MASS, HARDNESS)
+SHORTEST_JACK = Setting(
+    "shortest_jack",
+    6.0,
+    "The least length of a valid jack. Children play shorter.",
+    unit="m",
+    low=3.0,
+    high=11.0,
+    step=0.5,
+    rule="Art. 7, which allows less for children",
+    official=(6.0, 10.0),
+    basis="sourced",
+    source="Art. 7",
+    group="format",
+    when=IN_ENDS,
+    yielding=True,
+)
+LONGEST_JACK = replace(
+    SHORTEST_JACK,
+    name="longest_jack",
+    default=10.0,
+    help="The greatest length of a valid jack. Children play shorter.",
+    low=4.0,
+    high=12.0,
+)
 
 SETTINGS = (
     Setting(
@@ -73,7 +102,7 @@ SETTINGS = (
         "The score that wins: 13, or 11 in leagues, or fewer for a short game.",
         unit="points",
         low=1,
-        high=99,
+        high=HIGHEST_TARGET,
         basis="sourced",
         source="Art. 5",
         group="format",
@@ -89,6 +118,20 @@ SETTINGS = (
         group="format",
         when=IN_ENDS,
     ),
+    Setting(
+        "boules",
+        3,
+        "Each player's boules. Clubs often play singles with four.",
+        unit="boules",
+        low=1,
+        high=6,
+        group="format",
+        when=IN_ENDS,
+        yielding=True,
+    ),
+    SHORTEST_JACK,
+    LONGEST_JACK,
+    *term_settings("points", IN_ENDS, IN_ENDS, ends_after=1),
     Setting(
         "solo",
         False,

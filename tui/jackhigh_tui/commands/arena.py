@@ -8,7 +8,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from jackhigh import SIDES, JackhighError, Player, label, other
-from jackhigh_tui.commands.options import Json, Plugins, Seed, Sets, load, pairs, sport_argument
+from jackhigh_tui.commands.options import (
+    Json,
+    Plugins,
+    Seed,
+    Sets,
+    load,
+    noted,
+    pairs,
+    sport_argument,
+)
 from jackhigh_tui.commands.output import print_json, print_table, progress, say, warn
 
 if TYPE_CHECKING:
@@ -38,6 +47,7 @@ def arena(
     """Let two opponents play each other. Ctrl-C reports the games so far.
 
     READING is what a player makes of the ground: blind, learns (the default) or knows.
+    In a timed game each delivery is reckoned to take 30 seconds.
 
     \b
     jackhigh arena SPORT club county --games 20
@@ -49,7 +59,7 @@ def arena(
     from jackhigh_tui.analysis.arena import Pairing
 
     registry = load(plugins)
-    game = registry.game(sport, pairs(sets))
+    game = noted(registry, registry.game(sport, pairs(sets)))
     players = Player.parse(a, registry), Player.parse(b, registry)
     if any(player.person for player in players):
         raise JackhighError("the arena is for computer players; a person plays with 'play'")

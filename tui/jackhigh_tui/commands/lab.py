@@ -9,10 +9,11 @@ from rich.text import Text
 
 from jackhigh import Check, Game, JackhighError, Lab, Registry, Table
 from jackhigh.settings import parse_given
+from jackhigh.unofficial import outside_the_rules
 from jackhigh_tui.commands.command import Command
 from jackhigh_tui.commands.compare import compare
 from jackhigh_tui.commands.options import Json, Plugins, Sets, games, load, pairs, sport_argument
-from jackhigh_tui.commands.output import figure, print_json, print_table, say
+from jackhigh_tui.commands.output import figure, print_json, print_table, say, warn
 
 app = typer.Typer(help="Check, compare, fit and time the physics.", no_args_is_help=True)
 app.command(cls=Command)(compare)
@@ -113,6 +114,8 @@ def fit(
         return
     measured = parse_given(lab.measurements, pairs(words, "a measurement"), "measurement")
     settings = lab.fit(game, measured)
+    for note in outside_the_rules(game.sport.settings, settings):
+        warn(note, "note")
     if as_json:
         print_json({"sport": game.sport.name, "settings": settings})
         return

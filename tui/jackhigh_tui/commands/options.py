@@ -22,6 +22,7 @@ from jackhigh.folders import games_folder
 from jackhigh.levels import parse_ability
 from jackhigh.records import is_record
 from jackhigh.settings import number
+from jackhigh.unofficial import unofficial
 from jackhigh.values import Ability
 from jackhigh_tui.commands.output import warn
 
@@ -76,19 +77,27 @@ def open_position(path: Path, registry: Registry, settings: dict[str, str]) -> t
             f"{path} is a record; 'jackhigh replay RECORD --position N' prints a position from it"
         )
     try:
-        return read_position(path, registry, settings)
+        game, state = read_position(path, registry, settings)
     except JackhighError as error:
         if not settings:
             raise
         read_position(path, registry)  # Raises if the file is at fault by itself.
         reason = str(error.__cause__).removeprefix("settings: ")
         raise JackhighError(f"--set: {reason}") from error
+    return noted(registry, game, state), state
+
+
+def noted(registry: Registry, game: Game, state: State | None = None) -> Game:
+    """The same game, after a note on stderr for each thing in it that is outside the rules."""
+    for note in unofficial(registry, game, state):
+        warn(note, "note")
+    return game
 
 
 def games(registry: Registry, sport: str | None, settings: dict[str, str]) -> list[Game]:
     """The named sport, or every sport that takes these settings."""
     if sport:
-        return [registry.game(sport, settings)]
+        return [noted(registry, registry.game(sport, settings))]
     known: dict[str, dict[str, str]] = {}
     for name in registry.sports:
         with suppress(JackhighError):  # A format of another sport.
@@ -100,7 +109,7 @@ def games(registry: Registry, sport: str | None, settings: dict[str, str]) -> li
     found, refusals = [], {}
     for name in suited or registry.sports:
         try:
-            found.append(registry.game(name, settings))
+            found.append(noted(registry, registry.game(name, settings)))
         except JackhighError as error:
             refusals[name] = str(error)
     if not found:

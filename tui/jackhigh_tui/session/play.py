@@ -51,6 +51,8 @@ class Session:
         """Whether a person is asked to call the shots of the computers on their side."""
         self.hurrying = False
         """Whether views should show play at once, until a person is up or the end is over."""
+        self.clock: float | None = None
+        """The seconds played, once a view has called `tick`. Until then the match reckons them."""
         self._halted = self._unsaved = self._skipping = False
         self._dispatcher = Dispatcher()
         self._blame = partial(blame, f"sport '{match.game.sport.name}'")
@@ -88,6 +90,11 @@ class Session:
         game, state = self.match.game, self.match.state
         return not state.over and any(shot.name == SKIP_TRIALS for shot in game.shots(state))
 
+    @property
+    def seconds_played(self) -> float:
+        """On the clock of a timed game."""
+        return self.match.clock if self.clock is None else self.clock
+
     def public_game(self) -> Game:
         """The game for use outside the match. It has no layout while that is still to be read."""
         return for_use_outside(self.match)
@@ -120,6 +127,14 @@ class Session:
         """Let the computer play until a person is up or the game is over."""
         self._dispatcher.runner = runner
         self._dispatcher.then(self._next_turn)
+
+    def tick(self, seconds: float) -> None:
+        """Add to the clock of a timed game. One view does this, by a clock of its own.
+
+        Once time is up, it is called after the next action.
+        """
+        running = not (self._halted or self.match.state.over)
+        self.clock = self.seconds_played + seconds * running
 
     def press(self, clock: float, view: str = "") -> None:
         """The key that plays, at a time by that view's own clock.
@@ -233,7 +248,9 @@ class Session:
             # Leaving is no way to take back a bad press.
             with suppress(JackhighError):
                 release, _ = self.releasing.let_go(aim)
-                self.match.play(aim.choice, allowance=aim.allowance, release=release)
+                self.match.play(
+                    aim.choice, allowance=aim.allowance, release=release, clock=self.clock
+                )
                 self._save()
         if self.recorder:
             self.recorder.close()
@@ -290,7 +307,9 @@ class Session:
 
         def play() -> Action:
             with self._blame():
-                return match.play(choice, manual=manual, allowance=allowance, release=release)
+                return match.play(
+                    choice, manual=manual, allowance=allowance, release=release, clock=self.clock
+                )
 
         def film(action: Action) -> tuple[Motion | None, str]:
             if action.delivery is None:

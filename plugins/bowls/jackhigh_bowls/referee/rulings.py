@@ -57,24 +57,29 @@ def after_bowl(scoring: Scoring, state: State, side: Side, run: "Run") -> State:
 
 
 def close_end(scoring: Scoring, head: State, count: Count, rng: np.random.Generator) -> Outcome:
+    capped = scoring.terms.cap_verdict(scoring.number(head), count.points)
     head = scoring.record(head, count.holder, count.points)
     state, result = scoring.go_on(head, rng)
-    verdicts = (*_counting(head, count), *result)
+    verdicts = (*_counting(head, count, capped), *result)
     return Outcome(
         state=state, head=state if state.over else head, verdicts=verdicts, end=head.card[-1]
     )
 
 
-def _counting(head: State, count: Count) -> Iterator[Verdict]:
+def _counting(head: State, count: Count, capped: Verdict | None) -> Iterator[Verdict]:
     end = head.card[-1]
     if end.result == "dead":
         yield DEAD_END
     elif end.part == TRIAL:
         yield Verdict("Law 5.1", "The trial end is over, and is not scored", "Trial end")
     else:
-        moment = counted(count.points, "shot") if count.holder else "Tied end"
+        moment = (
+            counted(end.points if capped else count.points, "shot") if count.holder else "Tied end"
+        )
         yield from (replace(verdict, moment=moment) for verdict in count.verdicts)
-        if end.points < count.points and end.part:
+        if capped:
+            yield capped
+        elif end.points < count.points and end.part:
             yield Verdict("Law 56.2", "This tie-breaker counts one for each end won")
         elif end.points < count.points:
             yield Verdict("Law 55.1", "Shots beyond the target are not counted")

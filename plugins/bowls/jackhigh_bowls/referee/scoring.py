@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from jackhigh import SIDES, End, Goal, Side, State, Values, Verdict, label, other
+from jackhigh import SIDES, End, Goal, JackhighError, Side, State, Values, Verdict, label, other
 from jackhigh.values import turned
 from jackhigh_bowls.referee.notes import Reason, noted, notes
+from jackhigh_bowls.settings import ORDERS
 from jackhigh_bowls.surface import MARGIN
+from jackhigh_mechanisms.terms import Terms
 
 TRIAL, FIRST_SET, SECOND_SET, TIE_BREAKER = "Trial", "Set 1", "Set 2", "Tie-breaker"
 Ruled = tuple[State, tuple[Verdict, ...]]
@@ -27,8 +29,10 @@ def sets_won(state: State) -> dict[Side, float]:
     return {"a": notes(state).get("sets_a", 0.0), "b": notes(state).get("sets_b", 0.0)}
 
 
-def tally(score: Mapping[Side, int]) -> str:
-    return "{}-{}".format(*sorted(score.values(), reverse=True))
+def tally(score: Mapping[Side, int], winner: Side | None = None) -> str:
+    """The winner's first, which under a handicap may be the lower."""
+    first = winner or leader(score) or "a"
+    return f"{score[first]}-{score[other(first)]}"
 
 
 @dataclass(frozen=True)
@@ -37,25 +41,41 @@ class Scoring:
 
     settings: Values
     balls_each: int
+    terms: Terms
+
+    @classmethod
+    def of(cls, settings: Values, balls_each: int) -> "Scoring":
+        """Raises if the settings make no game."""
+        terms, order = Terms.of(settings), settings.get("order")
+        if not (terms.ends or terms.targets or terms.time_limit):
+            limits = "ends" if settings["format"] == "sets" else "minutes, target or ends"
+            raise JackhighError(f"{limits} must be above 0, or the game would never finish")
+        if settings["format"] == "pairs" and order in ORDERS and settings["bowls"] != 4:
+            raise JackhighError(f"order: {order} needs 4 bowls each, not {settings['bowls']}")
+        return cls(settings, balls_each, terms)
 
     @property
     def first_part(self) -> str:
         return FIRST_SET if self.settings["format"] == "sets" else ""
 
-    @property
-    def target(self) -> int | None:
-        return self.settings.get("target") or None
+    def seat(self, state: State, played: int) -> int:
+        """Who plays a side's next bowl. Usually the leads play all theirs, and so on."""
+        order = self.settings.get("order", "")
+        if order not in ORDERS:
+            return int(played // self.settings["bowls"])
+        swapped = order == "2-4-2" and state.end % 2 == 0
+        return ORDERS[order][played] ^ swapped
 
     def start(self, rng: np.random.Generator) -> State:
         part = TRIAL if self.settings["trial_ends"] else self.first_part
         nil = dict.fromkeys(SIDES, 0)
-        blank = State(origin=(0, 0), to_play=None, in_hand=nil, score=nil)
+        blank = State(origin=(0, 0), to_play=None, in_hand=nil, score=self.terms.starts)
         return self._toss(noted(blank, part=part), rng)
 
     def ends(self, state: State) -> int | None:
         """How many ends this part of the game has."""
-        key = {TRIAL: "trial_ends", TIE_BREAKER: "tiebreak_ends"}.get(notes(state)["part"], "ends")
-        return self.settings[key] or None
+        key = {TRIAL: "trial_ends", TIE_BREAKER: "tiebreak_ends"}.get(notes(state)["part"])
+        return self.settings[key] if key else self.terms.last_end(state)
 
     def played(self, state: State) -> int:
         """A tied end counts as played (24.2), and a dead one does not (20.1)."""
@@ -64,13 +84,22 @@ class Scoring:
         # A position says which end it is, but its card starts there.
         return max(on_card, state.end - 1) if part == self.first_part else on_card
 
+    def number(self, state: State) -> int:
+        """The end's number in the whole game."""
+        # A record of version 1 does not number its ends, so its card has to say.
+        on_card = sum(end.part != TRIAL and end.result != "dead" for end in state.card)
+        return max(state.end, on_card + 1)
+
     def most(self, state: State, side: Side) -> int:
-        """The most that an end can add to a side's score."""
+        """The most that this end can add to a side's score."""
         if notes(state)["part"] == TRIAL:
             return 0
+        return self.terms.most(state, side, self.number(state), self._usual_most(state))
+
+    def _usual_most(self, state: State) -> int:
         if notes(state)["part"] == TIE_BREAKER and self.settings["tiebreak"] == "ends":
             return 1
-        return self.target - state.score[side] if self.target else self.balls_each
+        return self.terms.target or self.balls_each
 
     def goal(self, state: State) -> Goal:
         part, ends = notes(state)["part"], self.ends(state)
@@ -82,8 +111,8 @@ class Scoring:
         elif part == SECOND_SET:
             won = sets_won(state)["a"]
             stakes = (min(won + 0.5, 1.0), won, max(won - 0.5, 0.0))
-        most = None if self.target else self.most(state, "a")
-        return Goal(self.target, ends and max(ends - self.played(state), 1), stakes, most)
+        goal = self.terms.goal(self.number(state), ends and max(ends - self.played(state), 1))
+        return replace(goal, stakes=stakes, most=None if goal.points else self._usual_most(state))
 
     def record(self, head: State, holder: Side | None, shots: int) -> State:
         """Put a finished end on the card."""
@@ -104,9 +133,8 @@ class Scoring:
         onward = replace(head, direction=turned(head.direction))
         if end.part == TRIAL:
             return self._after_trial(onward), ()
-        # A record of version 1 does not number its ends, so its card has to say.
-        counted = sum(each.part != TRIAL and each.result != "dead" for each in head.card)
-        state, verdicts = self._after_end(replace(onward, end=max(head.end, counted) + 1), rng)
+        following = max(head.end + 1, self.number(head))
+        state, verdicts = self._after_end(replace(onward, end=following), rng)
         if state.over:
             state = replace(state, end=head.end, direction=head.direction)
         return state, verdicts
@@ -118,8 +146,8 @@ class Scoring:
         return self.new_end(noted(state, part=self.first_part), first, "first")
 
     def _after_end(self, head: State, rng: np.random.Generator) -> Ruled:
-        end, ahead, ends = head.card[-1], leader(head.score), self.ends(head)
-        if ahead and self.target and head.score[ahead] >= self.target:
+        end, ahead, ends = head.card[-1], self.terms.leader(head.score), self.ends(head)
+        if ahead and self.terms.reached(head.score):
             return won_on_shots(head, ahead)
         left = ends - self.played(head) if ends else None
         if left is None or (left > 0 and not self._out_of_reach(head, left)):
@@ -133,7 +161,7 @@ class Scoring:
             noted(state, starter=starter, why=why),
             origin=(0.0, MARGIN),
             to_play=starter,
-            player=0,
+            player=self.seat(state, 0),
             in_hand=dict.fromkeys(SIDES, self.balls_each),
             jack=None,
             balls=(),
@@ -148,9 +176,11 @@ class Scoring:
         return replace(self.new_end(state, SIDES[rng.integers(2)], "toss"), phase="toss")
 
     def _out_of_reach(self, head: State, left: int) -> bool:
-        behind = other(leader(head.score) or "a")
-        best = left * min(self.most(head, behind), self.balls_each)
-        lead = abs(head.score["a"] - head.score["b"])
+        goal = self.goal(head)
+        caps, score = goal.caps[:left], goal.standing(head.score)
+        most = min(self._usual_most(head), self.balls_each)
+        best = sum(min(cap, most) for cap in caps) + most * (left - len(caps))
+        lead = abs(score["a"] - score["b"])
         return bool(self.settings["knockout"]) and lead > best
 
     def _after_trial(self, head: State) -> State:
@@ -172,14 +202,17 @@ class Scoring:
             state, won = _won(head, ahead, "Law 56.1", "in two sets")
             return state, (verdict, *won)
         following = SECOND_SET if part == FIRST_SET else TIE_BREAKER
-        fresh = replace(noted(head, part=following), score=dict.fromkeys(SIDES, 0))
+        # A handicap is for a set's length, and would settle a tie-breaker before it began.
+        starts = self.terms.starts if following == SECOND_SET else dict.fromkeys(SIDES, 0)
+        fresh = replace(noted(head, part=following), score=starts)
         if following == TIE_BREAKER:
             level = Verdict("Law 56.2", "The sets are level: a tie-breaker decides", TIE_BREAKER)
             return self._toss(fresh, rng), (verdict, level)
         return self.new_end(fresh, winner, "set") if winner else self._next_end(fresh), (verdict,)
 
     def _after_last_end(self, head: State, left: int, rng: np.random.Generator) -> Ruled:
-        ahead, score = leader(head.score), tally(head.score)
+        ahead = self.terms.leader(head.score)
+        score = tally(head.score, ahead)
         breaker = notes(head)["part"] == TIE_BREAKER
         if ahead and breaker:
             return _won(head, ahead, "Law 56.2", f"{score} in the tie-breaker")
@@ -194,7 +227,7 @@ class Scoring:
 
 
 def won_on_shots(head: State, winner: Side) -> Ruled:
-    return _won(head, winner, "Law 55.1", tally(head.score))
+    return _won(head, winner, "Law 55.1", tally(head.score, winner))
 
 
 def _won(head: State, winner: Side, rule: str, how: str) -> Ruled:

@@ -2,10 +2,11 @@
 
 import math
 
-from jackhigh import Ball, JackhighError, State, Status
+from jackhigh import SIDES, Ball, JackhighError, Side, State, Status
 from jackhigh_bowls.referee.notes import notes
-from jackhigh_bowls.referee.scoring import TRIAL, Scoring, counted, sets_won
+from jackhigh_bowls.referee.scoring import TIE_BREAKER, TRIAL, Scoring, counted, sets_won
 from jackhigh_bowls.referee.turns import why
+from jackhigh_bowls.settings import ORDERS
 from jackhigh_bowls.surface import TOLERANCE, in_ditch, is_toucher
 
 
@@ -13,9 +14,7 @@ def status(scoring: Scoring, state: State, venue: str) -> Status:
     # A record is checked through its status.
     if state.phase == "jack" and state.jack:
         raise JackhighError("damaged: its jack is on the rink before it is delivered")
-    standing = {}
-    if scoring.first_part:
-        standing = {side: _sets(won) for side, won in sets_won(state).items()}
+    standing = {side: words for side in SIDES if (words := _standing(scoring, state, side))}
     remarks = {ball.id: ", ".join(_remarks(ball, state.jack)) for ball in state.balls}
     if state.jack and in_ditch(state.jack):
         remarks["jack"] = "in the ditch"
@@ -46,12 +45,19 @@ def _sets(won: float) -> str:
     return {0.5: "½ set", 1.5: "1½ sets"}.get(won) or counted(won, "set")
 
 
+def _standing(scoring: Scoring, state: State, side: Side) -> str:
+    sets = _sets(sets_won(state)[side]) if scoring.first_part else ""
+    handicap = "" if notes(state)["part"] == TIE_BREAKER else scoring.terms.handicap(side)
+    return f"{sets} {handicap}".strip()
+
+
 def _title(scoring: Scoring) -> str:
-    name, ends = scoring.settings["format"], scoring.settings["ends"]
+    terms, order = scoring.terms, scoring.settings.get("order")
     if scoring.first_part:
-        return f"sets of {counted(ends, 'end')}"
-    to = f" to {scoring.target}" if scoring.target else ""
-    return f"{name}{to}, {counted(ends, 'end')}" if ends else name + to
+        return f"sets of {counted(terms.ends, 'end')}"
+    name = f"{order if order in ORDERS else ''} {scoring.settings['format']} {terms.played_to}"
+    ends = counted(terms.ends, "end") if terms.ends else ""
+    return ", ".join(filter(None, (name.strip(), ends, terms.timed)))
 
 
 def _stage(scoring: Scoring, state: State) -> str:
@@ -62,4 +68,5 @@ def _stage(scoring: Scoring, state: State) -> str:
         end = f"{end} of {ends}" if number <= ends else f"extra end {number - ends}"
     if part == TRIAL:
         return f"trial {end}"
+    end += scoring.terms.of_the_end(state, scoring.number(state))
     return f"{part.lower()} · {end}" if part else end

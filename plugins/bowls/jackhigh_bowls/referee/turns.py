@@ -30,7 +30,12 @@ def why(state: State) -> Verdict:
 
 
 def turn_to(scoring: Scoring, state: State, side: Side) -> State:
-    """The leads play all their bowls, then the next two, and so on to the skips."""
-    played = scoring.balls_each - max(state.in_hand[side], 1)
-    seat = played // scoring.settings["bowls"]
-    return replace(noted(state, why="turn"), to_play=side, player=seat)
+    return seated(scoring, replace(noted(state, why="turn"), to_play=side))
+
+
+def seated(scoring: Scoring, state: State) -> State:
+    """With the player up whose bowl is next."""
+    if state.to_play is None:
+        return state
+    played = scoring.balls_each - max(state.in_hand[state.to_play], 1)
+    return replace(state, player=scoring.seat(state, played))

@@ -3,7 +3,19 @@
 import math
 from dataclasses import replace
 
-from jackhigh import SIDES, Ball, IllegalChoice, Outcome, Point, Side, State, Verdict, label, other
+from jackhigh import (
+    SIDES,
+    Ball,
+    IllegalChoice,
+    JackhighError,
+    Outcome,
+    Point,
+    Side,
+    State,
+    Verdict,
+    label,
+    other,
+)
 from jackhigh.values import turned
 from jackhigh_petanque.lane import JACK_DIAMETER, Lane, side_up
 from jackhigh_petanque.pictures.scene import CIRCLE_RADIUS
@@ -18,7 +30,6 @@ from jackhigh_petanque.referee.notes import (
 )
 from jackhigh_petanque.simulator import Run
 
-SHORTEST, LONGEST = 6.0, 10.0
 END_MARGIN = 0.5
 FIRST_CIRCLE = (0.0, 1.0)
 ROUNDING = 1e-9
@@ -41,6 +52,16 @@ def circle_line(lane: Lane, length: float) -> float:
     return last_jack_line(lane) - length - CENTRES
 
 
+def check_lengths(lane: Lane) -> None:
+    """Refuse limits on the jack that leave no room to play."""
+    if lane.longest < lane.shortest + 1:
+        raise JackhighError("longest_jack must be at least 1 m more than shortest_jack")
+    if circle_line(lane, lane.longest) < FIRST_CIRCLE[1]:
+        raise JackhighError(
+            f"longest_jack: {lane.longest:g} m does not fit on a lane of {lane.length:g} m"
+        )
+
+
 def new_end(lane: Lane, state: State, starter: Side, origin: Point, back: float) -> State:
     """`back` is the least y to which the circle may still be moved."""
     fresh = replace(
@@ -56,14 +77,14 @@ def new_end(lane: Lane, state: State, starter: Side, origin: Point, back: float)
 
 
 def next_end(lane: Lane, state: State, starter: Side, jack: Point) -> State:
-    """Art. 7: the circle goes round the jack, and play turns back unless 10 m fits ahead."""
+    """Art. 7: the circle goes round the jack, and play turns back unless the longest fits."""
     (x, y), holes = jack, dents(state)
-    if y > circle_line(lane, LONGEST):
+    if y > circle_line(lane, lane.longest):
         x, y, state = -x, lane.length - y, replace(state, direction=turned(state.direction))
         holes = [Dent(-hole.x, lane.length - hole.y, hole.radius) for hole in holes]
     side = lane.width / 2 - CIRCLE_RADIUS
-    x, y = min(max(x, -side), side), min(max(y, CIRCLE_RADIUS), circle_line(lane, SHORTEST))
-    state = new_end(lane, state, starter, (x, y), min(y, circle_line(lane, LONGEST)))
+    x, y = min(max(x, -side), side), min(max(y, CIRCLE_RADIUS), circle_line(lane, lane.shortest))
+    state = new_end(lane, state, starter, (x, y), min(y, circle_line(lane, lane.longest)))
     return with_dents(state, holes) if lane.living_ground else state
 
 
@@ -74,9 +95,9 @@ def may_move_circle(state: State) -> bool:
 def place_circle(lane: Lane, state: State, at: Point) -> Outcome:
     if state.phase == "circle" and not state.card:
         origin, text = _first_circle(lane, at), "The circle is set"
-        back = min(at[1], circle_line(lane, LONGEST))
+        back = min(at[1], circle_line(lane, lane.longest))
     else:
-        origin, back = _moved_circle(state, at), notes(state)["back"]
+        origin, back = _moved_circle(lane, state, at), notes(state)["back"]
         moved = state.origin[1] - origin[1]
         text = f"The circle goes back {moved:.2f} m" if moved else "The circle stays where it is"
     if state.phase == "circle":
@@ -89,17 +110,20 @@ def place_circle(lane: Lane, state: State, at: Point) -> Outcome:
 def _first_circle(lane: Lane, at: Point) -> Point:
     if abs(at[0]) > lane.width / 2 - CIRCLE_RADIUS or at[1] < CIRCLE_RADIUS:
         raise IllegalChoice("the whole circle must be inside the lane (Art. 6)")
-    if at[1] > (limit := circle_line(lane, SHORTEST)) + ROUNDING:
-        raise IllegalChoice(f"no 6 m jack would fit: keep the circle within {limit:.2f} m (Art. 7)")
+    if at[1] > (limit := circle_line(lane, lane.shortest)) + ROUNDING:
+        raise IllegalChoice(
+            f"no {lane.shortest:g} m jack would fit: keep the circle within {limit:.2f} m (Art. 7)"
+        )
     return at
 
 
-def _moved_circle(state: State, at: Point) -> Point:
+def _moved_circle(lane: Lane, state: State, at: Point) -> Point:
     """It keeps its line, so only the target's y counts."""
     (x, y), back = state.origin, notes(state)["back"]
     if not back - ROUNDING <= at[1] <= y + ROUNDING:
         raise IllegalChoice(
-            f"the circle may only go back until 10 m fits: from {y:.2f} to {back:.2f} m (Art. 7)"
+            f"the circle may only go back until {lane.longest:g} m fits: "
+            f"from {y:.2f} to {back:.2f} m (Art. 7)"
         )
     return x, min(max(at[1], back), y)
 
@@ -111,10 +135,12 @@ def jack_fault(lane: Lane, origin: Point, jack: Ball) -> str:
         return "it is off the lane"
     if jack.y <= origin[1]:
         return "it is behind the circle"
-    if length < SHORTEST - ROUNDING:
-        return f"at {math.floor(length * 100 + 1e-6) / 100:.2f} m it is short of 6 m"
-    if length > LONGEST + ROUNDING:
-        return f"at {math.ceil(length * 100 - 1e-6) / 100:.2f} m it is beyond 10 m"
+    if length < lane.shortest - ROUNDING:
+        return (
+            f"at {math.floor(length * 100 + 1e-6) / 100:.2f} m it is short of {lane.shortest:g} m"
+        )
+    if length > lane.longest + ROUNDING:
+        return f"at {math.ceil(length * 100 - 1e-6) / 100:.2f} m it is beyond {lane.longest:g} m"
     if jack.y > last_jack_line(lane) + ROUNDING:
         return "it is within 0.5 m of the end line"
     return ""

@@ -107,9 +107,10 @@ def counts(
 ) -> tuple[Ints, Bools]:
     """The leads in many heads, and which ends are over, with `a` and `b` boules still in hand."""
     lead = np.where(dead, np.where(a * b, 0, a - b), lead)
-    to_a, to_b = (game.target - state.score[s] for s in SIDES)
+    to_a, to_b = (game.needs(state, side) for side in SIDES)
     over = dead | (a + b == 0) | ((lead >= to_a) & (b == 0)) | ((lead <= -to_b) & (a == 0))
-    return np.where(over, np.minimum(np.maximum(lead, -to_b), to_a), lead), over
+    most_a, most_b = (game.most(state, side) for side in SIDES)
+    return np.where(over, np.minimum(np.maximum(lead, -most_b), most_a), lead), over
 
 
 def fill_hole(state: State, at: Point) -> Outcome:
@@ -135,16 +136,18 @@ def lose_jacks(
     if game.deciding(state):
         for row in np.flatnonzero(lost):
             mark = np.broadcast_to(marks, (len(centres), 3))[row]
-            centres[row, 0] = _free_spot(balls, mark, centres[row, 1:], state.origin)
+            centres[row, 0] = _free_spot(game, balls, mark, centres[row, 1:], state.origin)
     return lost
 
 
-def _free_spot(balls: Sequence[Ball], mark: Floats, boules: Floats, origin: Point) -> Floats:
+def _free_spot(
+    game: "PetanqueGame", balls: Sequence[Ball], mark: Floats, boules: Floats, origin: Point
+) -> Floats:
     """The jack's mark, or if a boule covers it, the first room on the way to mid-length."""
     spot, touching = mark.copy(), [balls[0].radius + b.radius for b in balls[1:]]
     at = float(mark[0]), float(mark[1])
     line = np.array([*np.subtract(origin, at), 0.0]) / math.dist(origin, at)
-    towards = line if opening.jack_length(origin, at) > opening.SHORTEST else -line
+    towards = line if opening.jack_length(origin, at) > game.shortest else -line
     while (np.linalg.norm(boules - spot, axis=1) < np.subtract(touching, 1e-4)).any():
         spot += towards * NUDGE
     return spot
@@ -210,7 +213,7 @@ def counted(game: "PetanqueGame", before: State, head: State, count: Count) -> O
     won = (
         holder is not None
         and not head.in_hand[other(holder)]
-        and head.score[holder] + count.points >= game.target
+        and count.points >= game.needs(head, holder)
     )
     if any(head.in_hand.values()) and not won:
         was_held = holder is None and game.count(before).holder is not None

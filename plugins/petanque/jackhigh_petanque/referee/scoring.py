@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from jackhigh import SIDES, End, Outcome, Side, State, Verdict, label, other
+from jackhigh import End, Outcome, Side, State, Verdict, label, other
 from jackhigh_petanque.referee import opening
 from jackhigh_petanque.referee.notes import (
     notes,
@@ -19,25 +19,25 @@ def end_number(state: State) -> int:
 
 
 def finish(game: "PetanqueGame", before: State, head: State, end: End, verdict: Verdict) -> Outcome:
-    score = dict(head.score)
+    score, terms, number, verdicts = dict(head.score), game.terms, end_number(before), [verdict]
     if side := end.side:
-        end = replace(end, points=min(end.points, game.target - score[side]))
+        if capped := terms.cap_verdict(number, end.points):
+            verdicts = [replace(verdict, moment=""), capped]
+        end = replace(end, points=min(end.points, game.most(before, side)))
         score[side] += end.points
     if game.deciding(before):
         end = replace(end, part="Decider")
     head = replace(head, score=score, card=(*head.card, end))
-    leader = max(SIDES, key=lambda side: score[side])
-    out_of_ends = 0 < game.ends <= end_number(before) and score["a"] != score["b"]
-    if score[leader] >= game.target or out_of_ends:
+    out_of_ends = 0 < (terms.last_end(before) or 0) <= number
+    if (leader := terms.leader(score)) and (terms.reached(score) or out_of_ends):
         head = replace(head, to_play=None, player=0, winner=leader)
-        return Outcome(state=head, head=head, verdicts=(verdict, result(head, leader)), end=end)
+        return Outcome(state=head, head=head, verdicts=(*verdicts, result(head, leader)), end=end)
     # Art. 13: after a dead jack, the circle goes where it lay before it was displaced.
     jack = head.jack or before.jack
     assert jack is not None
     after = opening.next_end(
-        game, replace(head, end=end_number(before) + 1), end.side or notes(head)["starter"], jack.at
+        game, replace(head, end=number + 1), end.side or notes(head)["starter"], jack.at
     )
-    verdicts = [verdict]
     if head.jack is None:
         verdicts.append(Verdict("Art. 13", "The circle goes where the jack last lay"))
     return Outcome(state=after, head=head, verdicts=tuple(verdicts), end=end)

@@ -16,19 +16,27 @@ if TYPE_CHECKING:
 
 
 def status(game: "PetanqueGame", state: State) -> Status:
-    played_to = f"of {game.ends} end{'s' * (game.ends > 1)}" if game.ends else f"to {game.target}"
+    terms, number = game.terms, scoring.end_number(state)
+    played_to = f"of {terms.ends} end{'s' * (terms.ends > 1)}" if terms.ends else terms.played_to
+    played_to += f", {terms.timed}" * bool(terms.timed)
     title = f"{game.format.name} {played_to} · {venue_title(game)}{game.piste.title}"
+    standing = {side: words for side in SIDES if (words := _standing(game, state, side))}
     if state.winner:
-        return Status(title, "game over", scoring.result(state, state.winner))
-    stage = f"end {scoring.end_number(state)}" + (f" of {game.ends}" if game.ends else "")
-    hands = {side: _hands(game, state, side) for side in SIDES}
+        return Status(title, "game over", scoring.result(state, state.winner), standing)
+    last = terms.last_end(state)
+    stage = f"end {number}" + f" of {last}" * bool(last) + terms.of_the_end(state, number)
     return Status(
         title,
         "decider" if game.deciding(state) else stage,
-        turns.why(state, side_up(state)),
-        hands if len(game.format.roles) > 1 else {},
+        turns.why(state, side_up(state), terms.starts),
+        standing,
         {ball.id: remark for ball in state.balls if (remark := _remark(game, state, ball))},
     )
+
+
+def _standing(game: "PetanqueGame", state: State, side: Side) -> str:
+    hands = _hands(game, state, side) if len(game.format.roles) > 1 and not state.over else ""
+    return f"{game.terms.handicap(side)} {hands}".strip()
 
 
 def _hands(game: "PetanqueGame", state: State, side: Side) -> str:

@@ -1,5 +1,6 @@
 """Whose turn it is: which team (Art. 16, 29), and which of its players (Art. 1)."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from jackhigh import SIDES, Count, Game, Side, State, Verdict, label, other
@@ -28,9 +29,9 @@ REASONS: dict[Reason, tuple[str, str]] = {
 }
 
 
-def why(state: State, side: Side) -> Verdict:
+def why(state: State, side: Side, starts: Mapping[Side, int]) -> Verdict:
     reason = notes(state)["why"]
-    if reason == "starts" and not any(state.score.values()):
+    if reason == "starts" and state.score == starts:
         reason = "toss"
     rule, text = REASONS[reason]
     return Verdict(rule, text.format(us=label(side), them=label(other(side))))

@@ -29,7 +29,7 @@ from jackhigh import (
 )
 from jackhigh.errors import blame, plain
 from jackhigh.folders import data_folder
-from jackhigh.positions import END
+from jackhigh.positions import END, TIME_CALLED
 from jackhigh_tui.app.keys import arrows, bind
 from jackhigh_tui.app.page import Page, keys_of
 from jackhigh_tui.app.widgets.dialogs import Ask
@@ -209,10 +209,13 @@ class EditorScreen(Page):
             Setting("to_play", position.state.to_play or "a", "Whose turn.", choices=SIDES),
             replace(END, default=position.state.end, help=WHICH_END),
         ]
+        if position.game.timed_play:
+            settings.append(replace(TIME_CALLED, default=position.state.time_called))
 
         def accept(values: Values) -> None:
             counts = {key: {side: values[f"{key} {side}"] for side in SIDES} for key in helps}
-            position.change(**counts, to_play=values["to_play"], end=values["end"])
+            rest = {key: values[key] for key in values.keys() & {"to_play", "end", "time_called"}}
+            position.change(**counts, **rest)
             self._show()
 
         self.app.push_screen(Ask("The state of play", settings, {}, accept))

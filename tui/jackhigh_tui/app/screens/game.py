@@ -13,6 +13,7 @@ from textual.events import InputEvent
 
 from jackhigh import Game, State
 from jackhigh.errors import plain
+from jackhigh.unofficial import unofficial
 from jackhigh_tui.app.keys import bind
 from jackhigh_tui.app.page import Page, keys_of
 from jackhigh_tui.app.widgets.aim_controls import AIM_KEYS, REPLY_KEY, AimControls
@@ -33,6 +34,9 @@ RECAP = 3
 """How many actions a resumed game recalls."""
 GRACE = 0.3
 """Beats after a turn opens in which the key that was meant to skip does not deliver."""
+TICK = 0.25
+LONGEST_TICK = 5.0
+"""Any longer between two ticks, and the app was suspended or the machine asleep."""
 CALLS = {True: "You call the shots", False: "Your team-mates choose their own shots"}
 
 
@@ -72,7 +76,7 @@ class GameScreen(Page):
         self.controls = AimControls(session, self.area)
         self.swing = SwingControls(session, self._may_play)
         self._in_view = asyncio.Event()
-        self._opened = 0.0
+        self._opened = self._ticked = 0.0
         self._asking = False
 
     def compose(self) -> ComposeResult:
@@ -81,6 +85,8 @@ class GameScreen(Page):
     def on_mount(self) -> None:
         if self.session.notice:
             self.app.say(sentence(self.session.notice), severity="warning")
+        for note in unofficial(self.match.registry, self.game, self.match.start):
+            self.app.say(sentence(note))
         self.session.aiming.manual = self.app.config.delivery == "manual"
         self.session.releasing.use(self.app.config.release)
         self.session.calls = True
@@ -115,8 +121,20 @@ class GameScreen(Page):
         states = [match.start, *(action.outcome.state for action in match.actions)]
         for before, action in list(zip(states, match.actions, strict=False))[-RECAP:]:
             self.area.recount(before, action)
+        self.area.scoreboard.show_clock(match.clock)
         await self.area.engine_ready()
+        if self.game.timed_play:
+            self._ticked = monotonic()
+            self._tick()
+            self.set_interval(TICK, self._tick)
         self.session.start(self._run)
+
+    def _tick(self) -> None:
+        """The clock runs only while the game is on the screen."""
+        before, self._ticked = self._ticked, monotonic()
+        passed = self._ticked - before
+        self.session.tick(passed if self._in_view.is_set() and passed < LONGEST_TICK else 0.0)
+        self.area.scoreboard.show_clock(self.session.seconds_played)
 
     @work(group="session")
     async def _run(self, job: Callable[[], Step]) -> None:

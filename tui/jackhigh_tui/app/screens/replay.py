@@ -135,6 +135,8 @@ class ReplayScreen(Page):
 
     def _describe(self) -> None:
         cursor, last = self.cursor, self.cursor.last
+        played = self.record.actions[: cursor.played]
+        self.area.scoreboard.show_clock(played[-1].clock if played else 0.0)
         self.details.border_title = f"action {cursor.played} of {len(self.record.actions)}"
         self.details.update(self._details(last[1]) if last else "About to begin")
         self.area.prompt(

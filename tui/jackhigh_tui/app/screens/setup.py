@@ -13,6 +13,7 @@ from textual.widgets import Button, Static, Tab, Tabs
 from jackhigh import Game, JackhighError, Player, Setting, Side
 from jackhigh.errors import blame, plain
 from jackhigh.scene import Scene
+from jackhigh.unofficial import unofficial
 from jackhigh.values import Value
 from jackhigh_tui.app.drawing.lens import Lens
 from jackhigh_tui.app.drawing.painter import Painter
@@ -119,7 +120,10 @@ class SetupScreen(Page):
             venues = (v for v in game.sport.playing_venues if v.name == values.get(VENUE))
             place = "".join(f" · {venue.title}" for venue in venues), MUTED
             occasion = Content.assemble((f"{game.sport.title}, {game.format.title}", "b"), place)
-            summary = lines(occasion, rivals)
+            notes = [
+                Content.styled(sentence(n), "$text-warning") for n in unofficial(registry, game)
+            ]
+            summary = lines(occasion, rivals, *notes)
         except JackhighError as error:
             sides, summary = ("a", "b"), Content.styled(sentence(str(error)), "$text-error")
         self.query_one("#summary", Static).update(summary)
@@ -198,6 +202,9 @@ def _about(row: Row) -> Content:
     facts = []
     if math.isfinite(setting.high - setting.low):
         span = f"From {figure(setting.low)} to {figure(setting.high, setting.unit)}"
+        if setting.official:
+            low, high = setting.official
+            span += f", and usually {figure(low)} to {figure(high, setting.unit)}"
         facts.append(f"{span} ({setting.rule})." if setting.rule else f"{span}.")
     if setting.basis:
         basis = f"{setting.basis}: {setting.source}" if setting.source else setting.basis

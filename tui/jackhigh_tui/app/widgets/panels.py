@@ -1,5 +1,6 @@
 """The words around the rink: the score, the card, the measure and the referee's commentary."""
 
+import math
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
@@ -17,6 +18,7 @@ from jackhigh_tui.app.wording import MUTED, NAME_WIDTH, badge, lines, ruling, sh
 
 CELL = 3
 MOST_GLYPHS = 9
+LAST_MINUTE = 60
 
 
 class Scoreboard(Horizontal):
@@ -25,6 +27,10 @@ class Scoreboard(Horizontal):
     def __init__(self, game: Game, names: Mapping[Side, str]) -> None:
         super().__init__()
         self.game, self.names = game, names
+        self._title = self._stage = Content()
+        self._left: int | None = None
+        """The whole seconds that are left in a timed game."""
+        self._called = False
 
     def compose(self) -> ComposeResult:
         yield Static(id="occasion")
@@ -41,10 +47,11 @@ class Scoreboard(Horizontal):
             self.move_child(name, after=self.query_one("#score-b"))
 
     def show(self, state: State, status: Status, up: Side | None) -> None:
-        title = Content.assemble((self.game.sport.title, "b"), (f" · {status.title}", MUTED))
+        self._title = Content.assemble((self.game.sport.title, "b"), (f" · {status.title}", MUTED))
         way = f" · played {state.direction}" if self.game.living_ground else ""
-        stage = Content.assemble(status.stage, (way, MUTED))
-        self.query_one("#occasion", Static).update(lines(title, stage))
+        self._stage = Content.assemble(status.stage, (way, MUTED))
+        self._called = bool(state.time_called) or state.over
+        self._show_occasion()
         width = min(max(len(self.names[side]) for side in self.game.sides), NAME_WIDTH)
         rows = []
         for side in self.game.sides:
@@ -60,6 +67,20 @@ class Scoreboard(Horizontal):
             self.query_one(f"#score-{side}", Digits).update(str(state.score[side]))
         self.query_one("#sides", Static).update(lines(*rows))
         self.query_one(Scorecard).show(state.card)
+
+    def show_clock(self, played: float) -> None:
+        """In a timed game, show what is left after so many seconds."""
+        if limit := self.game.timed_play:
+            was, self._left = self._left, max(math.ceil(limit.seconds - played), 0)
+            if self._left != was:
+                self._show_occasion()
+
+    def _show_occasion(self) -> None:
+        clock = Content()
+        if self._left is not None and not self._called:
+            style = "b $text-warning" if self._left <= LAST_MINUTE else "b"
+            clock = Content.assemble(("{}:{:02}".format(*divmod(self._left, 60)), style), " · ")
+        self.query_one("#occasion", Static).update(lines(self._title, clock + self._stage))
 
     def _hand(self, side: Side, left: int) -> Content:
         if self.game.balls_each > MOST_GLYPHS:

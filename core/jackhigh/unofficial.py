@@ -1,0 +1,34 @@
+"""Notes on what is played in clubs, and so accepted, although the rules do not provide for it."""
+
+from collections.abc import Iterable, Iterator
+
+from jackhigh.game import Game
+from jackhigh.registry import Registry
+from jackhigh.settings import Setting
+from jackhigh.state import State
+from jackhigh.values import Values
+
+
+def unofficial(registry: Registry, game: Game, state: State | None = None) -> list[str]:
+    """A note for each such setting of a game, and each such trait of the balls in a state."""
+    declared = registry.declared(game.sport.name, game.settings)
+    found = [*outside_the_rules(declared, game.settings), *game.format_notes]
+    for ball in state.balls if state else ():
+        if ball.side:
+            traits = {"diameter": ball.diameter, "mass": ball.mass, **ball.traits}
+            found += outside_the_rules(game.sport.traits, traits)
+    return list(dict.fromkeys(found))
+
+
+def outside_the_rules(settings: Iterable[Setting], values: Values) -> Iterator[str]:
+    """A setting that follows another, such as one side's mass, is noted under that one's name."""
+    names: dict[str, str] = {}
+    for setting in settings:
+        name = names[setting.name] = names.get(setting.follows, setting.name)
+        if setting.official and setting.name in values and setting.applies(values):
+            (low, high), value, unit = setting.official, values[setting.name], setting.unit
+            if not low <= value <= high:
+                yield (
+                    f"{name.replace('_', ' ')} {value:g} {unit} is outside the usual "
+                    f"{low:g} to {high:g} {unit} ({setting.rule})"
+                )
