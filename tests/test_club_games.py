@@ -239,7 +239,7 @@ def test_every_shot_reaches_a_full_length_jack_on_the_extreme_greens(registry, p
     ],
 )
 def test_what_is_outside_the_rules_is_noted_once(registry, sport, settings, notes):
-    found = unofficial(registry, registry.game(sport, settings))
+    found = unofficial(registry, registry.game(sport, settings)).values()
     assert [note[: len(start)] for note, start in zip(found, notes, strict=True)] == notes
 
 

@@ -72,8 +72,8 @@ class Game(ABC):
     """None if the ground is level and still, so that there is nothing to read."""
     timed_play: TimeLimit | None = None
     """None unless the referee stops the game by `State.time_called`."""
-    format_notes: tuple[str, ...] = ()
-    """How its format departs from the rules, beyond what each `Setting.official` says."""
+    format_notes: Mapping[str, str] = Frozen()
+    """Where its format leaves the rules and no `Setting.official` can say so: what, and a note."""
 
     def __init__(self, setup: Setup) -> None:
         self.sport = setup.sport

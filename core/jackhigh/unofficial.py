@@ -1,6 +1,6 @@
 """Notes on what is played in clubs, and so accepted, although the rules do not provide for it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from jackhigh.game import Game
 from jackhigh.registry import Registry
@@ -9,26 +9,27 @@ from jackhigh.state import State
 from jackhigh.values import Values
 
 
-def unofficial(registry: Registry, game: Game, state: State | None = None) -> list[str]:
-    """A note for each such setting of a game, and each such trait of the balls in a state."""
+def unofficial(registry: Registry, game: Game, state: State | None = None) -> dict[str, str]:
+    """Each such value of a game, and of the balls in a state, in a few words and with its note."""
     declared = registry.declared(game.sport.name, game.settings)
-    found = [*outside_the_rules(declared, game.settings), *game.format_notes]
+    found = outside_the_rules(declared, game.settings) | dict(game.format_notes)
     for ball in state.balls if state else ():
         if ball.side:
             traits = {"diameter": ball.diameter, "mass": ball.mass, **ball.traits}
-            found += outside_the_rules(game.sport.traits, traits)
-    return list(dict.fromkeys(found))
+            found |= outside_the_rules(game.sport.traits, traits)
+    return found
 
 
-def outside_the_rules(settings: Iterable[Setting], values: Values) -> Iterator[str]:
+def outside_the_rules(settings: Iterable[Setting], values: Values) -> dict[str, str]:
     """A setting that follows another, such as one side's mass, is noted under that one's name."""
-    names: dict[str, str] = {}
+    names, found = dict[str, str](), {}
     for setting in settings:
         name = names[setting.name] = names.get(setting.follows, setting.name)
         if setting.official and setting.name in values and setting.applies(values):
             (low, high), value, unit = setting.official, values[setting.name], setting.unit
             if not low <= value <= high:
-                yield (
-                    f"{name.replace('_', ' ')} {value:g} {unit} is outside the usual "
-                    f"{low:g} to {high:g} {unit} ({setting.rule})"
+                what = f"{name.replace('_', ' ')} {value:g} {unit}"
+                found[what] = (
+                    f"{what} is outside the usual {low:g} to {high:g} {unit} ({setting.rule})"
                 )
+    return found

@@ -40,7 +40,7 @@ from jackhigh_bowls.referee import opening, rulings, status
 from jackhigh_bowls.referee.fates import cited_rules
 from jackhigh_bowls.referee.moments import moments
 from jackhigh_bowls.referee.notes import notes
-from jackhigh_bowls.referee.scoring import TRIAL, Scoring
+from jackhigh_bowls.referee.scoring import TRIAL, Scoring, counted
 from jackhigh_bowls.referee.turns import seated
 from jackhigh_bowls.settings import MOST_BOWLS
 from jackhigh_bowls.surface import TOLERANCE, Green
@@ -68,7 +68,8 @@ class BowlsGame(Game):
         self.timed_play = self.scoring.terms.time_limit
         if not 2 <= bowls <= MOST_BOWLS[name]:
             usual = "2" + f" to {MOST_BOWLS[name]}" * (MOST_BOWLS[name] > 2)
-            self.format_notes = (f"{name} usually has {usual} bowls each, not {bowls} (Law 55.1)",)
+            note = f"{name} usually has {usual} bowls each, not {bowls} (Law 55.1)"
+            self.format_notes = {f"{counted(bowls, 'bowl')} each": note}
         self.green = Green(own_settings(setup))
         self.living_ground = landscape(self, setup, self.green.pitch)
         self._simulators: dict[tuple[Bowl, ...], Simulator] = {}

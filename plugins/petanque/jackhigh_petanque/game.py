@@ -63,7 +63,8 @@ class PetanqueGame(Lane):
         self.timed_play = self.terms.time_limit
         opening.check_lengths(self)
         if boules != (usual := BOULES_A_PLAYER[name]):
-            self.format_notes = (f"{name} usually has {usual} boules each, not {boules} (Art. 1)",)
+            note = f"{name} usually has {usual} boules each, not {boules} (Art. 1)"
+            self.format_notes = {f"{boules} boule{'s' * (boules > 1)} each": note}
 
     def deciding(self, state: State) -> bool:
         """Whether the set ends are played, and this one is to break a tie."""

@@ -45,6 +45,13 @@ def figure(value: Value, unit: str = "") -> str:
     return f"{text}{'' if unit in ('°', '%') else ' '}{unit}".strip()
 
 
+def outside_rules(notes: Mapping[str, str]) -> str:
+    """One note in full, or the gist of several."""
+    if len(notes) > 1:
+        return plain(f"Outside the usual rules: {', '.join(notes)}")
+    return plain(sentence("".join(notes.values())))
+
+
 def short_name(name: str) -> str:
     """Cut in the middle, since it may be the ending that tells two sides apart."""
     return name if len(name) <= NAME_WIDTH else f"{name[: NAME_WIDTH - 4]}…{name[-3:]}"

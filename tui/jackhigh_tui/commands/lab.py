@@ -114,7 +114,7 @@ def fit(
         return
     measured = parse_given(lab.measurements, pairs(words, "a measurement"), "measurement")
     settings = lab.fit(game, measured)
-    for note in outside_the_rules(game.sport.settings, settings):
+    for note in outside_the_rules(game.sport.settings, settings).values():
         warn(note, "note")
     if as_json:
         print_json({"sport": game.sport.name, "settings": settings})

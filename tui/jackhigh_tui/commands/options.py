@@ -89,7 +89,7 @@ def open_position(path: Path, registry: Registry, settings: dict[str, str]) -> t
 
 def noted(registry: Registry, game: Game, state: State | None = None) -> Game:
     """The same game, after a note on stderr for each thing in it that is outside the rules."""
-    for note in unofficial(registry, game, state):
+    for note in unofficial(registry, game, state).values():
         warn(note, "note")
     return game
 

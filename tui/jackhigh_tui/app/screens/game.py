@@ -24,7 +24,7 @@ from jackhigh_tui.app.widgets.play_area import AREA_KEYS, MORE_KEYS, VIEWER_KEY,
 from jackhigh_tui.app.widgets.result import ResultDialog
 from jackhigh_tui.app.widgets.rink import Rink
 from jackhigh_tui.app.widgets.swing_controls import SwingControls
-from jackhigh_tui.app.wording import ruling, sentence, short_name
+from jackhigh_tui.app.wording import outside_rules, ruling, sentence, short_name
 from jackhigh_tui.narration import trace_of
 from jackhigh_tui.session import Session, events, matches
 from jackhigh_tui.session.aim import style_of
@@ -85,8 +85,8 @@ class GameScreen(Page):
     def on_mount(self) -> None:
         if self.session.notice:
             self.app.say(sentence(self.session.notice), severity="warning")
-        for note in unofficial(self.match.registry, self.game, self.match.start):
-            self.app.say(sentence(note))
+        if unusual := unofficial(self.match.registry, self.game, self.match.start):
+            self.app.say(outside_rules(unusual))
         self.session.aiming.manual = self.app.config.delivery == "manual"
         self.session.releasing.use(self.app.config.release)
         self.session.calls = True

@@ -23,7 +23,7 @@ from jackhigh_tui.app.page import Page
 from jackhigh_tui.app.widgets.key_bar import KeyBar
 from jackhigh_tui.app.widgets.rink import CanvasView
 from jackhigh_tui.app.widgets.settings_list import Row, SettingsList
-from jackhigh_tui.app.wording import MUTED, badge, figure, lines, sentence
+from jackhigh_tui.app.wording import MUTED, badge, figure, lines, outside_rules, sentence
 from jackhigh_tui.narration import side_names
 from jackhigh_tui.session import roster
 from jackhigh_tui.session.plan import OWN, PRACTICE, last_plan, remember
@@ -120,10 +120,9 @@ class SetupScreen(Page):
             venues = (v for v in game.sport.playing_venues if v.name == values.get(VENUE))
             place = "".join(f" · {venue.title}" for venue in venues), MUTED
             occasion = Content.assemble((f"{game.sport.title}, {game.format.title}", "b"), place)
-            notes = [
-                Content.styled(sentence(n), "$text-warning") for n in unofficial(registry, game)
-            ]
-            summary = lines(occasion, rivals, *notes)
+            summary = lines(occasion, rivals)
+            if unusual := unofficial(registry, game):
+                summary = lines(summary, Content.styled(outside_rules(unusual), "$text-warning"))
         except JackhighError as error:
             sides, summary = ("a", "b"), Content.styled(sentence(str(error)), "$text-error")
         self.query_one("#summary", Static).update(summary)

@@ -75,12 +75,17 @@ class Scoreboard(Horizontal):
             if self._left != was:
                 self._show_occasion()
 
+    def on_resize(self) -> None:
+        self._show_occasion()
+
     def _show_occasion(self) -> None:
-        clock = Content()
+        rows = [self._stage]
         if self._left is not None and not self._called:
             style = "b $text-warning" if self._left <= LAST_MINUTE else "b"
-            clock = Content.assemble(("{}:{:02}".format(*divmod(self._left, 60)), style), " · ")
-        self.query_one("#occasion", Static).update(lines(self._title, clock + self._stage))
+            clock = Content.styled("{}:{:02}".format(*divmod(self._left, 60)), style)
+            roomy = self.size.height > 2
+            rows = [self._stage, clock] if roomy else [clock + " · " + self._stage]
+        self.query_one("#occasion", Static).update(lines(self._title, *rows))
 
     def _hand(self, side: Side, left: int) -> Content:
         if self.game.balls_each > MOST_GLYPHS:
