@@ -193,7 +193,7 @@ def main():
             seeds = range(asked.games)
             games = (delayed(play)(sport, name, asked.level, i, asked.quick) for i in seeds)
             wins, balls, squares = np.sum(Parallel(asked.jobs)(games), axis=0)
-            low, high = interval(wins, asked.games)
+            low, high = interval(int(wins), asked.games)
             print(
                 f"{sport}: {name} wins {wins:.0f} of {asked.games} ({low:.0%} to {high:.0%}), "
                 f"playing {balls / asked.games:.0f} balls a game "

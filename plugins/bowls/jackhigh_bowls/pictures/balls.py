@@ -32,8 +32,10 @@ def body(ball: Ball) -> Body:
 
 def attitudes(turn: ArrayLike, heading: ArrayLike, lean: ArrayLike, rolled: ArrayLike) -> Floats:
     """Quaternions for a bowl whose marked face is on the side that it turns and leans to."""
-    from scipy.spatial.transform import Rotation  # Too slow to load for the menu.
-
     yaw, roll = np.add(heading, np.multiply(turn, np.pi / 2)), np.multiply(turn, rolled)
-    angles = np.stack([yaw, lean, roll], axis=-1)
-    return Rotation.from_euler("ZYX", angles.reshape(-1, 3)).as_quat().reshape(*np.shape(yaw), 4)
+    # Turns about z, y and x in that order, as (x, y, z, w). Every scene has one for each bowl.
+    halves = np.array([yaw, lean, roll]) / 2
+    (cz, cy, cx), (sz, sy, sx) = np.cos(halves), np.sin(halves)
+    x, y = cz * cy * sx - sz * sy * cx, cz * sy * cx + sz * cy * sx
+    z, w = sz * cy * cx - cz * sy * sx, cz * cy * cx + sz * sy * sx
+    return np.stack([x, y, z, w], axis=-1)
