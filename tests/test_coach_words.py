@@ -253,3 +253,13 @@ def test_precision_shooting_has_words_without_a_jack(registry):
     advice = told(turn, Choice("tir", turn.state.balls[0].at))
     assert advice.text == "tir at the target"
     assert re.fullmatch(r"Scores \d+% of the time.* the target \d+% of the time\.", advice.why)
+
+
+@pytest.mark.parametrize(
+    ("settings", "fewest"),
+    [({}, 4), ({"target_a": 19}, 2), ({"target_b": 19}, 4), ({"capped_ends": 2, "end_cap": 1}, 0)],
+    ids=str,
+)
+def test_the_count_that_wins_follows_handicaps_and_caps(registry, settings, fewest):
+    turn = turn_at(registry, "bowls", (0, 28), score={"a": 17, "b": 5}, settings=settings)
+    assert Stakes.of(turn, np.arange(5)).wins_game.argmax() == fewest

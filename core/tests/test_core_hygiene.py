@@ -46,7 +46,7 @@ def sports_named(folder, names):
     return {
         f"{path.name}: {name}"
         for path in (ROOT / folder).rglob("*")
-        if path.is_file() and "__pycache__" not in path.parts
+        if path.is_file() and "__pycache__" not in path.parts and path.suffix != ".npz"
         for name in pattern.findall(fold(path.read_text(encoding="utf-8")))
     }
 

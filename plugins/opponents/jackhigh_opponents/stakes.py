@@ -22,9 +22,10 @@ class Stakes:
     @classmethod
     def of(cls, turn: Turn, counts: Ints) -> "Stakes":
         """Each count is the points to the side to play, or minus those against it."""
-        goal, score = turn.game.goal(turn.state), turn.state.score
-        if goal.most is not None:
-            counts = counts.clip(-goal.most, goal.most)
+        goal = turn.game.goal(turn.state)
+        score = goal.standing(turn.state.score)
+        for most in filter(None, (goal.most, *goal.caps[:1])):
+            counts = counts.clip(-most, most)
         ours = score[turn.side] + counts.clip(min=0)
         theirs = score[other(turn.side)] - counts.clip(max=0)
         done = np.zeros(len(counts), dtype=np.bool_)

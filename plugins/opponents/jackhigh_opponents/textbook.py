@@ -55,7 +55,8 @@ def _purposes(turn: Turn) -> tuple[Purpose, ...]:
             return ("near",)
         at_the_jack = liking(turn, "move") > 0 and count.points > 1
         return ("move", "remove", "near") if at_the_jack else ("remove", "near")
-    best, needed = count.gaps[0][1], (game.goal(state).points or FAR) - state.score[side]
+    best, goal = count.gaps[0][1], game.goal(state)
+    needed = (goal.points or FAR) - goal.standing(state.score)[side]
     if count.points >= needed and state.in_hand[other(side)] and best < form.gap(0.5):
         return "cover", "near"
     if liking(turn, "cover") > 0 and best < form.gap(0.3):
