@@ -12,7 +12,7 @@ import typer
 
 from jackhigh import JackhighError
 from jackhigh.errors import line_at_fault
-from jackhigh_tui.commands import advice, arena, heads, lab, play, plugins, records, view
+from jackhigh_tui.commands import advice, arena, heads, lab, play, plugins, records, stats, view
 from jackhigh_tui.commands.command import Command
 from jackhigh_tui.commands.output import say, warn
 from jackhigh_tui.stopping import stoppable
@@ -35,6 +35,7 @@ COMMANDS: tuple[Callable[..., None], ...] = (
     arena.arena,
     records.replay,
     records.review,
+    stats.stats,
     view.view,
     view.render,
 )

@@ -102,7 +102,8 @@ def _read(path: Path) -> tuple[Header, State]:
     return record.header, record.state
 
 
-def _release(path: Path) -> str:
+def release_of(path: Path) -> str:
+    """As `SavedGame.release`, or nothing if the file cannot be read."""
     with suppress(OSError):
         data = path.read_bytes()
         return next((name for name, mark in RELEASES.items() if mark.search(data)), "auto")
@@ -124,7 +125,7 @@ def _summary(path: Path, header: Header, state: State) -> SavedGame:
         over=state.over,
         practice=header.practice,
         rival=rival if len(people) == 1 else "",
-        release=_release(path) if people and state.over else "",
+        release=release_of(path) if people and state.over else "",
         won=state.winner == mine if rivals and state.winner else None,
         points=state.score[mine],
         names={side: names[side] for side in header.players},

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from jackhigh import Game, Match, Player, Record, Registry, Side, State, other
+from jackhigh import Game, Match, Player, Record, Registry, Side, Sport, State, other
 from jackhigh.folders import games_folder
 from jackhigh.values import PERSON, Frozen
 from jackhigh_tui.config import Config
@@ -12,7 +12,10 @@ from jackhigh_tui.session import roster
 from jackhigh_tui.session.guide import Guide
 from jackhigh_tui.session.play import Session
 from jackhigh_tui.session.recorder import Recorder
-from jackhigh_tui.session.venues import for_use_outside
+from jackhigh_tui.session.venues import for_use_outside, home_game
+
+CHOSEN_LUCK = "chosen-luck"
+"""The aid in a record whose seed or layout the player chose, and so may have met before."""
 
 
 def person(config: Config) -> Player:
@@ -27,9 +30,15 @@ def begin(
     start: State | None = None,
     *,
     practice: bool = False,
+    chosen: bool = True,
 ) -> Session:
-    seed = secrets.randbelow(2**31) if seed is None else seed
-    return _recorded(Match(registry, game, players, seed, start, practice=practice))
+    """A new game. `chosen` says whether a seed that is given was the player's own choice."""
+    luck = secrets.randbelow(2**31) if seed is None else seed
+    match = Match(registry, game, players, luck, start, practice=practice)
+    recorder = Recorder.new(match, games_folder())
+    if (chosen and seed is not None) or _has_own_layout(match):
+        recorder.aids = (CHOSEN_LUCK,)
+    return Session(match, recorder)
 
 
 def against(
@@ -45,6 +54,14 @@ def against(
     opponent = opponent or roster.usual(registry, game.sport.name)
     players = {side: [person(config)], other(side): [opponent]}
     return begin(registry, game, players, seed, start, practice=start is not None)
+
+
+def at_home(
+    registry: Registry, config: Config, sport: Sport, opponent: Player, *, quick: bool = True
+) -> Session:
+    """The sport's usual game at the club. A quick one has no trial ends."""
+    game = home_game(registry, sport.name, sport.quick_game if quick else {}, trials=not quick)
+    return against(registry, config, game, opponent)
 
 
 def lesson(registry: Registry, config: Config, game: Game) -> Session:
@@ -83,7 +100,7 @@ def play_on(registry: Registry, config: Config, record: Record, upto: int) -> Se
         seats = list(match.players[side])
         seats[match.state.player] = person(config)
         match.players[side] = tuple(seats)
-    return _recorded(match)
+    return Session(match, Recorder.new(match, games_folder()))
 
 
 def keeps_secret(record: Record, game: Game) -> bool:
@@ -102,10 +119,20 @@ def again(match: Match, changed: Mapping[Side, Sequence[Player]] = Frozen()) -> 
 
     Practice keeps its start and ground.
     """
-    game, start = (match.game, match.start) if match.practice else (match.given_game, None)
+    game, start = (match.game, match.start) if match.practice else (_as_first_given(match), None)
     players = {**match.players, **changed}
     return begin(match.registry, game, players, start=start, practice=match.practice)
 
 
-def _recorded(match: Match) -> Session:
-    return Session(match, Recorder.new(match, games_folder()))
+def _has_own_layout(match: Match) -> bool:
+    return bool(match.game.living_ground) and match.given_game.settings == match.game.settings
+
+
+def _as_first_given(match: Match) -> Game:
+    """A record stores its layout, so a resumed match has to work out whether the seed drew it."""
+    if _has_own_layout(match):
+        game = match.registry.game(match.game.sport.name, match.reading("sees", 0).settings)
+        drawn = Match(match.registry, game, match.players, match.seed).game
+        if drawn.settings == match.game.settings:
+            return game
+    return match.given_game

@@ -1,0 +1,40 @@
+"""The events of a sport's tour, made from whichever venues it has."""
+
+from dataclasses import dataclass
+
+from jackhigh import Sport
+from jackhigh.sport import Venue
+
+FIXED = ("village", "club", "championship")
+EVENTS = (
+    ("village", "Village Cup", False, (1, 2, 3)),
+    ("club", "Club League", True, (2, 3, 4)),
+    ("open", "District Open", False, (1, 2, 3, 4, 5, 6, 7)),
+    ("shield", "County Shield", True, (5, 6, 7)),
+    ("masters", "Regional Masters", False, (6, 7, 8)),
+    ("championship", "National Championship", False, (4, 5, 6, 7, 8, 9, 10)),
+)
+
+
+@dataclass(frozen=True)
+class Event:
+    """Three or seven characters, by their levels, and the player."""
+
+    name: str
+    title: str
+    group: bool
+    """Whether all play all. Otherwise it is a knockout."""
+    levels: tuple[int, ...]
+    venue: Venue | None
+    """None for the sport's usual ground."""
+
+
+def circuit(sport: Sport) -> list[Event]:
+    """The easiest first. An event with no venue of its own name takes the next spare one."""
+    venues = {venue.name: venue for venue in sport.playing_venues}
+    # The first venue is the level, still ground of the commands.
+    spare = (venue for venue in sport.playing_venues[1:] if venue.name not in FIXED)
+    return [
+        Event(name, title, group, levels, venues.get(name) or next(spare, venues.get("club")))
+        for name, title, group, levels in EVENTS
+    ]

@@ -1,0 +1,227 @@
+"""The rating: its method, which games count, and the ways round a loss that are closed."""
+
+import random
+import shutil
+from dataclasses import replace
+from unittest.mock import Mock
+
+import pytest
+from career_support import REGISTRY, SPORT, match_of, results, save, standing_now
+from fake_coach import FakeCoach
+from samples import RECORDS
+
+from jackhigh import Player, Registry, read_record
+from jackhigh.folders import games_folder
+from jackhigh.records.writing import header_of
+from jackhigh_tui.career import ladder, ledger, steward, terms
+from jackhigh_tui.career.rating import Rating, chance
+from jackhigh_tui.career.stats import gather
+from jackhigh_tui.config import Config
+from jackhigh_tui.session import matches, roster
+from jackhigh_tui.session.venues import home_game
+
+
+def test_a_rating_finds_a_players_strength_within_its_deviation():
+    rng, misses = random.Random(1), []
+    for _ in range(60):
+        true, rating = rng.gauss(1500, 250), Rating(1500)
+        for _ in range(40):
+            rating = rating.after(rating.value, rng.random() < chance(true, rating.value))
+        misses.append(abs(rating.value - true) / rating.deviation)
+    assert not rating.provisional
+    assert 0.55 < sum(miss < 1 for miss in misses) / len(misses) < 0.9
+    assert max(misses) < 3
+
+
+def test_a_surprise_moves_a_rating_most_and_a_long_absence_loosens_it():
+    rating = Rating(1500, 70)
+    gains = [rating.after(rival, 1).value - 1500 for rival in (900, 1500, 2100)]
+    assert 0 < gains[0] < 2 < gains[1] < gains[2]
+    assert rating.after(1500, 0.5).value == pytest.approx(1500)
+    assert rating.after(1500, 1, days=365).deviation > rating.after(1500, 1).deviation
+    assert rating.after(1100, 1, length=2.3).value < rating.after(1100, 1).value
+
+
+@pytest.mark.parametrize("sport", REGISTRY.sports.values(), ids=REGISTRY.sports)
+def test_each_level_is_the_close_game_for_its_own_rating(sport):
+    levels = [n / 2 for n in range(2, 21)]
+    assert [ladder.level_for(sport, ladder.rating_of(sport, n)) for n in levels] == levels
+    assert (ladder.level_for(sport, -500), ladder.level_for(sport, 9000)) == (1, 10)
+
+
+def test_wins_bring_a_harder_opponent_and_losses_an_easier():
+    first = standing_now().level
+    save(match_of(1), (12, 3))
+    assert standing_now().level > first == SPORT.usual_opponent_level
+    for seed in (2, 3, 4):
+        save(match_of(seed), (3, 12))
+    assert standing_now().level < first
+    assert results("bowls") == []
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ({}, ""),
+        ({"settings": {"target": 21, "venue": "village"}}, ""),
+        ({"settings": {"target": 1}}, "'target'"),
+        ({"settings": {"target": 0, "ends": 1}}, "'target'"),
+        ({"settings": {"pace": 17}}, "'pace'"),
+        ({"settings": {"start_a": 8}}, "'start_a'"),
+        ({"settings": {"target_b": 21}}, "'target_b'"),
+        ({"settings": {"minutes": 1}}, "'minutes'"),
+        ({"settings": {"format": "pairs"}}, "'format'"),
+        ({"me": Player("Me", "person", "international")}, "skill"),
+        ({"rival": Player("Them", "simple", "international")}, "characters"),
+        ({"rival": replace(roster.opponent(REGISTRY, "bowls", 9), reading="blind")}, "characters"),
+        ({"rival": Player("Friend", "person", "club")}, "against the computer"),
+    ],
+)
+def test_only_an_even_game_against_a_character_is_rated(given, cause):
+    objection = terms.objection(REGISTRY, header_of(match_of(1, sport="bowls", **given)))
+    assert cause in objection
+    assert bool(objection) == bool(cause)
+
+
+def test_a_setting_that_is_new_to_the_rating_is_not_taken_for_harmless():
+    header = header_of(match_of(1))
+    handicapped = replace(header, settings={**header.settings, "head_start": 5})
+    assert "head_start" in terms.objection(REGISTRY, handicapped)
+
+
+def test_practice_hints_and_exact_releases_do_not_count():
+    save(match_of(1), (12, 0), practice=True)
+    save(match_of(2), (12, 0), manual=True)
+    save(match_of(3), (12, 0), aids=(ledger.COACH,))
+    save(match_of(4), (0, 12), aids=(ledger.COACH,))
+    save(match_of(5), (12, 0), aids=(ledger.RESCUE,))
+    assert results() == []
+    save(match_of(6), (0, 12), aids=(ledger.RESCUE,))
+    assert results() == ["lost"]
+
+
+@pytest.mark.parametrize(("seed", "given"), [(7, {}), (None, {"layout": 7})])
+def test_chosen_luck_does_not_count(seed, given):
+    game = home_game(REGISTRY, "bowls", given)
+    session = matches.against(REGISTRY, Config(), game, seed=seed)
+    session.recorder.save()
+    session.close()
+    assert "chosen" in terms.objection(REGISTRY, read_record(session.recorder.path).header)
+
+
+def test_playing_again_after_a_resumed_game_draws_a_new_layout():
+    resumed = read_record(save(match_of(1, sport="bowls"), (1, 0), over=False)).resume(REGISTRY)
+    again = matches.again(resumed)
+    assert again.match.given_game.settings["layout"] == "any"
+    assert again.recorder.aids == ()
+
+
+def test_a_copy_of_a_win_is_not_another_win():
+    path = save(match_of(1), (12, 3))
+    shutil.copy(path, path.with_name("copy.jsonl"))
+    assert results() == ["won"]
+
+
+def test_a_loss_outlasts_its_record_and_any_second_try():
+    path = save(match_of(1), (3, 12))
+    assert results() == ["lost"]
+    path.unlink()
+    assert results() == ["lost"]
+    save(match_of(1), (12, 10))
+    assert results() == ["lost"]
+
+
+def test_a_game_left_while_behind_is_lost_until_it_is_finished():
+    save(match_of(1), (2, 9), over=False)
+    assert results() == ["left"]
+    save(match_of(1), (12, 9))
+    assert results() == ["won"]
+
+
+def test_a_game_left_while_ahead_is_lost_once_another_is_under_way():
+    save(match_of(1), (0, 0), over=False)
+    save(match_of(2), (5, 4), over=False)
+    assert results() == []
+    save(match_of(3), (12, 0))
+    assert results() == ["left", "won"]
+
+
+def test_turning_a_lost_game_into_practice_does_not_escape_it():
+    save(match_of(1), (2, 9), over=False)
+    assert results() == ["left"]
+    save(match_of(1), (12, 9), practice=True)
+    assert results() == ["left"]
+
+
+def attended(path, told):
+    session = matches.resume(REGISTRY, path)
+    steward.attend(session, "auto", told.append)
+    session.start()
+    return session
+
+
+def test_a_loss_is_known_before_its_record_can_be_deleted():
+    session = attended(save(match_of(1, level=6), (0, 11), over=False), [])
+    while not session.finished:
+        session.deliver() if session.aim else session.go_on()
+    session.recorder.path.unlink()
+    assert results() == ["lost"]
+
+
+@pytest.mark.parametrize(("score", "counted"), [((0, 0), []), ((5, 1), []), ((1, 5), ["left"])])
+def test_a_hint_goes_in_the_record_at_once(monkeypatch, score, counted):
+    monkeypatch.setattr(Registry, "coach", lambda _: FakeCoach())
+    told = []
+    session = attended(save(match_of(1), score, over=False), told)
+    session.aiming.ask_coach()
+    session.close()
+    assert len(told) == 1
+    ledger.STORE.path.unlink()
+    assert results() == counted
+    assert ledger.current(REGISTRY)[0].find("bocce", 1).aid
+
+
+def test_a_hint_on_a_copy_of_the_head_is_a_hint_in_the_game(monkeypatch):
+    monkeypatch.setattr(Registry, "coach", lambda _: FakeCoach())
+    real = attended(save(match_of(1), (5, 1), over=False), [])
+    trial = matches.practise(REGISTRY, Config(), real.public_game(), real.match.state)
+    steward.attend(trial, "auto", Mock(), [real])
+    trial.start()
+    trial.aiming.ask_coach()
+    real.close()
+    trial.close()
+    assert read_record(real.recorder.path).header.aids == (ledger.COACH,)
+
+
+def test_a_damaged_ledger_is_kept_and_the_records_still_give_the_rating():
+    save(match_of(1), (12, 3))
+    rating = standing_now().rating
+    ledger.STORE.path.write_text("{")
+    found, faults = gather(REGISTRY)
+    assert found["bocce"].standing.rating == rating
+    assert ["ledger.json: damaged" in fault for fault in faults] == [True]
+    assert ledger.STORE.path.read_text() == "{"
+
+
+def test_a_record_is_read_only_when_it_has_changed(monkeypatch):
+    save(match_of(1), (12, 3))
+    (games_folder() / "broken.jsonl").write_text("no record")
+    results()
+    monkeypatch.setattr(ledger, "skim_record", skim := Mock(wraps=ledger.skim_record))
+    save(match_of(2), (3, 12))
+    assert results() == ["won", "lost"]
+    assert skim.call_count == 1
+
+
+def test_a_game_of_the_first_release_is_in_the_results_but_not_rated():
+    session = matches.resume(REGISTRY, _copied("petanque-v1.jsonl"))
+    session.start()
+    while not session.finished:
+        session.deliver() if session.aim else session.go_on()
+    stats = gather(REGISTRY)[0]["petanque"]
+    assert (stats.games.played, stats.standing.steps) == (1, ())
+
+
+def _copied(name):
+    games_folder().mkdir(parents=True)
+    return games_folder() / shutil.copy(RECORDS / name, games_folder())
