@@ -10,6 +10,7 @@ from jackhigh_tui.app.screens.game import GameScreen
 @in_a_loop
 async def test_a_head_is_built_saved_and_played_from(registry, home, sport_keys):
     async with driving(make_app(registry)) as player:
+        await player.choose("Train")
         await player.choose("Position editor")
         await player.press(*sport_keys)
         editor = player.screen

@@ -94,6 +94,7 @@ REVIEW = {
     "map": Key("", "ground", "Show or hide the map of the true ground", added="m"),
 }
 MENU = {"full_length": Key("", "full length", "Play the full-length game", added="f")}
+TOUR = {"withdraw": Key("", "withdraw", "Withdraw from the event", added="w")}
 AFTER = {
     "close_level": Key("", "close game", "Play the level that would have made it close", added="n"),
     "best_moment": Key("", "best moment", "Go to the next best moment", added="b"),
@@ -106,9 +107,14 @@ SECTIONS = {
     "In a result or a replay": AFTER,
     "In the editor": EDITOR,
     "In a review": REVIEW,
+    "On the tour": TOUR,
 }
-KEYS = EVERYWHERE | MENU | RINK | GAME | AFTER | EDITOR | REVIEW
-TOGETHER = (EVERYWHERE | MENU, *(EVERYWHERE | RINK | own for own in (GAME, AFTER, EDITOR, REVIEW)))
+KEYS = EVERYWHERE | MENU | RINK | GAME | AFTER | EDITOR | REVIEW | TOUR
+TOGETHER = (
+    EVERYWHERE | MENU,
+    EVERYWHERE | {id: RINK[id] for id in ("left", "right", "go")} | TOUR,
+    *(EVERYWHERE | RINK | own for own in (GAME, AFTER, EDITOR, REVIEW)),
+)
 """Actions that share a screen, and so cannot share a key."""
 
 ARROWS = {"left": (0, -1), "up": (-1, 0), "down": (1, 0), "right": (0, 1)}

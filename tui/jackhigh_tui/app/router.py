@@ -3,7 +3,9 @@
 from pathlib import Path
 
 from jackhigh import Game, State
+from jackhigh_tui.app.page import Page
 from jackhigh_tui.app.services import Services
+from jackhigh_tui.career import steward
 from jackhigh_tui.session import Session, matches
 
 
@@ -17,13 +19,24 @@ class Router:
     def play(self, session: Session, *, instead: bool = False) -> None:
         from jackhigh_tui.app.screens.game import GameScreen
 
+        with self._app.showing_errors():
+            steward.attend(session, self._app.config.release, self._app.say, self._beneath())
+            self._open(GameScreen(session), instead=instead)
+
+    def _beneath(self) -> list[Session]:
+        """The games that are open under the screen on show."""
+        from jackhigh_tui.app.screens.game import GameScreen
+
+        return [each.session for each in self._app.screen_stack if isinstance(each, GameScreen)]
+
+    def _open(self, screen: Page, *, instead: bool) -> None:
         if not self._seating:
             self._seating = True
             self._app.screen_change_signal.subscribe(self._app, self._seat_window)
         if instead:
-            self._app.switch_screen(GameScreen(session))
+            self._app.switch_screen(screen)
         else:
-            self._app.push_screen(GameScreen(session))
+            self._app.push_screen(screen)
 
     def _seat_window(self, _: object) -> None:
         """The 3D window shows the topmost screen that has a rink, and plays it if it is a game."""
@@ -68,3 +81,15 @@ class Router:
         from jackhigh_tui.app.screens.saved import SavedScreen
 
         self._app.push_screen(SavedScreen())
+
+    def stats(self, sport: str = "") -> None:
+        from jackhigh_tui.app.screens.stats import StatsScreen
+        from jackhigh_tui.app.widgets.sport_tabs import SportTabs
+
+        self._app.push_screen(StatsScreen(SportTabs(self._app.registry, sport)))
+
+    def tour(self, sport: str = "") -> None:
+        from jackhigh_tui.app.screens.tour import TourScreen
+        from jackhigh_tui.app.widgets.sport_tabs import SportTabs
+
+        self._app.push_screen(TourScreen(SportTabs(self._app.registry, sport)))

@@ -52,6 +52,14 @@ def outside_rules(notes: Mapping[str, str]) -> str:
     return plain(sentence("".join(notes.values())))
 
 
+def change(points: float) -> Content:
+    """A rise or a fall in a rating."""
+    if round(points) == 0:
+        return Content.styled("+0", MUTED)
+    glyph, style = ("▲", "$text-success") if points > 0 else ("▼", "$text-error")
+    return Content.styled(f"{glyph} {abs(points):.0f}", style)
+
+
 def short_name(name: str) -> str:
     """Cut in the middle, since it may be the ending that tells two sides apart."""
     return name if len(name) <= NAME_WIDTH else f"{name[: NAME_WIDTH - 4]}…{name[-3:]}"

@@ -1,26 +1,33 @@
 """The first screen."""
 
+import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import ClassVar, NamedTuple
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
-from jackhigh import SIDES, Sport
+from jackhigh import SIDES, JackhighError, Sport
 from jackhigh.errors import plain
 from jackhigh_tui.app.keys import bind
 from jackhigh_tui.app.page import Page
 from jackhigh_tui.app.widgets.dialogs import Choose
 from jackhigh_tui.app.widgets.emblem import Emblem
 from jackhigh_tui.app.widgets.key_bar import KeyBar
+from jackhigh_tui.career import ledger, tour
+from jackhigh_tui.career.standing import standing
 from jackhigh_tui.session import library, matches, roster
 from jackhigh_tui.session.venues import home_game
 
 TITLE_WIDTH = 20
 MOTTO = "Real physics, a referee who cites the rule, and a coach."
+OWED = "This game counts as lost until you finish it."
+TOUR = "Six events, each with a draw to get through and a trophy to win."
 
 
 class Entry(NamedTuple):
@@ -29,6 +36,8 @@ class Entry(NamedTuple):
     choose: Callable[[], object]
     motto: str = MOTTO
     full_length: Callable[[], object] | None = None
+    suggested: bool = False
+    """The cursor starts on the first entry that is."""
 
 
 class MenuScreen(Page):
@@ -37,6 +46,9 @@ class MenuScreen(Page):
     def __init__(self) -> None:
         super().__init__()
         self._entries: list[Entry] = []
+        self._games, self._tour = ledger.Ledger(), tour.Tour()
+        self._suggested = ""
+        self._said: set[str] = set()
 
     def compose(self) -> ComposeResult:
         yield Emblem()
@@ -45,7 +57,32 @@ class MenuScreen(Page):
         yield KeyBar()
 
     def on_screen_resume(self) -> None:
-        groups = self._groups()
+        """The stored ledger shows at once. The records, which may be thousands, are read after."""
+        with suppress(JackhighError):  # Catching up reports it.
+            self._games = ledger.STORE.read()
+            self._tour = tour.current(self.app.registry, self._games)
+        self._show()
+        self.call_after_refresh(self._catch_up)
+
+    @work(exclusive=True)
+    async def _catch_up(self) -> None:
+        registry, shown = self.app.registry, (self._games.games, self._tour)
+        self._games, fault = await asyncio.to_thread(ledger.current, registry)
+        faults = {fault} - {""}
+        try:
+            self._tour = tour.current(registry, self._games)
+        except JackhighError as error:
+            faults.add(str(error))
+        for fault in faults - self._said:
+            self.app.say(fault, "warning")
+        self._said |= faults
+        if (self._games.games, self._tour) != shown:
+            place = self.query_one(OptionList).highlighted or 0
+            title = self._entries[place].title
+            self._show(title if title != self._suggested else "")
+
+    def _show(self, marked: str = "") -> None:
+        groups = self._playing(), self._the_rest()
         self._entries = [entry for group in groups for entry in group]
         menu = self.query_one(OptionList).clear_options()
         for group in groups:
@@ -55,42 +92,87 @@ class MenuScreen(Page):
             )
             if group is not groups[-1]:
                 menu.add_option(None)
-        menu.highlighted = 0
+        titles = [entry.title for entry in self._entries]
+        self._suggested = next((e.title for e in self._entries if e.suggested), titles[0])
+        menu.highlighted = titles.index(marked if marked in titles else self._suggested)
 
-    def _groups(self) -> list[list[Entry]]:
-        app, quick = self.app, []
+    @property
+    def _latest(self) -> ledger.Entry | None:
+        return max(reversed(self._games.games.values()), key=lambda g: g.began, default=None)
+
+    def _playing(self) -> list[Entry]:
+        """What to do next: a game that was left, then an event, then the sport last played."""
+        app, entries, event, latest = self.app, [], self._event(), self._latest
         if saved := library.unfinished():
             known = app.registry.sports.get(saved.sport)
             about = f"{known.title if known else saved.sport} · {saved.score}"
-            quick.append(Entry("Continue", about, partial(app.routes.resume, saved.path)))
+            game = next(
+                (g for g in self._games.games.values() if g.record == saved.path.name), None
+            )
+            owed = known and game and standing(self._games, known).step_of(game)
+            resume = partial(app.routes.resume, saved.path)
+            entries.append(
+                Entry("Continue", about, resume, OWED if owed else MOTTO, suggested=True)
+            )
         for sport in app.registry.sports.values():
-            title, play = f"Play {sport.title.lower()}", partial(self._play, sport)
-            if library.has_played(sport.name):
-                rival = roster.usual(app.registry, sport.name)
-                about = f"Ten minutes v {plain(rival.name)}, level {rival.level:g}."
+            now = standing(self._games, sport)
+            rival = now.rival(app.registry)
+            about = f"v {plain(rival.name)}, level {rival.level:g}."
+            if now.steps:
+                about = f"You ({now.rating.value:.0f}{'?' * now.rating.provisional}) {about}"
+            elif not sport.quick_game:
+                about = "A game against the computer."
+            elif library.has_played(sport.name):
+                about = f"Ten minutes {about}"
             else:
                 about = "A guided game of about ten minutes."
-            if not sport.quick_game:
-                about = "A game against the computer."
-            quick.append(Entry(title, about, play, sport.summary, partial(play, quick=False)))
+            title, play = f"Play {sport.title.lower()}", partial(self._play, sport)
+            again = bool(latest and latest.sport == sport.name) and not event.suggested
+            entries.append(
+                Entry(title, about, play, sport.summary, partial(play, quick=False), again)
+            )
+        return [*entries, event]
 
-        def of_a_sport(title: str, about: str, then: Callable[[str], None]) -> Entry:
-            return Entry(title, about, partial(self._ask_sport, title, then))
+    def _event(self) -> Entry:
+        registry, latest = self.app.registry, self._latest
+        if not (sport := self._tour.last_sport(registry)):
+            open_tour = partial(self.app.routes.tour, latest.sport if latest else "")
+            return Entry("Tour", "From the Village Cup to the Championship.", open_tour, TOUR)
+        event = self._tour.next_event(sport)
+        draw = self._tour.unfinished(sport, event)
+        about = f"{event.title}, {draw.stage}." if draw else f"Enter the {event.title}."
+        motto = TOUR
+        if draw:
+            rival = roster.regular(registry, sport.name, draw.rival)
+            motto = plain(f"{sport.title}: {rival.name} is waiting for you.")
+        open_tour = partial(self.app.routes.tour, sport.name)
+        return Entry("Tour", about, open_tour, motto, suggested=draw is not None)
 
+    def _the_rest(self) -> list[Entry]:
+        routes, latest = self.app.routes, self._latest
+        stats = partial(routes.stats, latest.sport if latest else "")
         return [
-            quick,
-            [
-                Entry("New game", "Choose the format, players and surface.", app.routes.set_up),
-                of_a_sport("Learn", "A guided first end.", self._learn),
-                of_a_sport("Practice", "Play both sides, and take shots back.", self._practise),
-                of_a_sport("Position editor", "Set up a head, measure it, play on.", self._edit),
-            ],
-            [
-                Entry("Saved games", "Replays, reviews and your results.", app.routes.saved),
-                Entry("Help", "Keys, rules, terms and the physics.", app.routes.help),
-                Entry("Quit", "", app.exit),
-            ],
+            Entry("New game", "Choose the format, players and surface.", routes.set_up),
+            Entry("Train", "Learn, practise, or set up a head.", self._ask_training),
+            Entry("Stats", "Your rating, results and trends.", stats),
+            Entry("Saved games", "Replays and reviews.", routes.saved),
+            Entry("Help", "Keys, rules, terms and the physics.", routes.help),
+            Entry("Quit", "", self.app.exit),
         ]
+
+    def _ask_training(self) -> None:
+        ways = {
+            "Learn": ("A guided first end.", self._learn),
+            "Practice": ("Play both sides, and take shots back.", self._practise),
+            "Position editor": ("Set up a head, measure it, play on.", self._edit),
+        }
+
+        def chosen(title: str | None) -> None:
+            if title:
+                self._ask_sport(title, ways[title][1])
+
+        options = {title: (title, about) for title, (about, _) in ways.items()}
+        self.app.push_screen(Choose("Train", options), chosen)
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         self.query_one("#motto", Static).update(Content(self._entries[event.option_index].motto))
@@ -112,13 +194,15 @@ class MenuScreen(Page):
             play()
 
     def _play(self, sport: Sport, *, quick: bool = True) -> None:
-        """A game against the usual opponent. The first of each sport is guided."""
+        """Against the level that will make it close. The first game of each sport is guided."""
         app = self.app
         with app.showing_errors():
-            if library.has_played(sport.name):
-                given = sport.quick_game if quick else {}
-                game = home_game(app.registry, sport.name, given, trials=not quick)
-                app.routes.play(matches.against(app.registry, app.config, game))
+            now = standing(self._games, sport)
+            if now.steps or library.has_played(sport.name):
+                rival = now.rival(app.registry)
+                app.routes.play(
+                    matches.at_home(app.registry, app.config, sport, rival, quick=quick)
+                )
             else:
                 self._learn(sport.name, quick=quick)
 

@@ -12,24 +12,29 @@ from textual.widgets import Button, Digits, Static
 
 from jackhigh import Action, Match, Side, State
 from jackhigh.errors import plain
+from jackhigh.records.lines import Header
 from jackhigh.scene import SIDE_COLOURS
 from jackhigh_tui.app.keys import bind
 from jackhigh_tui.app.services import Services
+from jackhigh_tui.app.widgets.career_news import rating_news, tour_news
 from jackhigh_tui.app.widgets.dialogs import DIALOG_WIDTH, Dialog
 from jackhigh_tui.app.widgets.panels import brief_card
 from jackhigh_tui.app.widgets.play_area import PlayArea
 from jackhigh_tui.app.wording import KEY, MUTED, badge, lines, ruling, sentence, short_name
+from jackhigh_tui.career import ledger
 from jackhigh_tui.session import matches, rematch
 from jackhigh_tui.session.highlights import Highlight, best_moments
 
 WISHES = {"again": "Play again", "review": "Review", "replay": "Replay", "leave": "Leave"}
-AROUND_CARD = 17
+TOUR_WISHES = {"leave": "Go on", "review": "Review", "replay": "Replay"}
+AROUND_CARD = 18
 """The rows that the rest of the dialog takes."""
 
 
 class ResultDialog(Dialog[str]):
     """Dismissed with a key of `WISHES`. `best` is the score that a solo game had to beat.
 
+    With the `header` of its record, it says what the game did to the rating and the tour.
     It starts the close game and the best moments itself, and is then dismissed with None.
     """
 
@@ -46,10 +51,22 @@ class ResultDialog(Dialog[str]):
         ("right", "app.focus_next"),
     ]
 
-    def __init__(self, match: Match, names: Mapping[Side, str], best: int | None) -> None:
+    def __init__(
+        self,
+        match: Match,
+        names: Mapping[Side, str],
+        best: int | None,
+        header: Header | None = None,
+    ) -> None:
         super().__init__(match.game.sport.title, "esc shows the last head")
         self._match, self._names, self._best = match, names, best
         self._side = rematch.rival_side(match)
+        self._rating = self._tour = None
+        if header and self._side:
+            games, _ = ledger.current(match.registry)
+            self._rating, self._tour = rating_news(match, games, header), tour_news(match, games)
+        if self._tour:
+            self._side = None  # The draw says who is next.
         self._moments: list[Highlight] = []
         with self.app.showing_errors():
             self._moments = best_moments(match.game, match.start, match.actions)
@@ -73,6 +90,7 @@ class ResultDialog(Dialog[str]):
             how = [ruling(status.why, self._names)]
             if used := rematch.releases(self._match):
                 how.append(Content.styled(sentence(f"{' and '.join(used)} release"), MUTED))
+            how += [self._rating] if self._rating else []
             yield Static(lines(*how), id="how")
             names = {side: self._names[side] for side in game.sides}
             card = brief_card(state.card, names, DIALOG_WIDTH)
@@ -80,7 +98,7 @@ class ResultDialog(Dialog[str]):
             if offers := self._offers():
                 yield Static(lines(*offers), id="offers")
             with Horizontal(id="wishes"):
-                for wish, label in WISHES.items():
+                for wish, label in (TOUR_WISHES if self._tour else WISHES).items():
                     yield Button(label, id=wish, compact=True)
 
     def on_mount(self) -> None:
@@ -114,9 +132,10 @@ class ResultDialog(Dialog[str]):
         if self._moments:
             names = ", ".join(list(dict.fromkeys(m.name for m in self._moments))[:2])
             offers["best_moment"] = f"Replay the best moments: {names}"
-        return [
+        keyed = [
             Content.assemble((self.app.key_for(id), KEY), " ", text) for id, text in offers.items()
         ]
+        return [self._tour, *keyed] if self._tour else keyed
 
     def action_close_level(self) -> None:
         if side := self._side:

@@ -1,0 +1,175 @@
+"""A player's rating, results and trends."""
+
+import asyncio
+from typing import ClassVar
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import Digits, Static
+
+from jackhigh import JackhighError, read_record
+from jackhigh.errors import plain
+from jackhigh_tui.app.keys import bind
+from jackhigh_tui.app.page import Page, keys_of
+from jackhigh_tui.app.widgets.key_bar import KeyBar
+from jackhigh_tui.app.widgets.rating_graph import RatingGraph
+from jackhigh_tui.app.widgets.sport_tabs import SportTabs
+from jackhigh_tui.app.wording import MUTED, change, lines, sentence
+from jackhigh_tui.career import ladder, trends
+from jackhigh_tui.career.standing import Step
+from jackhigh_tui.career.stats import Stats, gather
+from jackhigh_tui.session import matches, roster
+from jackhigh_tui.session.library import SavedGame
+
+BARS = "▁▂▃▄▅▆"
+FORM, RECENT, SPARKS = 10, 6, 20
+STEADY = 0.25
+"""A trend that moves by less than this many points a ball is called steady."""
+ABOUT = {
+    "reading": "allowing for the ground",
+    "choice": "picking the shot",
+    "execution": "your hand, and luck",
+}
+RESULTS = {"won": "$text-success", "drawn": "", "lost": "$text-error", "left": "$text-error"}
+
+
+class StatsScreen(Page):
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("go", "play", "play a close game", show=True),
+        *keys_of("tabs", SportTabs.KEYS),
+    ]
+
+    def __init__(self, tabs: SportTabs) -> None:
+        super().__init__()
+        self.tabs, self.graph = tabs, RatingGraph()
+        self._stats: dict[str, Stats] = {}
+        self._said: set[str] = set()
+
+    def compose(self) -> ComposeResult:
+        yield Static("Your stats", classes="heading")
+        yield self.tabs
+        with Horizontal(id="summary"):
+            yield from (Digits(), Static(id="standing"), Static(id="results"))
+        yield from (self.graph, Static(id="recent"), Static(id="trends"), KeyBar())
+
+    def on_screen_suspend(self) -> None:
+        # Reviewing must not slow a game's frames.
+        self.workers.cancel_node(self)
+
+    def on_tabs_tab_activated(self) -> None:
+        self._show()
+
+    @work(exclusive=True)
+    async def on_screen_resume(self) -> None:
+        tried = set()
+        while True:
+            self._stats, faults = await asyncio.to_thread(gather, self.app.registry)
+            self._warn(*faults)
+            self._show()
+            sports = self.tabs.sport.name, *self._stats
+            waiting = (game for sport in sports for game in self._stats[sport].unreviewed)
+            if not (game := next((game for game in waiting if game.path not in tried), None)):
+                return
+            tried.add(game.path)
+            try:
+                await self._review(game)
+            except JackhighError as error:
+                self._warn(str(error))
+
+    async def _review(self, game: SavedGame) -> None:
+        registry = self.app.registry
+        await self.app.engines.ready(read_record(game.path).game(registry))
+        balls = trends.reviewing(registry, game)
+        while await asyncio.to_thread(next, balls, False) is None:
+            pass
+
+    def _warn(self, *faults: str) -> None:
+        for fault in set(faults) - self._said:
+            self._said.add(fault)
+            self.app.say(fault, "warning")
+
+    def _show(self) -> None:
+        if not (stats := self._stats.get(self.tabs.sport.name)):
+            return
+        standing, sport = stats.standing, self.tabs.sport
+        digits = self.query_one(Digits)
+        digits.update(f"{standing.rating.value:.0f}")
+        digits.set_class(not standing.steps, "-unrated")
+        self.query_one("#standing", Static).update(self._standing(stats))
+        self.query_one("#results", Static).update(_results(stats))
+        rivals = {f"{n:>2} {self._called(n)}": ladder.rating_of(sport, n) for n in range(1, 11)}
+        self.graph.show([standing.first, *(step.rating for step in standing.steps)], rivals)
+        recent = self.query_one("#recent", Static)
+        recent.border_title = "Latest rated games"
+        rows = [self._row(step) for step in standing.steps[: -RECENT - 1 : -1]]
+        recent.update(lines(*rows) if rows else Content.styled("None yet.", MUTED))
+        panel = self.query_one("#trends", Static)
+        busy = f" · {len(stats.unreviewed)} to review" * bool(stats.unreviewed)
+        panel.border_title = f"Trends, in points of winning chance for each ball{busy}"
+        panel.update(lines(*(_trend(part, stats.trends.get(part)) for part in trends.PARTS)))
+
+    def _called(self, level: float) -> str:
+        return plain(roster.regular(self.app.registry, self.tabs.sport.name, level).name)
+
+    def _standing(self, stats: Stats) -> Content:
+        standing, rating = stats.standing, stats.standing.rating
+        note = " provisional" * rating.provisional if standing.steps else " not rated yet"
+        return lines(
+            Content.assemble((f"± {rating.deviation:.0f}", "b"), (note, MUTED)),
+            Content.styled("For a close game", MUTED),
+            f"{self._called(standing.level)}, level {standing.level:g}",
+        )
+
+    def _row(self, step: Step) -> Content:
+        game = step.game
+        return Content.assemble(
+            (f"{game.began:%Y-%m-%d}   ", MUTED),
+            (f"{step.result:<6}", RESULTS[step.result]),
+            "{:>2}–{:<4}".format(*game.score),
+            f"v {self._called(game.level)}, level {game.level:g}".ljust(34),
+            f"{step.rating.value:>5.0f} ",
+            change(step.change),
+        )
+
+    def action_play(self) -> None:
+        app = self.app
+        if stats := self._stats.get(self.tabs.sport.name):
+            with app.showing_errors():
+                rival = stats.standing.rival(app.registry)
+                app.routes.play(matches.at_home(app.registry, app.config, self.tabs.sport, rival))
+
+
+def _results(stats: Stats) -> Content:
+    games, steps = stats.games, stats.standing.steps
+    form = [
+        (" W" if s.points == 1 else " D" if s.points else " L", RESULTS[s.result]) for s in steps
+    ]
+    cups = sum(places.count(1) for _, places in stats.places)
+    facts = [f"best {max(step.rating.value for step in steps):.0f}"] if steps else []
+    facts += [f"★ {cups} {'trophy' if cups == 1 else 'trophies'}"] * bool(cups)
+    return lines(
+        f"Played {games.played}, won {games.won}, lost {games.lost}",
+        Content.styled(sentence(" · ".join(facts)), MUTED),
+        Content.assemble(*form[-FORM:]),
+    )
+
+
+def _trend(part: str, trend: trends.Trend | None) -> Content:
+    name = Content.assemble((f"{sentence(part):<11}", "b"), (f"{ABOUT[part]:<25}", MUTED))
+    if trend is None:
+        return name + Content.styled("no game has been reviewed yet", MUTED)
+    games = trend.games[-SPARKS:]
+    # A scale of its own would make mountains of a flat line.
+    middle, span = (max(games) + min(games)) / 2, max(max(games) - min(games), 4 * STEADY)
+    bars = "".join(BARS[round(((game - middle) / span + 0.5) * (len(BARS) - 1))] for game in games)
+    gain = None if trend.before is None else trend.lately - trend.before
+    verdict = ("", "") if gain is None else ("steady", MUTED)
+    if gain and abs(gain) >= STEADY:
+        verdict = ("▲ better", "$text-success") if gain > 0 else ("▼ worse", "$text-error")
+    return Content.assemble(
+        name, (f"{bars:<{SPARKS}}", "$primary"), f"{trend.lately:+z7.1f}  ", verdict
+    )

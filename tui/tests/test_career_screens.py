@@ -1,0 +1,116 @@
+"""The menu, the tour and the stats, as a returning player meets them."""
+
+import json
+from dataclasses import replace
+
+import pytest
+from app_driver import driving, in_a_loop, make_app
+from career_support import PLUGIN, REGISTRY, SPORT, match_of, save, standing_now
+from fake_coach import FakeCoach
+
+from jackhigh import Registry
+from jackhigh_tui.app.screens.game import GameScreen
+from jackhigh_tui.career import ledger, tour, trends
+from jackhigh_tui.career.circuit import circuit
+from jackhigh_tui.cli import main
+from jackhigh_tui.session import matches
+
+CUP = circuit(SPORT)[0]
+
+
+def played_out(seed=1):
+    session = matches.resume(REGISTRY, save(match_of(seed, level=6), (0, 11), over=False))
+    session.start()
+    while not session.finished:
+        session.deliver() if session.aim else session.go_on()
+
+
+@in_a_loop
+async def test_one_press_plays_the_last_sport_at_the_level_of_the_rating():
+    save(match_of(1), (12, 0))
+    async with driving(make_app(REGISTRY)) as player:
+        await player.until(lambda: "?) v " in player.text)
+        await player.press("enter")
+        match = player.screen.match
+        assert match.game.sport is SPORT
+        assert match.players["b"][0].level == standing_now().level > 3
+
+
+@in_a_loop
+async def test_a_tour_game_is_two_presses_away_and_its_result_leads_back():
+    draw = tour.enter(SPORT, CUP)
+    save(match_of(draw.game_seed, draw.rival), (12, 5))
+    app = make_app(REGISTRY)
+    app.config = replace(app.config, name="[b]Jo")
+    async with driving(app) as player:
+        await player.until(lambda: "Village Cup, final" in player.text)
+        await player.press("enter")
+        assert "[b]Jo" in player.text
+        await player.press("enter")
+        assert isinstance(player.screen, GameScreen)
+        match, path = player.screen.match, player.screen.session.recorder.path
+        await player.press("escape")
+        path.unlink(missing_ok=True)
+        save(match_of(match.seed, match.players["b"][0].level), (11, 11), over=False)
+        ledger.current(REGISTRY)
+        await player.press("enter")
+        await player.play_out()
+        won = player.screen._match.state.winner == "a"
+        assert "Rating " in player.text
+        assert ("Village Cup is yours" if won else "second in the Village Cup") in player.text
+        await player.press("enter")
+        assert "The Club League is open" in player.text
+
+
+@in_a_loop
+async def test_damaged_files_are_reported_and_play_goes_on():
+    save(match_of(1), (12, 0))
+    tour.enter(SPORT, CUP)
+    for store in (ledger.STORE, tour.STORE):
+        store.path.write_text("[")
+    async with driving(make_app(REGISTRY)) as player:
+        await player.until(lambda: player.notices.count("damaged:") == 2)
+        player.app.clear_notifications()
+        await player.until(lambda: "?) v " in player.text)
+        await player.choose("Tour")
+        await player.press("enter")
+    assert ledger.STORE.path.read_text() == tour.STORE.path.read_text() == "["
+
+
+@in_a_loop
+async def test_the_stats_screen_reviews_new_games(monkeypatch):
+    monkeypatch.setattr(Registry, "coach", lambda _: FakeCoach())
+    played_out()
+    async with driving(make_app(REGISTRY)) as player:
+        await player.until(lambda: "?) v " in player.text)
+        await player.choose("Stats")
+        assert "Played 1, won 0, lost 1" in player.text
+        assert player.text.count("no game has been reviewed") == 1  # Level ground has no reading.
+
+
+def test_the_command_gives_each_sport_and_reviews_a_game_once(monkeypatch, capsys):
+    def run(*words):
+        with pytest.raises(SystemExit, match="0"):
+            main(["stats", "--plugin", str(PLUGIN), *words])
+        return capsys.readouterr().out
+
+    fake = FakeCoach()
+    monkeypatch.setattr(Registry, "coach", lambda _: fake)
+    played_out()
+    assert json.loads(run("--json", "--no-review"))["bocce"]["trends"] == {}
+    report = json.loads(run("--json"))
+    assert list(report) == list(REGISTRY.sports)
+    assert report["bocce"]["games"] == {"played": 1, "won": 0, "lost": 1, "rated": 1}
+    assert report["bocce"]["rating"]["value"] == round(standing_now().rating.value, 1)
+    assert list(report["bocce"]["trends"]) == ["choice", "execution"]
+    fake.advised.clear()
+    assert f"Bocce: {standing_now().rating}, provisional" in run("bocce")
+    assert fake.advised == []
+
+
+@pytest.mark.parametrize(
+    ("games", "lately", "before"),
+    [([1], 1, None), ([1, 2, 4], 4, 2), ([9, 9, *[1] * 5, *[3] * 5], 3, 1)],
+)
+def test_a_trend_compares_the_last_games_with_as_many_before(games, lately, before):
+    assert trends.Trend.of(games) == trends.Trend(games, lately, before)
