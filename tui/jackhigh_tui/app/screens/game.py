@@ -361,7 +361,9 @@ class GameScreen(Page):
         self.workers.cancel_group(self, "finish")
         session = self.session
         best = await asyncio.to_thread(session.personal_best)
-        wish = await self.app.push_screen_wait(ResultDialog(self.match, session.names, best))
+        header = session.recorder.header if session.recorder else None
+        result = ResultDialog(self.match, session.names, best, header)
+        wish = await self.app.push_screen_wait(result)
         if wish == "again":
             # Later, since a screen that is opened by a worker holds on to that worker's screen.
             self.app.call_later(self.app.routes.play, matches.again(self.match), instead=True)
