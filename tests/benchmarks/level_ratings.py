@@ -14,19 +14,20 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
-from scipy.special import expit
+from scipy.stats import norm
 
 from jackhigh import Registry
 from jackhigh_tui.analysis.arena import Pairing, play_game
+from jackhigh_tui.career.rating import FORM
 from jackhigh_tui.session import roster
 from jackhigh_tui.session.venues import home_game
 
 LEVELS = np.arange(1, 11)
 ANCHOR_LEVEL, ANCHOR = 4, 1500
-POINTS = 400 / np.log(10)
-"""Rating points to one unit of log-odds."""
-PRIOR = np.array([1000.0, 20.0, 200.0])
-"""How large each term is expected to be, at most. It keeps a fit to few games finite."""
+POINTS = np.sqrt(2) * FORM
+"""The standard deviation of the gap between two performances."""
+PRIOR = np.array([1000.0, 8.0, 100.0])
+"""The standard deviation of each term, before any game. It keeps a fit to few games smooth."""
 
 
 def play(registry, sport, levels, seconds, games):
@@ -57,9 +58,11 @@ def fit(games):
     low, high, won = np.array(games, dtype=float).T
     gaps, weights = (terms(high) - terms(low)) / POINTS, np.zeros(len(PRIOR))
     for _ in range(30):
-        chance = expit(gaps @ weights)
-        information = gaps.T * (chance * (1 - chance)) @ gaps + np.diag(PRIOR**-2)
-        weights += np.linalg.solve(information, gaps.T @ (won - chance) - weights / PRIOR**2)
+        chance, slope = norm.cdf(gaps @ weights), norm.pdf(gaps @ weights)
+        pull = slope / (chance * (1 - chance))
+        information = gaps.T * (pull * slope) @ gaps + np.diag(PRIOR**-2)
+        gradient = gaps.T @ (pull * (won - chance)) - weights / PRIOR**2
+        weights += np.linalg.solve(information, gradient)
     table = terms(LEVELS)
     errors = np.sqrt(np.sum(table @ np.linalg.inv(information) * table, axis=1))
     _, pair = np.unique(100 * low + high, return_inverse=True)

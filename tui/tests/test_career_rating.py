@@ -193,6 +193,27 @@ def test_a_hint_on_a_copy_of_the_head_is_a_hint_in_the_game(monkeypatch):
     assert read_record(real.recorder.path).header.aids == (ledger.COACH,)
 
 
+def test_a_hint_in_a_replay_of_an_unfinished_game_is_a_hint_in_it(monkeypatch):
+    monkeypatch.setattr(Registry, "coach", lambda _: FakeCoach())
+    path = save(match_of(1), (1, 5), over=False)
+    trial = matches.play_on(REGISTRY, Config(), read_record(path), 1)
+    steward.attend(trial, "auto", Mock(), [path])
+    trial.start()
+    trial.aiming.ask_coach()
+    trial.close()
+    real = matches.resume(REGISTRY, path)
+    real.close()
+    assert real.recorder.aids == (ledger.RESCUE,)
+
+
+def test_beating_the_weakest_over_and_over_does_not_inflate_a_rating():
+    rng, rating, values = random.Random(1), Rating(1500), []
+    for _ in range(3000):
+        rating = rating.after(1000, rng.random() < chance(1500, 1000))
+        values.append(rating.value)
+    assert sum(values) / len(values) == pytest.approx(1500, abs=40)
+
+
 def test_a_damaged_ledger_is_kept_and_the_records_still_give_the_rating():
     save(match_of(1), (12, 3))
     rating = standing_now().rating

@@ -97,10 +97,16 @@ def test_the_command_gives_each_sport_and_reviews_a_game_once(monkeypatch, capsy
     fake = FakeCoach()
     monkeypatch.setattr(Registry, "coach", lambda _: fake)
     played_out()
-    assert json.loads(run("--json", "--no-review"))["bocce"]["trends"] == {}
-    report = json.loads(run("--json"))
+    assert json.loads(run("--json"))["bocce"]["trends"] == {}
+    report = json.loads(run("--json", "--review"))
     assert list(report) == list(REGISTRY.sports)
-    assert report["bocce"]["games"] == {"played": 1, "won": 0, "lost": 1, "rated": 1}
+    assert report["bocce"]["games"] == {
+        "played": 1,
+        "won": 0,
+        "lost": 1,
+        "rated": 1,
+        "unreviewed": 0,
+    }
     assert report["bocce"]["rating"]["value"] == round(standing_now().rating.value, 1)
     assert list(report["bocce"]["trends"]) == ["choice", "execution"]
     fake.advised.clear()

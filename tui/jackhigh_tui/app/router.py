@@ -1,6 +1,10 @@
 """The ways from one screen to another."""
 
 from pathlib import Path
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from textual.screen import Screen
 
 from jackhigh import Game, State
 from jackhigh_tui.app.page import Page
@@ -15,6 +19,7 @@ class Router:
     def __init__(self, app: Services) -> None:
         self._app = app
         self._seating = False
+        self._records: WeakKeyDictionary[object, Path] = WeakKeyDictionary()
 
     def play(self, session: Session, *, instead: bool = False) -> None:
         from jackhigh_tui.app.screens.game import GameScreen
@@ -23,11 +28,13 @@ class Router:
             steward.attend(session, self._app.config.release, self._app.say, self._beneath())
             self._open(GameScreen(session), instead=instead)
 
-    def _beneath(self) -> list[Session]:
-        """The games that are open under the screen on show."""
+    def _beneath(self) -> list[Session | Path]:
+        """The games and records that are open on any screen."""
         from jackhigh_tui.app.screens.game import GameScreen
 
-        return [each.session for each in self._app.screen_stack if isinstance(each, GameScreen)]
+        stack = self._app.screen_stack
+        games = [each.session for each in stack if isinstance(each, GameScreen)]
+        return [*games, *(self._records[each] for each in stack if each in self._records)]
 
     def _open(self, screen: Page, *, instead: bool) -> None:
         if not self._seating:
@@ -54,13 +61,17 @@ class Router:
         from jackhigh_tui.app.screens.replay import replay_screen
 
         with self._app.showing_errors():
-            self._app.push_screen(replay_screen(path, self._app.registry))
+            self._show_record(replay_screen(path, self._app.registry), path)
 
     def review(self, path: Path) -> None:
         from jackhigh_tui.app.screens.review import ReviewScreen
 
         with self._app.showing_errors():
-            self._app.push_screen(ReviewScreen(path, self._app.registry))
+            self._show_record(ReviewScreen(path, self._app.registry), path)
+
+    def _show_record(self, screen: Screen[Any], path: Path) -> None:
+        self._records[screen] = path
+        self._app.push_screen(screen)
 
     def edit(self, game: Game, state: State | None = None) -> None:
         from jackhigh_tui.app.screens.editor import EditorScreen

@@ -1,15 +1,16 @@
-"""The rating method: Weng and Lin's Bayesian update of the Bradley-Terry model, on Elo's scale."""
+"""The rating method: Weng and Lin's update of the Thurstone-Mosteller model, on Elo's scale."""
 
 import math
 from dataclasses import dataclass
 from functools import lru_cache
+from statistics import NormalDist
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from openskill.models import BradleyTerryFull
+    from openskill.models import ThurstoneMostellerFull
 
-ELO = 400 / math.log(10)
-"""The points that make the odds e times better, so that 400 make them ten to one."""
+FORM = 200.0
+"""The standard deviation of one side's performance in a contest, as Elo set it."""
 UNKNOWN = 300.0
 """The deviation of a player who has no results."""
 SETTLED = 110.0
@@ -48,12 +49,14 @@ class Rating:
 
 def chance(rating: float, rival: float) -> float:
     """How often one rating beats another, in a contest of the usual length."""
-    return 1 / (1 + math.exp((rival - rating) / ELO))
+    return NormalDist(rival, math.sqrt(2) * FORM).cdf(rating)
 
 
 @lru_cache(maxsize=32)
-def _model(length: float) -> "BradleyTerryFull":
-    from openskill.models import BradleyTerryFull  # A command that rates nothing is spared it.
+def _model(length: float) -> "ThurstoneMostellerFull":
+    from openskill.models import (
+        ThurstoneMostellerFull,
+    )  # A command that rates nothing is spared it.
 
-    # The library's own gamma slows the narrowing, for games of many teams. With 1 it is Glicko's.
-    return BradleyTerryFull(beta=ELO / math.sqrt(2 * length), tau=0.0, gamma=lambda *_: 1.0)
+    # The library's own gamma slows the narrowing, for games of many teams. For two, 1 is exact.
+    return ThurstoneMostellerFull(beta=FORM / math.sqrt(length), tau=0.0, gamma=lambda *_: 1.0)

@@ -1,36 +1,40 @@
 """The view of a session that keeps the ledger in step with a rated game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import TypeAlias
 
 from jackhigh import JackhighError, Match, Side, other
 from jackhigh.records.lines import Header
 from jackhigh_tui.career import ledger, terms, tour
 from jackhigh_tui.config import Release
-from jackhigh_tui.session import Session, events
+from jackhigh_tui.session import Session, events, matches
 from jackhigh_tui.session.recorder import Recorder
 
 Tell: TypeAlias = Callable[[str], object]
 
 COACHED = {
-    ledger.COACH: "You asked the coach, so this game is not rated.",
+    ledger.COACH: "You asked the coach, so your game is not rated.",
     ledger.RESCUE: "You asked the coach while not ahead, so only a loss will be rated.",
 }
 NO_COACH = "There is no coach on the tour."
 NO_EXACT = 'A tour game is never practice. In config.toml, set release to "timed" or "auto".'
 
 
-def attend(session: Session, release: Release, tell: Tell, beneath: Sequence[Session] = ()) -> None:
+def attend(
+    session: Session, release: Release, tell: Tell, beneath: Sequence[Session | Path] = ()
+) -> None:
     """Watch a session, for the sake of any rated game. A tour game refuses an exact release.
 
-    `beneath` are the games that were left open for this one, as when a head is taken to the
-    editor and played from there. The coach's advice here is advice on those.
+    `beneath` are the games and records that are open under this one, whose head it may have been
+    given by way of the editor or a replay. The coach's advice here is then advice on them.
     """
+    games = [*_sources(session, beneath), session]
     stewards = [
         _Steward(each, each.recorder, tell)
-        for each in (*beneath, session)
+        for each in games
         if each.recorder and not each.match.state.over
         if not terms.objection(each.match.registry, _header(each.recorder))
     ]
@@ -48,10 +52,25 @@ def attend(session: Session, release: Release, tell: Tell, beneath: Sequence[Ses
         elif session.aiming.hints:
             for steward in stewards:
                 steward.coached()
+                if steward is not own and steward.session not in beneath:
+                    steward.session.close()  # Saving took hold of its record.
 
     # It hears before the screen does, so quitting in haste changes nothing.
     if stewards:
         session.watch(hear)
+
+
+def _sources(session: Session, beneath: Sequence[Session | Path]) -> Iterator[Session]:
+    """The games that practice may be a copy of. An earlier end of a record tells nothing."""
+    for each in beneath if session.match.practice else ():
+        if isinstance(each, Session):
+            yield each
+            continue
+        with suppress(JackhighError):  # It is being played, here or in another copy.
+            stored = matches.resume(session.match.registry, each)
+            stored.close()
+            if stored.match.state.end == session.match.start.end:
+                yield stored
 
 
 class _Steward:

@@ -19,8 +19,14 @@ from jackhigh_tui.plots import Plot, Series, braille
 def stats(
     sport: Annotated[str | None, sport_argument("Left out, every sport.")] = None,
     review: Annotated[
-        bool, typer.Option(help="First review any of the latest games that the trends lack.")
-    ] = True,
+        bool | None,
+        typer.Option(
+            "--review/--no-review",
+            help="First review the latest games that the trends lack, which takes some seconds "
+            "each. It is on, except with --json.",
+            show_default=False,
+        ),
+    ] = None,
     plugins: Plugins = None,
     as_json: Json = False,
 ) -> None:
@@ -28,7 +34,8 @@ def stats(
 
     \b
     jackhigh stats
-    jackhigh stats SPORT --no-review --json
+    jackhigh stats SPORT --no-review
+    jackhigh stats --json --review
     """
     registry = load(plugins)
     names = [registry.sport(sport).name] if sport else list(registry.sports)
@@ -36,6 +43,7 @@ def stats(
     found, faults = gather(registry)
     for fault in faults:
         warn(fault)
+    review = not as_json if review is None else review
     if review and (games := [game for name in names for game in found[name].unreviewed]):
         with progress() as bar:
             for game in bar.track(games, description="reviewing new games"):
@@ -80,6 +88,7 @@ def _fields(stats: Stats) -> dict[str, object]:
             "won": games.won,
             "lost": games.lost,
             "rated": len(history),
+            "unreviewed": len(stats.unreviewed),
         },
         "trends": {part: asdict(trend) for part, trend in stats.trends.items()},
         "trophies": [
