@@ -149,7 +149,8 @@ def _results(stats: Stats) -> Content:
         (" W" if s.points == 1 else " D" if s.points else " L", RESULTS[s.result]) for s in steps
     ]
     cups = sum(places.count(1) for _, places in stats.places)
-    facts = [f"best {max(step.rating.value for step in steps):.0f}"] if steps else []
+    settled = [step.rating.value for step in steps if not step.rating.provisional]
+    facts = [f"best {max(settled):.0f}"] if settled else []
     facts += [f"★ {cups} {'trophy' if cups == 1 else 'trophies'}"] * bool(cups)
     return lines(
         f"Played {games.played}, won {games.won}, lost {games.lost}",
