@@ -30,6 +30,7 @@ class Bowls(Sport):
     quick_game = Frozen(target=9)
     usual_opponent_level = 3.5
     club_regulars = REGULARS
+    club_ratings = (1060, 1200, 1350, 1500, 1650, 1800, 1980, 2140, 2300, 2460)
     shots = SHOTS
     settings = SETTINGS
     slots = Frozen(

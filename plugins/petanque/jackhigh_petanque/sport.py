@@ -23,6 +23,7 @@ class Petanque(Sport):
     playing_venues = VENUES
     quick_game = Frozen(target=7)
     club_regulars = REGULARS
+    club_ratings = (1150, 1270, 1380, 1500, 1620, 1750, 1970, 2100, 2240, 2370)
     usual_opponent_level = 2.0
     shots = SHOTS
     settings = SETTINGS
