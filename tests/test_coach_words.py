@@ -263,3 +263,18 @@ def test_precision_shooting_has_words_without_a_jack(registry):
 def test_the_count_that_wins_follows_handicaps_and_caps(registry, settings, fewest):
     turn = turn_at(registry, "bowls", (0, 28), score={"a": 17, "b": 5}, settings=settings)
     assert Stakes.of(turn, np.arange(5)).wins_game.argmax() == fewest
+
+
+@pytest.mark.parametrize(
+    ("holder", "score", "start"),
+    [("a", 20, "Wins the game"), ("b", 20, "Loses the game"), ("a", 3, "Takes the head")],
+)
+def test_leaving_the_head_says_what_that_decides(registry, holder, score, start):
+    fields = {
+        holder: [(0.2, 28)],
+        "score": dict.fromkeys(SIDES, score),
+        "in_hand": {"a": 1, "b": 0},
+    }
+    turn = replace(turn_at(registry, "bowls", (0, 28), **fields), budget=500)
+    (call,) = [advice for advice in registry.coach().advise(turn) if advice.choice.at is None]
+    assert call.why.startswith(start)

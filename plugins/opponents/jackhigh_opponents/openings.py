@@ -9,6 +9,7 @@ from jackhigh import Advice, Candidate, State, Turn
 from jackhigh_opponents.commentary import outcome, standing
 from jackhigh_opponents.outlook import Outlook
 from jackhigh_opponents.search import Search
+from jackhigh_opponents.stakes import PRIZES, Stakes
 from jackhigh_opponents.temperament import abilities
 
 TRIES = 6
@@ -77,8 +78,17 @@ def call(turn: Turn, outlook: Outlook, candidate: Candidate) -> Advice:
     chance = float(outlook.scored(np.array([held if turn.side == "a" else -held]))[0])
     return replace(
         plain,
-        why="Takes the head as it lies.",
+        why=_left_as_it_lies(turn, held),
         win_chance=chance if turn.side == "a" else 1 - chance,
         expected_points=float(held),
         outcomes=((outcome(held, over=True, dead=False), 1.0),),
     )
+
+
+def _left_as_it_lies(turn: Turn, held: int) -> str:
+    stakes = Stakes.of(turn, np.array([held]))
+    for prize in PRIZES:
+        for verb, does in (("Wins", stakes.wins(prize)), ("Loses", stakes.loses(prize))):
+            if does[0]:
+                return f"{verb} the {prize}, by taking the head as it lies."
+    return "Takes the head as it lies."
