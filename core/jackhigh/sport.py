@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from jackhigh.lab import Lab
@@ -80,6 +81,8 @@ class Sport(ABC):
     """What the app's opponents measure in quick games, on Elo's scale, from level 1 to 10."""
     usual_opponent_level: float = 3.0
     """For a game in which none was chosen. An ordinary hand should beat it two times in three."""
+    puzzle_file: Path | None = None
+    """Its puzzles, one JSON object to a line."""
     shots: tuple[Shot, ...]
     settings: tuple[Setting, ...] = ()
     """`format`, `scorer` and one setting for each slot are added to these."""

@@ -1,5 +1,7 @@
 """Lawn bowls' declarations."""
 
+from pathlib import Path
+
 from jackhigh import Game, Lab, Registry, Setting, Setup, Sport, Words
 from jackhigh.values import Frozen
 from jackhigh_bowls.constants import CONSTANTS
@@ -28,6 +30,7 @@ class Bowls(Sport):
     formats = FORMATS
     playing_venues = VENUES
     quick_game = Frozen(target=9)
+    puzzle_file = Path(__file__).with_name("puzzles.jsonl")
     usual_opponent_level = 3.5
     club_regulars = REGULARS
     club_ratings = (1060, 1200, 1350, 1500, 1650, 1800, 1980, 2140, 2300, 2460)

@@ -1,5 +1,7 @@
 """Pétanque's declarations."""
 
+from pathlib import Path
+
 from jackhigh import Game, JackhighError, Lab, Registry, Setup, Sport, Words
 from jackhigh.values import Frozen
 from jackhigh_petanque.constants import CONSTANTS
@@ -24,6 +26,7 @@ class Petanque(Sport):
     quick_game = Frozen(target=7)
     club_regulars = REGULARS
     club_ratings = (1150, 1270, 1380, 1500, 1620, 1750, 1970, 2100, 2240, 2370)
+    puzzle_file = Path(__file__).with_name("puzzles.jsonl")
     usual_opponent_level = 2.0
     shots = SHOTS
     settings = SETTINGS
