@@ -4,13 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from jackhigh.lab import Lab
 from jackhigh.mechanism import Mechanism
 from jackhigh.scorer import Scorer
 from jackhigh.settings import Constant, Setting
-from jackhigh.shots import Shot
+from jackhigh.shots import Choice, Shot
 from jackhigh.values import Frozen, Style, Values
 
 if TYPE_CHECKING:
@@ -54,6 +54,23 @@ class Regular:
 
 
 @dataclass(frozen=True)
+class Drill:
+    """Two or three minutes of practice. Each shot is played alone, for up to five points."""
+
+    name: str
+    title: str
+    help: str
+    goal: Literal["near", "length", "hit", "replace"]
+    """To stop near a mark, or level with it; to knock a ball away, or to take its place too."""
+    ring: float
+    """In metres. A point is lost for each ring from the mark. A struck ball must go two rings."""
+    shots: tuple[Choice, ...]
+    """Each `at` is measured from where the player stands. The controls that it gives are fixed."""
+    settings: Values = field(default_factory=Frozen)
+    """With a venue among them, it is a drill in reading the ground."""
+
+
+@dataclass(frozen=True)
 class Words:
     """The sport's own nouns, in the singular."""
 
@@ -79,6 +96,8 @@ class Sport(ABC):
     """The app's opponents, weakest first, spread evenly over the ten levels."""
     club_ratings: tuple[float, ...] = ()
     """What the app's opponents measure in quick games, on Elo's scale, from level 1 to 10."""
+    practice_drills: tuple[Drill, ...] = ()
+    """The app's drills, the plainest first."""
     usual_opponent_level: float = 3.0
     """For a game in which none was chosen. An ordinary hand should beat it two times in three."""
     puzzle_file: Path | None = None

@@ -1,63 +1,57 @@
-"""Mines puzzles from simulated play, and writes them to each sport's puzzle file.
+"""Mines puzzles from simulated play, and adds them to each sport's puzzle file.
 
-python tests/values/mine_puzzles.py [--count N] [--games N] [--jobs N] [SPORT...]
+    python tests/values/mine_puzzles.py [--count N] [--minutes M] [--jobs N] [SPORT...]
+
+It goes on from the last puzzle in the file. What it finds depends neither on --jobs nor on where
+it was stopped. Empty the file to start again.
 """
 
 import argparse
 import hashlib
-import json
+import time
 from collections import Counter
-from contextlib import suppress
 from dataclasses import replace
-from functools import cache
 
 import msgspec
 import numpy as np
-from joblib import Parallel, delayed
+from joblib import Parallel, delayed, effective_n_jobs
+from puzzle_heads import leads, registry
 
-from jackhigh import SIDES, JackhighError, Match, Player, Registry
-from jackhigh.positions import position_fields
-from jackhigh_tui.career.puzzles import Answer, Puzzle, judge
+from jackhigh.writing import write_whole
+from jackhigh_tui.career.puzzles import Answer, Puzzle, judge, puzzles_of, weigh_only
 from jackhigh_tui.career.themes import theme_of
 from jackhigh_tui.session.asking import worse
 
-SKILLS = ("county", "international")
-FORMATS = {"petanque": ("singles", "doubles", "doubles")}
-ENDS, MOST_LEFT = 4, 3
-"""Ends of each game that are searched, from the ball at which so many are left."""
-SCREENING, CONFIRMING = 3_000, 80_000
+SCREENING, CONFIRMING = 5_000, 80_000
 MARGIN, SIGMAS = 0.05, 3.0
 """The best idea must beat every other by this much chance, and by so many standard errors."""
-MOST_OF_A_THEME = 0.3
-GAMES_A_ROUND = 4
-registry = cache(Registry)
+PROMISING = 0.06, 0.12
+"""The quick guess at the margin that a lead needs: for a rare theme, and for a take-out."""
+MOST_OF_A_THEME, GRACE = 0.3, 2
+"""A theme is rested while it has this share of the set, and so many more."""
+LEADS_FOLLOWED = 2
+ENDS_A_JOB = 6
 
 
-def heads(sport, seed):
-    """Late in ends between `textbook` players, at scores where the end matters."""
-    rng = np.random.default_rng(seed)
-    skill, formats = SKILLS[seed % 2], FORMATS.get(sport)
-    game = registry().game(sport, {"format": formats[seed % len(formats)]} if formats else {})
-    seats = [Player.parse(f"textbook:{skill}", registry())]
-    match = Match(registry(), game, dict.fromkeys(SIDES, seats * len(game.format.roles)), seed)
-    target = game.goal(match.state).points
-    for action in match.run():
-        state = action.outcome.state
-        if state.over or state.end > ENDS:
-            return
-        if state.phase == "play" and 0 < sum(state.in_hand.values()) <= MOST_LEFT:
-            score = dict(zip(SIDES, (target - rng.integers(1, 5, 2)).tolist(), strict=True))
-            fields = position_fields(game, replace(state, score=score, end=1), registry())
-            yield json.loads(json.dumps(fields), parse_float=lambda v: round(float(v), 3)), skill
+def rested(found):
+    counts = Counter(puzzle.theme for puzzle in found)
+    return {theme for theme, n in counts.items() if n >= MOST_OF_A_THEME * len(found) + GRACE}
 
 
-def ideas(turn, including=()):
-    """The coach's best shot with its theme, and its rivals: the plain shot and other themes."""
-    plain = turn.game.checked(turn.state, turn.game.candidates(turn.state)[0].choice)
-    found = registry().coach().advise(turn, [plain, *including])
-    themes = [theme_of(turn, advice.choice) for advice in found]
-    rivals = [a for a, t in zip(found, themes, strict=True) if t != themes[0] or a.choice == plain]
-    return found[0], themes[0], rivals
+def weighed(turn, asked):
+    """The coach's advice, best first, by the choice. It covers the calls that are on offer too."""
+    found = registry().coach().advise(turn, [choice for choice in asked if choice.at])
+    return {turn.game.checked(turn.state, advice.choice): advice for advice in found}
+
+
+def standing(turn, lead):
+    """The best shot, and its rivals. None if the best is another idea."""
+    found = weighed(turn, [lead.shot, *lead.rivals])
+    best = max(found.values(), key=lambda advice: advice.win_chance)
+    if theme_of(turn, best.choice) != lead.theme:
+        return None
+    rivals = [a for c, a in found.items() if c in lead.rivals or theme_of(turn, c) != lead.theme]
+    return best, rivals
 
 
 def margin(best, rivals):
@@ -66,84 +60,111 @@ def margin(best, rivals):
     return min((gap if gap > SIGMAS * noise else 0.0 for gap, noise in gaps), default=0.0)
 
 
-def puzzle_in(sport, fields, skill, full):
-    name = hashlib.sha256(msgspec.json.encode([fields, skill])).hexdigest()[:6]
-    draft = Puzzle(f"{sport}-{name}", sport, "", fields, skill, Answer("", None, {}), 0.0, 0.0)
-    best, theme, rivals = ideas(draft.turn(registry(), 1, SCREENING))
-    if theme in full or best.win_chance - max(r.win_chance for r in rivals) < MARGIN:
-        return None
-    best, confirmed, rivals = ideas(turn := draft.turn(registry(), 2, CONFIRMING))
-    if confirmed != theme or (lead := margin(best, rivals)) < MARGIN:
-        return None
-    if best.choice.at:
-        best = replace(
-            best, choice=replace(best.choice, at=tuple(round(v, 3) for v in best.choice.at))
-        )
-    return graded(
-        msgspec.structs.replace(
-            draft, theme=theme, best=Answer.of(best.choice), margin=round(lead, 3)
-        ),
-        turn,
+def puzzle_from(lead, sport, seed, stages):
+    """The cheapest tests come first. `stages` counts the leads that reach each."""
+    name = hashlib.sha256(msgspec.json.encode([lead.fields, lead.skill])).hexdigest()[:6]
+    draft = Puzzle(
+        id=f"{sport}-{name}",
+        sport=sport,
+        theme=lead.theme,
+        position=lead.fields,
+        skill=lead.skill,
+        best=Answer.of(lead.shot),
+        seed=seed,
     )
-
-
-def graded(puzzle, turn):
-    """With its difficulty, if on a third seed a suggested shot solves it and the plain one fails."""
-    game, state = turn.game, turn.state
-    offered = [game.checked(state, candidate.choice) for candidate in game.candidates(state)]
-    alike = [c for c in offered[1:] if c.at and theme_of(turn, c) == puzzle.theme]
-    best = game.checked(state, puzzle.best.choice)
-    if not best.at:
-        alike = [best]
-    found = (
-        registry().coach().advise(puzzle.turn(registry(), 3), [c for c in (best, *alike) if c.at])
-    )
-    figures = {game.checked(state, advice.choice): advice for advice in found}
-    right = [c for c in alike if not worse(figures[c], figures[best])]
-    if not right or judge(registry(), puzzle, offered[0]).right:
+    stages[lead.theme, "screened"] += 1
+    if not (found := standing(draft.turn(registry(), 1, SCREENING), lead)):
         return None
-    if not judge(registry(), puzzle, max(right, key=lambda c: figures[c].win_chance)).right:
+    if found[0].win_chance - max(rival.win_chance for rival in found[1]) < MARGIN:
         return None
-    return msgspec.structs.replace(puzzle, share_right=round(len(right) / len(offered), 3))
+    stages[lead.theme, "tried"] += 1
+    if not (shot := findable(answered(draft, *found), lead)):
+        return None
+    stages[lead.theme, "confirmed"] += 1
+    found = standing(draft.turn(registry(), 2, CONFIRMING), replace(lead, shot=shot))
+    if not found or margin(*found) < MARGIN:
+        return None
+    stages[lead.theme, "graded"] += 1
+    return graded(answered(draft, *found), lead, max(found[1], key=lambda r: r.win_chance).choice)
 
 
-def from_game(sport, seed, full):
-    """At most one from each end."""
-    found, jacks = [], set()
-    for fields, skill in heads(sport, seed):
-        # Balls that touch may overlap once they are rounded to the millimetre.
-        with suppress(JackhighError):
-            if (jack := tuple(fields["jack"])) not in jacks and (
-                puzzle := puzzle_in(sport, fields, skill, full)
-            ):
+def answered(draft, best, rivals):
+    at = best.choice.at and tuple(round(metres, 3) for metres in best.choice.at)
+    answer, lead_by = Answer.of(replace(best.choice, at=at)), round(margin(best, rivals), 3)
+    return msgspec.structs.replace(draft, best=answer, idea=best.text, margin=lead_by)
+
+
+def findable(puzzle, lead):
+    """The best of the sport's own suggestions for the idea, if that would be judged right."""
+    best, *alike = weigh_only(registry(), puzzle, [puzzle.best.choice, *lead.alike])
+    first = max(range(len(alike)), key=lambda index: alike[index].win_chance)
+    return None if worse(alike[first], best) else lead.alike[first]
+
+
+def graded(puzzle, lead, next_idea):
+    """With its difficulty, if the app calls a suggested shot right, and the rival ideas wrong."""
+    if any(judge(registry(), puzzle, shot).right for shot in {lead.rivals[0], next_idea}):
+        return None
+    if not (right := sum(judge(registry(), puzzle, shot).right for shot in lead.alike)):
+        return None
+    return msgspec.structs.replace(puzzle, share_right=round(right / lead.offered, 3))
+
+
+def from_end(sport, seed, resting):
+    """At most one puzzle, with the seconds that each theme took and the stages that it reached."""
+    began, seconds, stages, followed = time.process_time(), Counter(), Counter(), {}
+    for lead in leads(sport, seed):
+        if lead.margin >= PROMISING[lead.theme == "take-out"] and lead.theme not in resting:
+            followed.setdefault(lead.theme, lead)
+    seconds["looking"] = time.process_time() - began
+    # Take-outs are never short, so they wait their turn.
+    for lead in sorted(followed.values(), key=lambda x: x.theme == "take-out")[:LEADS_FOLLOWED]:
+        began = time.process_time()
+        puzzle = puzzle_from(lead, sport, seed, stages)
+        seconds[lead.theme] += time.process_time() - began
+        if puzzle:
+            return puzzle, seconds, stages
+    return None, seconds, stages
+
+
+def mine(sport, count, minutes=float("inf"), jobs=1):
+    path, found = registry().sport(sport).puzzle_file, puzzles_of(registry().sport(sport))
+    seed = first = max((puzzle.seed + 1 for puzzle in found), default=0)
+    seconds, stages, workers = Counter(), Counter(), effective_n_jobs(jobs)
+    while len(found) < count and seconds.total() < 60 * minutes:
+        resting, ends = rested(found), workers * ENDS_A_JOB if workers > 1 else 1
+        batch = Parallel(jobs)(delayed(from_end)(sport, seed + n, resting) for n in range(ends))
+        for _, spent, reached in batch:
+            seconds.update(spent)
+            stages.update(reached)
+        for puzzle, *_ in batch:
+            seed += 1
+            if puzzle:
                 found.append(puzzle)
-                jacks.add(jack)
-    return found
+                write_whole(path, msgspec.json.Encoder().encode_lines(found))
+                print(f"{sport} {len(found)}: {puzzle.theme}, from end {puzzle.seed}", flush=True)
+            if len(found) == count or rested(found) != resting:
+                break  # The rest of the batch was searched for the wrong themes.
+    report(sport, found, seed - first, seconds, stages)
 
 
-def mine(sport, asked):
-    found, counts, most = [], Counter(), MOST_OF_A_THEME * asked.count
-    for first in range(0, asked.games, GAMES_A_ROUND):
-        full = {theme for theme, count in counts.items() if count >= most}
-        seeds = range(first, first + GAMES_A_ROUND)
-        for puzzles in Parallel(asked.jobs)(delayed(from_game)(sport, s, full) for s in seeds):
-            found += puzzles
-        counts = Counter(puzzle.theme for puzzle in found)
-        registry().sport(sport).puzzle_file.write_bytes(msgspec.json.Encoder().encode_lines(found))
-        print(f"{sport}: {len(found)} from {seeds.stop} games: {dict(counts)}", flush=True)
-        if len(found) >= asked.count:
-            break
+def report(sport, found, ends, seconds, stages):
+    counts, looking = Counter(puzzle.theme for puzzle in found), seconds.pop("looking", 0)
+    print(f"{sport}: {len(found)} in all. Looking through {ends} ends took {looking:.0f} s of CPU")
+    for theme in sorted({*counts, *seconds}):
+        steps = ", ".join(f"{n} {stage}" for (of, stage), n in stages.items() if of == theme)
+        print(f"  {theme:<9}{counts[theme]:>4} in all {seconds[theme]:>6.0f} s  {steps}")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sports", nargs="*")
-    parser.add_argument("--count", type=int, default=100)
-    parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--count", type=int, default=100, help="stop at so many in a sport")
+    parser.add_argument("--minutes", type=float, default=float("inf"), help="of CPU for a sport")
     parser.add_argument("--jobs", type=int, default=-1)
     asked = parser.parse_args()
     for sport in asked.sports or [s for s in registry().sports if registry().sport(s).puzzle_file]:
-        mine(sport, asked)
+        mine(sport, asked.count, asked.minutes, asked.jobs)
 
 
 if __name__ == "__main__":

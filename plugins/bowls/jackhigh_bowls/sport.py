@@ -5,6 +5,7 @@ from pathlib import Path
 from jackhigh import Game, Lab, Registry, Setting, Setup, Sport, Words
 from jackhigh.values import Frozen
 from jackhigh_bowls.constants import CONSTANTS
+from jackhigh_bowls.drills import DRILLS
 from jackhigh_bowls.game import BowlsGame
 from jackhigh_bowls.referee.measuring import String
 from jackhigh_bowls.regulars import REGULARS
@@ -31,6 +32,7 @@ class Bowls(Sport):
     playing_venues = VENUES
     quick_game = Frozen(target=9)
     puzzle_file = Path(__file__).with_name("puzzles.jsonl")
+    practice_drills = DRILLS
     usual_opponent_level = 3.5
     club_regulars = REGULARS
     club_ratings = (1060, 1200, 1350, 1500, 1650, 1800, 1980, 2140, 2300, 2460)

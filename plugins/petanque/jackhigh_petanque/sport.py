@@ -5,6 +5,7 @@ from pathlib import Path
 from jackhigh import Game, JackhighError, Lab, Registry, Setup, Sport, Words
 from jackhigh.values import Frozen
 from jackhigh_petanque.constants import CONSTANTS
+from jackhigh_petanque.drills import DRILLS
 from jackhigh_petanque.game import PetanqueGame
 from jackhigh_petanque.lab import PetanqueLab
 from jackhigh_petanque.precision.ateliers import Precision
@@ -27,6 +28,7 @@ class Petanque(Sport):
     club_regulars = REGULARS
     club_ratings = (1150, 1270, 1380, 1500, 1620, 1750, 1970, 2100, 2240, 2370)
     puzzle_file = Path(__file__).with_name("puzzles.jsonl")
+    practice_drills = DRILLS
     usual_opponent_level = 2.0
     shots = SHOTS
     settings = SETTINGS

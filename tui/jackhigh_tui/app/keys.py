@@ -91,6 +91,7 @@ EDITOR = {
 REVIEW = {
     "mistake": Key("", "mistake", "Go to the next mistake; after the last, the habit", added="n"),
     "habit": Key("", "habit", "Show the habit that cost each side most", added="h"),
+    "train": Key("", "train", "Go to the drill or the puzzles for your weakest part", added="d"),
     "map": Key("", "ground", "Show or hide the map of the true ground", added="m"),
 }
 MENU = {"full_length": Key("", "full length", "Play the full-length game", added="f")}

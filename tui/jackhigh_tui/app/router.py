@@ -6,7 +6,8 @@ from weakref import WeakKeyDictionary
 
 from textual.screen import Screen
 
-from jackhigh import Game, State
+from jackhigh import Game, Sport, State
+from jackhigh.sport import Drill
 from jackhigh_tui.app.page import Page
 from jackhigh_tui.app.services import Services
 from jackhigh_tui.career import steward
@@ -104,3 +105,18 @@ class Router:
         from jackhigh_tui.app.widgets.sport_tabs import SportTabs
 
         self._app.push_screen(TourScreen(SportTabs(self._app.registry, sport)))
+
+    def drills(self, sport: str = "", marked: str = "") -> None:
+        from jackhigh_tui.app.screens.drills import DrillsScreen
+        from jackhigh_tui.app.widgets.sport_tabs import SportTabs
+
+        self._app.push_screen(DrillsScreen(SportTabs(self._app.registry, sport), marked))
+
+    def drill(self, sport: Sport, drill: Drill, *, instead: bool = False) -> None:
+        from jackhigh_tui.app.screens.drill import DrillScreen
+        from jackhigh_tui.career.drills import DrillMatch
+
+        app = self._app
+        with app.showing_errors():
+            match = DrillMatch(app.registry, sport, drill, app.config.name)
+            self._open(DrillScreen(match), instead=instead)

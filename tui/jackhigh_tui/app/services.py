@@ -10,7 +10,8 @@ from typing import NamedTuple, Protocol
 from textual.app import App
 from textual.notifications import SeverityLevel
 
-from jackhigh import Game, JackhighError, Registry, State
+from jackhigh import Game, JackhighError, Registry, Sport, State
+from jackhigh.sport import Drill
 from jackhigh_tui.app import keys, suspending
 from jackhigh_tui.app.engines import Engines
 from jackhigh_tui.app.keymap import Keymap
@@ -48,6 +49,8 @@ class Routes(Protocol):
     def saved(self) -> None: ...
     def stats(self, sport: str = "") -> None: ...
     def tour(self, sport: str = "") -> None: ...
+    def drills(self, sport: str = "", marked: str = "") -> None: ...
+    def drill(self, sport: Sport, drill: Drill, *, instead: bool = False) -> None: ...
 
 
 class Services(App[None]):

@@ -9,6 +9,7 @@ from jackhigh.scene import Motion
 from jackhigh.values import Point3
 from jackhigh_tui.narration import trace_of
 from jackhigh_tui.session.aim import Aim, Allowances, Habits
+from jackhigh_tui.session.brief import Brief
 from jackhigh_tui.session.coaching import Hints
 from jackhigh_tui.session.consulting import Consulting
 from jackhigh_tui.session.dispatch import Dispatcher
@@ -29,6 +30,7 @@ class Aiming:
         """It may lag behind the aim."""
         self._coach = Consulting(match, dispatcher)
         self.guide: Guide | None = None
+        self.brief = Brief()
         self.manual = False
         """Whether each turn opens in manual delivery."""
         self.targets: list[Candidate] = []
@@ -60,6 +62,8 @@ class Aiming:
     @property
     def objection(self) -> str:
         """Why the shot in hand cannot be played, if that is known."""
+        if self.aim and (refusal := self.brief.objection(self.aim.choice)):
+            return refusal
         return "" if self._forecasting else self.forecast.objection
 
     def in_hand(self) -> Aim:
@@ -148,7 +152,7 @@ class Aiming:
 
     def ask_coach(self) -> None:
         """Ask for hints; a second time, for the heat map; and then close them."""
-        self.in_hand()
+        self._coached()
         if self.hints is None:
             self._coach.open()
         elif self.hints.mappable and not self._coach.mapping:
@@ -172,8 +176,13 @@ class Aiming:
         else:
             self._coach.open(aim, replying=True)
 
+    def _coached(self) -> Aim:
+        if not self.brief.coached:
+            raise IllegalChoice("there is no coach for this shot")
+        return self.in_hand()
+
     def _askable(self) -> Aim:
-        aim = self.in_hand()
+        aim = self._coached()
         if not self.may_ask:
             raise IllegalChoice("the coach weighs only a shot that can score")
         return aim
@@ -208,6 +217,8 @@ class Aiming:
                 targets = list(game.candidates(state))
                 choice, idea = targets[0].choice, targets[0].text
                 self.ground.look()
+            if opening := self.brief.opening():
+                choice, idea = opening, ""
             if lined_up and lined_up.state.in_hand == state.in_hand and state.phase == "play":
                 choice, idea = lined_up.choice, lined_up.idea
             aim = Aim(game, state, choice, own and self.manual, habits=self.habits, level=level)

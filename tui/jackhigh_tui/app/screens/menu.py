@@ -153,7 +153,7 @@ class MenuScreen(Page):
         stats = partial(routes.stats, latest.sport if latest else "")
         return [
             Entry("New game", "Choose the format, players and surface.", routes.set_up),
-            Entry("Train", "Learn, practise, or set up a head.", self._ask_training),
+            Entry("Train", "Drills, Learn, Practice, Position editor.", self._ask_training),
             Entry("Stats", "Your rating, results and trends.", stats),
             Entry("Saved games", "Replays and reviews.", routes.saved),
             Entry("Help", "Keys, rules, terms and the physics.", routes.help),
@@ -168,10 +168,13 @@ class MenuScreen(Page):
         }
 
         def chosen(title: str | None) -> None:
-            if title:
+            if title in ways:
                 self._ask_sport(title, ways[title][1])
+            elif title:
+                self.app.routes.drills(self._latest.sport if self._latest else "")
 
-        options = {title: (title, about) for title, (about, _) in ways.items()}
+        options = {"Drills": ("Drills", "Two or three minutes, with a best score to beat.")}
+        options |= {title: (title, about) for title, (about, _) in ways.items()}
         self.app.push_screen(Choose("Train", options), chosen)
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:

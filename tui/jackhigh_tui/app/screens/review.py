@@ -26,6 +26,7 @@ from jackhigh_tui.app.widgets.play_area import AREA_KEYS, PlayArea
 from jackhigh_tui.app.widgets.review_lists import Mistakes, TurningPoints
 from jackhigh_tui.app.widgets.review_panels import ChanceGraph, answer, lesson, question
 from jackhigh_tui.app.wording import MUTED, lines
+from jackhigh_tui.career import weakness
 from jackhigh_tui.narration import side_names
 from jackhigh_tui.session import matches
 from jackhigh_tui.session.venues import for_use_outside
@@ -47,9 +48,10 @@ class ReviewScreen(Page):
         bind("right", "step(1)", show=True, group=BALL),
         bind("mistake", show=True),
         bind("habit", show=True),
-        # These two are in the prompt, and the footer is full.
+        # These three are in the prompt, and the footer is full.
         bind("go", "reveal", "answer"),
         bind("play_on", "retry", "retry"),
+        bind("train"),
         bind("type", "figures", "figures", show=True),
         bind("map", show=True),
         *keys_of("area", [*AREA_KEYS, bind("viewer")]),
@@ -68,6 +70,7 @@ class ReviewScreen(Page):
         self.coach = registry.coach()
         self.grades: list[Grade] = []
         self.chosen: Grade | None = None
+        self.remedy: weakness.Remedy | None = None
         self.revealed = False
         self.mapped = False
         """Whether the true ground is on show."""
@@ -109,6 +112,8 @@ class ReviewScreen(Page):
                 self.grades.append(grade)
                 self.graph.show(self.grades, total)
                 self.area.prompt(None, f"Weighing each shot: {len(self.grades)} of {total}")
+            own = weakness.own_grades(self.record, self.grades)
+            self.remedy = weakness.after_review(self.game.sport, own, living=self.living)
             if self.grades:
                 self._choose(review.turning_points(self.grades)[0])
             else:
@@ -124,7 +129,9 @@ class ReviewScreen(Page):
         self.area.show_state(before)
         self._draw()
         heading = f"end {grade.end}, delivery {grade.number}"
-        retry = self.area.key("play_on"), (" tries it yourself · ", MUTED)
+        retry = [self.area.key("play_on"), (" tries it yourself · ", MUTED)]
+        if self.remedy:
+            retry += [self.area.key("train"), (f" trains your {self.remedy.part} · ", MUTED)]
         if revealed and self.area.still:
             self.area.tell(heading, answer(grade, living=self.living))
             # The path that was really intended shows how the ground was misread.
@@ -165,6 +172,8 @@ class ReviewScreen(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "map":
             return self.living
+        if action == "train":
+            return self.remedy is not None
         graded = "rank", "step", "mistake", "habit", "reveal", "retry"
         return self.chosen is not None or action not in graded
 
@@ -197,7 +206,15 @@ class ReviewScreen(Page):
     def action_habit(self) -> None:
         with self.app.showing_errors(), blame(f"sport '{self.game.sport.name}'"):
             worst = habits.costliest(self.record, self.match, self.grades)
-            self.app.push_screen(Notice("The habit that cost most", lesson(worst, self.area.names)))
+            text = lesson(worst, self.area.names)
+            if self.remedy:
+                way = " Close this, and press ", self.area.key("train"), "."
+                text = lines(text, "", Content.assemble(plain(self.remedy.words), *way))
+            self.app.push_screen(Notice("The habit that cost most", text))
+
+    def action_train(self) -> None:
+        if self.remedy and self.remedy.drill:
+            self.app.routes.drills(self.game.sport.name, self.remedy.drill.name)
 
     @work(group="play", exclusive=True)
     async def action_reveal(self) -> None:

@@ -19,6 +19,8 @@ class AimPanel(Static):
         self._brief_rows = self._rows
         self._heading = self._foot = Content()
         self._essential = False
+        self.fixed_shot = False
+        """Whether the kind of shot is set, as in a drill, so that no other is offered."""
 
     def show(
         self,
@@ -39,6 +41,7 @@ class AimPanel(Static):
             self._heading = lines(*(_entry(each.title, chosen=each == shot) for each in shots))
         else:
             place = f"  {shots.index(shot) + 1} of {len(shots)}" * (len(shots) > 1)
+            place *= not self.fixed_shot
             changer = f"{key('shot') if place else '':<3}"
             self._heading = Content.assemble((changer, KEY), (shot.title, "b"), (place, MUTED))
         along, across = key("left") + key("right"), key("up") + key("down")

@@ -1,0 +1,129 @@
+"""Each sport's drills, with the personal bests."""
+
+from contextlib import suppress
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import OptionList, Static
+
+from jackhigh import JackhighError
+from jackhigh.errors import plain
+from jackhigh.sport import Drill
+from jackhigh_tui.app.keys import bind
+from jackhigh_tui.app.page import Page, keys_of
+from jackhigh_tui.app.widgets.grouping import Grouping
+from jackhigh_tui.app.widgets.key_bar import KeyBar
+from jackhigh_tui.app.widgets.sport_tabs import SportTabs
+from jackhigh_tui.app.wording import MUTED, lines
+from jackhigh_tui.career import drill_book, trends, weakness
+from jackhigh_tui.career.drills import most
+from jackhigh_tui.career.marking import BEST, grouping_words
+
+METER, LATEST = 14, 10
+RULES = {
+    "near": "{best} points within {ring:g} cm, and one less for each further {ring:g} cm.",
+    "length": "{best} points within {ring:g} cm of the length, and one less for each {ring:g} cm.",
+    "hit": "{best} points for sending it {far:g} cm, and 2 for a touch.",
+    "replace": "{best} points for a hit that stays within {ring:g} cm; 2 to 4 if it runs on.",
+}
+RELEASES = {
+    "timed": "",
+    "auto": " · your release is auto, whose scores are kept apart",
+    "exact": " · your release is exact, which sets no best",
+}
+
+
+class DrillsScreen(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("go", "start", "start", show=True),
+        *keys_of("tabs", SportTabs.KEYS),
+    ]
+
+    def __init__(self, tabs: SportTabs, marked: str = "") -> None:
+        super().__init__()
+        self.tabs, self.grouping = tabs, Grouping()
+        self._book, self._marked = drill_book.Book(), marked
+
+    def compose(self) -> ComposeResult:
+        yield Static(f"Drills{RELEASES[self.app.config.release]}", classes="heading")
+        yield self.tabs
+        with Horizontal(id="sheet"):
+            yield OptionList()
+            yield Vertical(self.grouping, id="best")
+        yield from (Static(id="about"), KeyBar())
+
+    def on_screen_resume(self) -> None:
+        with self.app.showing_errors():
+            self._book = drill_book.STORE.read()
+        self._list()
+
+    def on_tabs_tab_activated(self) -> None:
+        self._list()
+
+    def _page(self, drill: Drill) -> drill_book.Page:
+        return self._book.page(self.tabs.sport.name, drill.name, self.app.config.release)
+
+    def _suggested(self) -> Drill | None:
+        """For the weaker of reading and execution, in the latest reviews."""
+        sport = self.tabs.sport
+        with suppress(JackhighError):  # The stats say what is wrong with the file.
+            found = trends.trends(trends.STORE.read(), sport.name)
+            parts = {part: trend.lately for part, trend in found.items() if part != "choice"}
+            if remedy := weakness.remedy(sport, parts):
+                return remedy.drill
+        return None
+
+    def _list(self) -> None:
+        drills, suggested = self.tabs.sport.practice_drills, self._suggested()
+        menu = self.query_one(OptionList).clear_options()
+        menu.add_options(self._entry(drill, suggested=drill is suggested) for drill in drills)
+        names = [drill.name for drill in drills]
+        wanted = (n for n in (self._marked, suggested and suggested.name) if n and n in names)
+        menu.highlighted = names.index(next(wanted, names[0])) if names else None
+        self._show()
+
+    def _entry(self, drill: Drill, *, suggested: bool) -> Content:
+        best = self._page(drill).best
+        filled = min(round(METER * best.score / most(drill)), METER) if best else 0
+        score = f" {best.score} of {most(drill)}" if best else " not played"
+        return lines(
+            Content.assemble((f" {plain(drill.title)}", "b"), " ◀ for you" * suggested),
+            Content.assemble(" ", "▰" * filled, "▱" * (METER - filled), score),
+            "",
+        )
+
+    @property
+    def _drill(self) -> Drill | None:
+        place, drills = self.query_one(OptionList).highlighted, self.tabs.sport.practice_drills
+        return drills[place] if place is not None and place < len(drills) else None
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._show()
+
+    def _show(self) -> None:
+        drill, about = self._drill, self.query_one("#about", Static)
+        panel = self.query_one("#best")
+        panel.display = drill is not None
+        if drill is None:
+            about.update(Content(f"{plain(self.tabs.sport.title)} has no drills."))
+            return
+        page = self._page(drill)
+        marks = page.best.marks if page.best else []
+        self.grouping.show(drill, marks)
+        panel.border_title = f"Your best grouping, {page.best.day}" if page.best else "The target"
+        rule = RULES[drill.goal].format(best=BEST, ring=drill.ring * 100, far=drill.ring * 200)
+        latest = " ".join(map(str, page.scores[-LATEST:]))
+        history = f"Played {page.played}. Latest scores: {latest}" if latest else ""
+        lean = grouping_words(marks, drill) if marks else ""
+        about.update(lines(plain(drill.help), Content.styled(rule, MUTED), lean, history))
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_start()
+
+    def action_start(self) -> None:
+        if drill := self._drill:
+            self._marked = drill.name
+            self.app.routes.drill(self.tabs.sport, drill)

@@ -1,0 +1,158 @@
+"""Drills: what a ball scores, what may not be done, and the personal best."""
+
+from dataclasses import replace
+
+import pytest
+from app_driver import driving, in_a_loop, make_app
+from career_support import REGISTRY
+from fake_coach import advice
+
+from jackhigh import Choice, IllegalChoice, JackhighError
+from jackhigh_tui.analysis.review import Grade
+from jackhigh_tui.app.widgets.drill_result import DrillResult
+from jackhigh_tui.career import drill_book, weakness
+from jackhigh_tui.career.drills import UNREAD, DrillMatch, most
+from jackhigh_tui.career.marking import BEST, Mark, grouping_words
+
+SPORTS = [REGISTRY.sport(name) for name in ("bowls", "petanque")]
+DRILLS = [(sport, drill) for sport in SPORTS for drill in sport.practice_drills]
+
+
+def match_of(sport, name, balls=None, seed=1):
+    sport = REGISTRY.sport(sport)
+    drill = next(drill for drill in sport.practice_drills if drill.name == name)
+    return DrillMatch(REGISTRY, sport, replace(drill, shots=drill.shots[:balls]), "Jo", seed)
+
+
+def played(match, speed=0.0, angle=0.0):
+    for task in match.tasks:
+        match.play(task, release={"speed": speed, "angle": angle})
+    return match
+
+
+@pytest.mark.parametrize(("sport", "drill"), DRILLS, ids=lambda each: each.name)
+def test_a_true_hand_scores_well_unless_the_ground_must_be_read(sport, drill):
+    match = DrillMatch(REGISTRY, sport, drill, "Jo", 1)
+    match.find_a_strange_ground()
+    played(match)
+    assert match.state.over
+    if match.game.living_ground:
+        assert match.score <= (UNREAD + 1) * len(drill.shots)
+    else:
+        assert match.score >= 0.7 * most(drill)
+        assert played(DrillMatch(REGISTRY, sport, drill, "Jo", 1), 3, 3).score < 0.4 * most(drill)
+
+
+def test_weight_control_counts_only_the_length():
+    wide, heavy = (played(match_of("bowls", "weight", 1), *e).marks[0] for e in ((0, 2), (2, 0)))
+    assert wide.right > 0.5
+    assert wide.points == BEST
+    assert heavy.points == 0
+    assert heavy.words.endswith("m long")
+
+
+def test_a_ball_is_measured_from_the_mark_and_not_from_the_aim():
+    match = match_of("bowls", "draw", 1)
+    (x, y), task = match.tasks[0].at, match.tasks[0]
+    match.play(replace(task, at=(x, y - 1)), manual=True)
+    assert match.marks == [Mark(0.0, -1.0, 2, "1.0 m short")]
+
+
+@pytest.mark.parametrize(
+    ("shot", "controls", "reason"),
+    [
+        ("yard-on", {}, "the shot for this bowl is: drive"),
+        ("drive", {"hand": "backhand"}, "sets 'hand' to forehand"),
+        ("drive", {"speed": 4.0}, "assisted delivery"),
+    ],
+)
+def test_an_easier_shot_is_refused_and_costs_no_ball(shot, controls, reason):
+    match = match_of("bowls", "drive")
+    session = match.session()
+    session.start()
+    session.aiming.choose(Choice(shot, match.tasks[0].at, controls))
+    with pytest.raises(IllegalChoice, match=reason):
+        session.deliver()
+    with pytest.raises(IllegalChoice, match="no coach"):
+        session.aiming.ask_coach()
+    assert match.marks == []
+
+
+def test_each_ball_opens_as_the_drill_sets_it_and_keeps_the_free_controls():
+    session = match_of("bowls", "drive").session()
+    session.start()
+    session.aiming.take(replace(session.aim, marked=1).turned(1))
+    hands = []
+    for _ in range(3):
+        hands.append(session.aim.choice.controls["hand"])
+        session.deliver()
+    assert hands == ["forehand", "forehand", "backhand"]
+    assert session.aim.choice.controls["power"] == 8.5
+
+
+def test_only_a_higher_score_is_a_new_best_and_each_release_keeps_its_own():
+    def page(release="timed"):
+        return drill_book.STORE.read().page("bowls", "draw", release)
+
+    poor, good = (played(match_of("bowls", "draw", 2), speed) for speed in (1.0, 0.0))
+    assert drill_book.enter(good, "exact") is None
+    assert drill_book.enter(good, "auto") is None
+    assert page() == drill_book.Page()
+    bests = [drill_book.enter(match, "timed") for match in (poor, good, poor)]
+    assert [best and best.score for best in bests] == [None, poor.score, good.score]
+    assert page().best.marks == good.marks
+    assert (page().played, page("auto").played) == (3, 1)
+
+
+def test_a_damaged_book_is_reported_and_kept():
+    drill_book.STORE.path.parent.mkdir(parents=True)
+    drill_book.STORE.path.write_text("[")
+    with pytest.raises(JackhighError, match="damaged"):
+        drill_book.enter(played(match_of("bowls", "draw", 1)), "timed")
+    assert drill_book.STORE.path.read_text() == "["
+
+
+def test_a_fumble_does_not_move_the_middle_of_a_grouping():
+    marks = [Mark(-0.2, -0.5, 3), Mark(-0.2, -0.4, 3), Mark(-0.2, -0.3, 3), Mark(-0.2, -0.4, 3)]
+    words = grouping_words([*marks, Mark(2.0, 6.0, 0)], SPORTS[0].practice_drills[0])
+    assert words == "Half within 10 cm of their middle, which is 40 cm short and 20 cm left."
+
+
+@pytest.mark.parametrize(
+    ("shot", "best", "after", "reading", "part", "drill"),
+    [
+        ("draw", 0.5, 0.4, -0.09, "reading", "reading"),
+        ("draw", 0.5, 0.3, -0.01, "execution", "draw"),
+        ("yard-on", 0.5, 0.3, -0.01, "execution", "drive"),
+        ("draw", 0.8, 0.45, -0.01, "choice", None),
+    ],
+)
+def test_a_review_suggests_training_for_the_weakest_part(shot, best, after, reading, part, drill):
+    choice = Choice(shot, (0.0, 30.0))
+    figures = {"played": advice(choice, 0.5), "best": advice(choice, best)}
+    grade = Grade(index=0, number=1, end=1, side="a", after=after, reading=reading, **figures)
+    remedy = weakness.after_review(SPORTS[0], [grade], living=True)
+    assert (remedy.part, remedy.drill and remedy.drill.name) == (part, drill)
+    assert weakness.after_review(REGISTRY.sport("bocce"), [grade], living=True) is None
+
+
+@in_a_loop
+async def test_a_drill_is_played_from_the_menu_to_its_best(monkeypatch):
+    first = SPORTS[0].practice_drills[0]
+    short = replace(first, title="[b]Draw", shots=first.shots[:1])
+    monkeypatch.setattr(SPORTS[0], "practice_drills", (short,))
+    async with driving(make_app(REGISTRY)) as player:
+        await player.choose("Train")
+        await player.press("enter", "enter")
+        await player.until(lambda: player.screen.session.aim)
+        await player.press("h", "x", "space")
+        assert "sets 'hand' to forehand" in player.notices
+        assert "Bowl 1 of 1 · draw, forehand, to 23.5 m" in player.text
+        await player.send("x", "space")
+        await player.until(lambda: isinstance(player.screen, DrillResult))
+        await player.press()
+        assert "Your first score" in player.text
+        await player.press("escape")
+        score = drill_book.STORE.read().page("bowls", "draw", "auto").best.score
+        await player.until(lambda: f"{score} of 5" in player.text)
+        assert "[b]Draw" in player.text
