@@ -25,8 +25,9 @@ from jackhigh_tui.session.asking import worse
 SCREENING, CONFIRMING = 5_000, 80_000
 MARGIN, SIGMAS = 0.05, 3.0
 """The best idea must beat every other by this much chance, and by so many standard errors."""
-PROMISING = 0.06, 0.12
-"""The quick guess at the margin that a lead needs: for a rare theme, and for a take-out."""
+PROMISING = 0.05, 0.12
+"""The quick guess at the margin that a lead needs: for a rare theme, and for a common one."""
+COMMON = {"take-out", "way-in"}
 MOST_OF_A_THEME, GRACE = 0.3, 2
 """A theme is rested while it has this share of the set, and so many more."""
 LEADS_FOLLOWED = 2
@@ -113,12 +114,11 @@ def graded(puzzle, lead, next_idea):
 def from_end(sport, seed, resting):
     """At most one puzzle, with the seconds that each theme took and the stages that it reached."""
     began, seconds, stages, followed = time.process_time(), Counter(), Counter(), {}
-    for lead in leads(sport, seed):
-        if lead.margin >= PROMISING[lead.theme == "take-out"] and lead.theme not in resting:
+    for lead in leads(sport, seed, as_played=not resting >= COMMON):
+        if lead.margin >= PROMISING[lead.theme in COMMON] and lead.theme not in resting:
             followed.setdefault(lead.theme, lead)
     seconds["looking"] = time.process_time() - began
-    # Take-outs are never short, so they wait their turn.
-    for lead in sorted(followed.values(), key=lambda x: x.theme == "take-out")[:LEADS_FOLLOWED]:
+    for lead in sorted(followed.values(), key=lambda x: x.theme in COMMON)[:LEADS_FOLLOWED]:
         began = time.process_time()
         puzzle = puzzle_from(lead, sport, seed, stages)
         seconds[lead.theme] += time.process_time() - began

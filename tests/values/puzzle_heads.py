@@ -24,7 +24,7 @@ SKILLS = ("county", "international")
 FORMATS = {"petanque": "doubles"}
 IN_HAND = {"bowls": ((1, 0), (1, 1)), "petanque": ((1, 0), (1, 1), (2, 0))}
 """The balls that each side has left, of those that the order of play allows."""
-NEEDS = ((1, 1), (1, 3), (3, 1), (2, 2), (2, 5), (5, 2), (4, 4))
+NEEDS = ((1, 1), (1, 2), (1, 4), (3, 1), (2, 2), (2, 5), (4, 3))
 """The points that each side is short of the game."""
 WAITING, BEHIND = 0.65, (8, 16)
 """How often the other side's balls are gathered behind the jack, and how many widths behind."""
@@ -68,14 +68,17 @@ class Lead:
     """How many shots the sport suggests in all."""
 
 
-def leads(sport, seed):
+def leads(sport, seed, *, as_played=True):
     """From the end of that seed, the most promising first."""
-    skill, found = SKILLS[seed % 2], []
+    found = []
     if fields := played(sport, seed):
-        for head in dealt(fields, np.random.default_rng(seed)):
+        plain, *moved = dealt(fields, np.random.default_rng(seed))
+        # A shot at the jack seldom stands out, except in the steadiest hand.
+        deals = [(plain, SKILLS[seed % 2])] * as_played + [(balls, SKILLS[-1]) for balls in moved]
+        for (balls, skill), left in product(deals, IN_HAND[sport]):
             # A deal may be impossible, and balls that touch may overlap once they are rounded.
             with suppress(JackhighError):
-                found += scored(head, skill)
+                found += scored(with_in_hand(fields, balls, left), skill)
     return sorted(found, key=lambda lead: -lead.margin)
 
 
@@ -95,15 +98,16 @@ def played(sport, seed):
 
 
 def dealt(fields, rng):
-    """As it was played; with their balls round the jack; and with ours there."""
-    game, state = position(fields, registry())
+    """The balls as they were played; with their balls round the jack; and with ours there."""
+    _, state = position(fields, registry())
     jack, size = complex(*fields["jack"]), state.balls[0].diameter
     ranked = sorted(fields["ball"], key=lambda ball: abs(complex(*ball["at"]) - jack))
     near, far = ranked[: (len(ranked) + 1) // 2], ranked[(len(ranked) + 1) // 2 :]
     spots, waiting = [], rng.random() < WAITING
-    for place, ball in enumerate(near):
-        way = np.exp(1j * np.angle(complex(*ball["at"]) - jack))
-        spots.append(free(spots, jack, way * size * (rng.uniform(0.9, 1.3) + 0.5 * place), size))
+    for place in range(len(near)):
+        # On either flank, which leaves the jack open to a firm shot.
+        way = (-1) ** place * np.exp(1j * rng.uniform(-0.9, 0.9))
+        spots.append(free(spots, jack, way * size * (rng.uniform(1.1, 1.6) + 0.3 * place), size))
     behind = jack + size * complex(rng.normal(0, 2), rng.uniform(*BEHIND))
     for ball in far:
         stray = complex(*ball["at"]) - jack
@@ -117,12 +121,16 @@ def dealt(fields, rng):
         ]
 
     as_played = [{**ball, "side": "ba"[ball["side"] == fields["to_play"]]} for ball in ranked]
-    deals = as_played, moved("ba"), moved("ab")
-    for balls, left in product(deals, IN_HAND[game.sport.name]):
-        in_hand, kept = dict(zip(SIDES, left, strict=True)), []
-        for side in SIDES:
-            kept += [b for b in balls if b["side"] == side][: game.balls_each - in_hand[side]]
-        yield {**fields, "ball": kept, "in_hand": in_hand, "to_play": None}
+    return as_played, moved("ba"), moved("ab")
+
+
+def with_in_hand(fields, balls, left):
+    """Less each side's furthest balls, if it would have too many. The rules say who is up."""
+    each = registry().game(fields["sport"], fields["settings"]).balls_each
+    in_hand, kept = dict(zip(SIDES, left, strict=True)), []
+    for side in SIDES:
+        kept += [ball for ball in balls if ball["side"] == side][: each - in_hand[side]]
+    return {**fields, "ball": kept, "in_hand": in_hand, "to_play": None}
 
 
 def free(taken, centre, offset, size):
@@ -144,12 +152,12 @@ def scored(fields, skill):
     calls = [each for each in offered if not game.shot(state, each.choice.shot).thrown]
     heads = [game.batch(state, search.scatter(trial, hands)) for trial in trials]
     shots = [game.checked(state, c.choice) for c in (*(t.candidate for t in trials), *calls)]
-    themes = [theme_of(turn, shot, tried) for shot, tried in zip(shots, heads, strict=False)]
-    themes += ["leave"] * len(calls)
     target = game.goal(state).points
     for needs in NEEDS:
         score = {side: target - short for side, short in zip(SIDES, needs, strict=True)}
         at = replace(turn, state=replace(state, score=score))
+        themes = [theme_of(at, shot, tried) for shot, tried in zip(shots, heads, strict=False)]
+        themes += ["leave"] * len(calls)
         outlook = Outlook(game, at.state, skills)
         chances = Search(at, outlook).after(heads)[0].win.mean(axis=1).tolist()
         chances += [call(at, outlook, each).win_chance for each in calls]

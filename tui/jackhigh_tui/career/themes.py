@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from jackhigh import Choice, Heads, Sport, Turn
+from jackhigh import Choice, Heads, Ints, Sport, Turn, other
 
 TRIES = 256
 AWAY = 6
@@ -37,24 +37,35 @@ def theme_of(turn: Turn, choice: Choice, heads: Heads | None = None) -> str:
         rng = np.random.default_rng(0)
         tries = game.scatter(state, game.aim(state, choice), turn.level, rng, TRIES)
         heads = game.batch(state, tries)
-    sign, count = 1 if turn.side == "a" else -1, game.count(state)
-    lead, held = heads.lead * sign, count.points * (1 if count.holder == turn.side else -1)
+    gain = _gain(turn, heads)
     dead = np.isnan(heads.jack[:, 0])
     moved = np.linalg.norm(heads.jack[:, :2] - state.jack.at, axis=1) > away
     kinds = {
         "take-out": ~dead & ~moved,
         "trail": moved,
-        "kill": dead & (lead == 0),
-        "jack-out": dead & (lead > 0),
+        "kill": dead & (heads.lead == 0),
+        "jack-out": dead & (heads.lead != 0),
     }
-    gains = {kind: int(np.sum(happens & (lead > held))) for kind, happens in kinds.items()}
-    kind = max(gains, key=lambda kind: gains[kind])
+    kind = max(kinds, key=lambda kind: gain[kinds[kind]].sum())
     if shot.style == "strike" or kind == "trail":
         return kind
     beyond = math.dist(state.origin, choice.at) - math.dist(state.origin, state.jack.at)
     if abs(beyond) <= away:
         return "way-in"
     # A ball that is rolled through the head is aimed beyond it, but is no cover.
-    if (heads.contacts[lead > held] > 0).sum() > max(np.sum(lead > held) / 2, len(lead) / 10):
+    if np.sum((gain > 0) & (heads.contacts > 0)) > max(np.sum(gain > 0) / 2, len(gain) / 10):
         return kind if beyond > 0 else "way-in"
     return "cover" if beyond > 0 else "block"
+
+
+def _gain(turn: Turn, heads: Heads) -> Ints:
+    """The points by which each try betters the head. Losing the game by fewer gains nothing."""
+    game, state, side = turn.game, turn.state, turn.side
+    count, goal = game.count(state), game.goal(state)
+    lead = heads.lead if side == "a" else -heads.lead
+    held = count.points if count.holder == side else -count.points
+    if goal.points is not None:
+        score = goal.standing(state.score)
+        lead = np.minimum(lead, goal.points - score[side])
+        held = max(held, score[other(side)] - goal.points)
+    return np.maximum(lead - held, 0)

@@ -131,7 +131,7 @@ class ReviewScreen(Page):
         heading = f"end {grade.end}, delivery {grade.number}"
         retry = [self.area.key("play_on"), (" tries it yourself · ", MUTED)]
         if self.remedy:
-            retry += [self.area.key("train"), (f" trains your {self.remedy.part} · ", MUTED)]
+            retry += [self.area.key("train"), (" trains a weakness · ", MUTED)]
         if revealed and self.area.still:
             self.area.tell(heading, answer(grade, living=self.living))
             # The path that was really intended shows how the ground was misread.
