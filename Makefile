@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: play test lint oldest platforms bench strength values screenshots clean
+.PHONY: play test lint oldest platforms bench strength values puzzles screenshots clean
 
 play: $(VENV)/.play
 	@$(BIN)/jackhigh
@@ -30,6 +30,9 @@ strength: $(VENV)/.play
 
 values: $(VENV)/.play
 	$(BIN)/python tests/values/fit_values.py
+
+puzzles: $(VENV)/.play
+	$(BIN)/python tests/values/mine_puzzles.py
 
 screenshots: $(VENV)/.dev
 	for script in tests/pictures/draw_*.py; do $(BIN)/python $$script || exit; done

@@ -30,8 +30,12 @@ PROMISING = 0.05, 0.12
 COMMON = {"take-out", "way-in"}
 MOST_OF_A_THEME, GRACE = 0.3, 2
 """A theme is rested while it has this share of the set, and so many more."""
+STOCK = {"bowls": "running shot at the jack", "petanque": "shoot their best"}
+"""The suggestion that a player who does not look at the head would try."""
 LEADS_FOLLOWED = 2
 ENDS_A_JOB = 6
+BARREN = 500
+"""After so many ends with no puzzle, the themes that are wanted are taken to be out of reach."""
 
 
 def rested(found):
@@ -108,7 +112,15 @@ def graded(puzzle, lead, next_idea):
         return None
     if not (right := sum(judge(registry(), puzzle, shot).right for shot in lead.alike)):
         return None
-    return msgspec.structs.replace(puzzle, share_right=round(right / lead.offered, 3))
+    share = (obvious(puzzle) + right / lead.offered) / 2
+    return msgspec.structs.replace(puzzle, share_right=round(share, 3))
+
+
+def obvious(puzzle):
+    """Whether the sport's stock shot solves it. That must not be a way to a high rating."""
+    game, state = puzzle.head(registry())
+    stock = [c for c in game.candidates(state) if c.text.startswith(STOCK[puzzle.sport])]
+    return bool(stock) and judge(registry(), puzzle, stock[0].choice).right
 
 
 def from_end(sport, seed, resting):
@@ -132,6 +144,9 @@ def mine(sport, count, minutes=float("inf"), jobs=1):
     seed = first = max((puzzle.seed + 1 for puzzle in found), default=0)
     seconds, stages, workers = Counter(), Counter(), effective_n_jobs(jobs)
     while len(found) < count and seconds.total() < 60 * minutes:
+        if seed > BARREN + (found[-1].seed if found else 0):
+            print(f"{sport}: gave up, since {BARREN} ends had no puzzle of a theme that is wanted")
+            break
         resting, ends = rested(found), workers * ENDS_A_JOB if workers > 1 else 1
         batch = Parallel(jobs)(delayed(from_end)(sport, seed + n, resting) for n in range(ends))
         for _, spent, reached in batch:

@@ -12,7 +12,18 @@ import typer
 
 from jackhigh import JackhighError
 from jackhigh.errors import line_at_fault
-from jackhigh_tui.commands import advice, arena, heads, lab, play, plugins, records, stats, view
+from jackhigh_tui.commands import (
+    advice,
+    arena,
+    heads,
+    lab,
+    play,
+    plugins,
+    puzzles,
+    records,
+    stats,
+    view,
+)
 from jackhigh_tui.commands.command import Command
 from jackhigh_tui.commands.output import say, warn
 from jackhigh_tui.stopping import stoppable
@@ -36,6 +47,7 @@ COMMANDS: tuple[Callable[..., None], ...] = (
     records.replay,
     records.review,
     stats.stats,
+    puzzles.puzzles,
     view.view,
     view.render,
 )

@@ -1,4 +1,5 @@
 import asyncio
+from pathlib import Path
 
 import pytest
 from app_driver import driving, make_app
@@ -13,7 +14,7 @@ from jackhigh_tui.app.screens.game import GameScreen
 def path(registry, tmp_path):
     players = Player.parse("simple:county", registry), Player.parse("county", registry)
     settings = registry.game("petanque", {"target": 2}).settings
-    return play_game(Pairing("petanque", settings, players, records=tmp_path), 0).record
+    return Path(play_game(Pairing("petanque", settings, players, records=tmp_path), 0).record)
 
 
 def test_the_answer_waits_until_the_player_has_had_a_try(registry, path):

@@ -11,6 +11,7 @@ from jackhigh.sport import Drill
 from jackhigh_tui.app.page import Page
 from jackhigh_tui.app.services import Services
 from jackhigh_tui.career import steward
+from jackhigh_tui.career.solving import Sitting
 from jackhigh_tui.session import Session, matches
 
 
@@ -120,3 +121,16 @@ class Router:
         with app.showing_errors():
             match = DrillMatch(app.registry, sport, drill, app.config.name)
             self._open(DrillScreen(match), instead=instead)
+
+    def puzzles(self, sport: str = "", *, mistakes_first: bool = False) -> None:
+        from jackhigh_tui.app.screens.puzzles import PuzzlesScreen
+        from jackhigh_tui.app.widgets.sport_tabs import SportTabs
+
+        tabs = SportTabs(self._app.registry, sport)
+        self._app.push_screen(PuzzlesScreen(tabs, mistakes_first=mistakes_first))
+
+    def puzzle(self, sitting: Sitting, *, instead: bool = False) -> None:
+        from jackhigh_tui.app.screens.puzzle import PuzzleScreen
+
+        with self._app.showing_errors():
+            self._open(PuzzleScreen(sitting, self._app.config.name), instead=instead)

@@ -15,6 +15,7 @@ from jackhigh.sport import Drill
 from jackhigh_tui.app import keys, suspending
 from jackhigh_tui.app.engines import Engines
 from jackhigh_tui.app.keymap import Keymap
+from jackhigh_tui.career.solving import Sitting
 from jackhigh_tui.config import Config
 from jackhigh_tui.session import Session
 from jackhigh_tui.viewer import Viewer
@@ -51,6 +52,8 @@ class Routes(Protocol):
     def tour(self, sport: str = "") -> None: ...
     def drills(self, sport: str = "", marked: str = "") -> None: ...
     def drill(self, sport: Sport, drill: Drill, *, instead: bool = False) -> None: ...
+    def puzzles(self, sport: str = "", *, mistakes_first: bool = False) -> None: ...
+    def puzzle(self, sitting: Sitting, *, instead: bool = False) -> None: ...
 
 
 class Services(App[None]):

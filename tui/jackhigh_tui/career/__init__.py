@@ -1,1 +1,1 @@
-"""What a player's games add up to: a rating, trends and a tour. It knows no screen and no sport."""
+"""A player's rating, trends, tour, puzzles and drills. It knows no screen and no sport."""

@@ -63,7 +63,8 @@ class Puzzle(msgspec.Struct, frozen=True, kw_only=True):
     margin: float = 0.0
     """How much more chance of the game the best shot has than any other idea."""
     share_right: Annotated[float, msgspec.Meta(gt=0, lt=1)] = 0.1
-    """Of the shots that the sport suggests here, the share that would be judged right."""
+    """How often a guesser would be right, who as often as not plays one stock firm shot, and
+    otherwise any that the sport suggests."""
     seed: int = 0
     """Of the simulated end that it came from."""
 

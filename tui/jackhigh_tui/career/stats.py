@@ -1,13 +1,17 @@
 """All that is known of a player, by sport, for the command and the screen alike."""
 
 from dataclasses import dataclass
+from typing import TypeVar
 
 from jackhigh import JackhighError, Registry
-from jackhigh_tui.career import ledger, tour, trends
+from jackhigh_tui.career import drill_book, ledger, puzzle_book, tour, trends
 from jackhigh_tui.career.circuit import Event, circuit
 from jackhigh_tui.career.standing import Standing, standing
+from jackhigh_tui.career.store import Store
 from jackhigh_tui.session import library
 from jackhigh_tui.session.library import SavedGame, Tally
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,8 @@ class Stats:
     unreviewed: list[SavedGame]
     places: list[tuple[Event, list[int]]]
     """Each event in which the player has been first or second."""
+    drills: drill_book.Book
+    puzzles: puzzle_book.Page
 
 
 def gather(registry: Registry) -> tuple[dict[str, Stats], list[str]]:
@@ -37,6 +43,7 @@ def gather(registry: Registry) -> tuple[dict[str, Stats], list[str]]:
     except JackhighError as error:
         faults.append(str(error))
         reviewable = []  # There would be nowhere to keep a review.
+    drills, puzzles = _read(drill_book.STORE, faults), _read(puzzle_book.STORE, faults)
     results, found = library.results(game for game in saved if len(game.names) > 1), {}
     for name, sport in registry.sports.items():
         own = [tally for kind, tally in results.items() if kind[0] == name]
@@ -46,5 +53,15 @@ def gather(registry: Registry) -> tuple[dict[str, Stats], list[str]]:
             trends.trends(reviews, name),
             trends.waiting(reviews, reviewable, name),
             [(e, places) for e in circuit(sport) if (places := entered.places(sport, e))],
+            drills,
+            puzzles.page(name),
         )
     return found, faults
+
+
+def _read(store: Store[T], faults: list[str]) -> T:
+    try:
+        return store.read()
+    except JackhighError as error:
+        faults.append(str(error))
+        return store.kind()

@@ -9,6 +9,7 @@ from msgspec import Struct
 from jackhigh import Registry, read_record
 from jackhigh.errors import blame, within
 from jackhigh_tui.analysis import review
+from jackhigh_tui.career import mistakes
 from jackhigh_tui.career.store import Store
 from jackhigh_tui.session.library import SavedGame
 
@@ -73,7 +74,7 @@ def waiting(reviews: Reviews, saved: Iterable[SavedGame], sport: str) -> list[Sa
 
 
 def reviewing(registry: Registry, game: SavedGame) -> Iterator[None]:
-    """Review a game and keep its marks. It pauses after each ball, so that it can be dropped."""
+    """Review a game and keep its marks and mistakes. It pauses after each ball, to be dropped."""
     record, coach, own = read_record(game.path), registry.coach(), []
     with within(game.path.name), blame(f"coach '{coach.name}'"):
         match = record.resume(registry)
@@ -85,3 +86,4 @@ def reviewing(registry: Registry, game: SavedGame) -> Iterator[None]:
     means = {part: round(100 * fmean(getattr(g, part) for g in own), 3) for part in parts}
     with STORE.changing() as reviews:
         reviews.games[game.path.name] = Marks(game.sport, game.began, len(own), means)
+    mistakes.collect(record, match, own)

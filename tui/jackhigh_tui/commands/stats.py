@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import asdict
+from datetime import date
 from typing import Annotated
 
 import numpy as np
@@ -10,6 +11,7 @@ import typer
 from jackhigh import JackhighError, Registry
 from jackhigh.folders import games_folder, readable
 from jackhigh_tui.career import trends
+from jackhigh_tui.career.drills import most
 from jackhigh_tui.career.stats import Stats, gather
 from jackhigh_tui.commands.options import Json, Plugins, load, sport_argument
 from jackhigh_tui.commands.output import console, print_json, print_table, progress, say, warn
@@ -30,7 +32,7 @@ def stats(
     plugins: Plugins = None,
     as_json: Json = False,
 ) -> None:
-    """Show your rating, results, trophies, and trends in reading, choice and execution.
+    """Show your rating, results, trophies, drills, puzzles and trends.
 
     \b
     jackhigh stats
@@ -95,6 +97,42 @@ def _fields(stats: Stats) -> dict[str, object]:
             {"event": event.name, "won": places.count(1), "second": places.count(2)}
             for event, places in stats.places
         ],
+        "drills": _drills(stats),
+        "puzzles": _puzzles(stats),
+    }
+
+
+def _drills(stats: Stats) -> list[dict[str, object]]:
+    sport, found = stats.standing.sport, list[dict[str, object]]()
+    for drill in sport.practice_drills:
+        timed = stats.drills.page(sport.name, drill.name, "timed")
+        auto = stats.drills.page(sport.name, drill.name, "auto")
+        found.append(
+            {
+                "name": drill.name,
+                "title": drill.title,
+                "most": most(drill),
+                "played": timed.played + auto.played,
+                "best": timed.best and timed.best.score,
+                "best_auto": auto.best and auto.best.score,
+            }
+        )
+    return found
+
+
+def _puzzles(stats: Stats) -> dict[str, object]:
+    page, rating = stats.puzzles, stats.puzzles.ratings[-1]
+    return {
+        "rating": {
+            "value": round(rating.value, 1),
+            "deviation": round(rating.deviation, 1),
+            "provisional": rating.provisional,
+        },
+        "attempted": len(page.attempts),
+        "solved": page.solved,
+        "streak": page.streak(date.today()),
+        "mistakes": len(page.mistakes),
+        "mended": page.mended,
     }
 
 
@@ -107,6 +145,14 @@ def _print(registry: Registry, stats: Stats) -> None:
     say(f"For a close game, play {rival.name}, level {rival.level:g}.")
     for event, places in stats.places:
         say(f"{event.title}: won {places.count(1)}, second {places.count(2)}.")
+    if (page := stats.puzzles).attempts:
+        say(f"Puzzles: {page.ratings[-1]}, with {page.solved} of {len(page.attempts)} solved.")
+    if page.mistakes:
+        say(f"Your own mistakes: {len(page.mistakes)} to put right, under Puzzles in the menu.")
+    for drill in _drills(stats):
+        for key, release in (("best", ""), ("best_auto", ", with an auto release")):
+            if drill[key] is not None:
+                say(f"{drill['title']}: best {drill[key]} of {drill['most']}{release}.")
     if standing.steps:
         values = [round(standing.first.value), *(round(s.rating.value) for s in standing.steps)]
         line = np.column_stack([np.arange(len(values)), values]).astype(float)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import date
 from functools import partial
 from typing import ClassVar, NamedTuple
 
@@ -19,7 +20,7 @@ from jackhigh_tui.app.page import Page
 from jackhigh_tui.app.widgets.dialogs import Choose
 from jackhigh_tui.app.widgets.emblem import Emblem
 from jackhigh_tui.app.widgets.key_bar import KeyBar
-from jackhigh_tui.career import ledger, tour
+from jackhigh_tui.career import ledger, puzzle_book, tour
 from jackhigh_tui.career.standing import standing
 from jackhigh_tui.session import library, matches, roster
 from jackhigh_tui.session.venues import home_game
@@ -28,6 +29,7 @@ TITLE_WIDTH = 20
 MOTTO = "Real physics, a referee who cites the rule, and a coach."
 OWED = "This game counts as lost until you finish it."
 TOUR = "Six events, each with a draw to get through and a trophy to win."
+PUZZLES = "Find the one idea that stands out. Your choice is judged, and not your luck."
 
 
 class Entry(NamedTuple):
@@ -131,7 +133,22 @@ class MenuScreen(Page):
             entries.append(
                 Entry(title, about, play, sport.summary, partial(play, quick=False), again)
             )
-        return [*entries, event]
+        return [*entries, event, self._puzzles()]
+
+    def _puzzles(self) -> Entry:
+        """For the sport of the last answer, or else of the last game."""
+        registry, latest, book = self.app.registry, self._latest, puzzle_book.Book()
+        with suppress(JackhighError):  # Its own screen says what is wrong.
+            book = puzzle_book.STORE.read()
+        having = [name for name, sport in registry.sports.items() if sport.puzzle_file]
+        wanted = [book.last_sport, latest.sport if latest else "", *having]
+        sport = next((name for name in wanted if name in having), "")
+        page, about = book.page(sport), "Today's puzzle is waiting."
+        if not having or date.today() in page.days:
+            about = f"You are rated {page.ratings[-1].value:.0f}. Try another."
+            if page.mistakes or not having:
+                about = f"Your own mistakes: {len(page.mistakes)} to put right."
+        return Entry("Puzzles", about, partial(self.app.routes.puzzles, sport), PUZZLES)
 
     def _event(self) -> Entry:
         registry, latest = self.app.registry, self._latest

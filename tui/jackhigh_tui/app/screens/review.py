@@ -26,7 +26,7 @@ from jackhigh_tui.app.widgets.play_area import AREA_KEYS, PlayArea
 from jackhigh_tui.app.widgets.review_lists import Mistakes, TurningPoints
 from jackhigh_tui.app.widgets.review_panels import ChanceGraph, answer, lesson, question
 from jackhigh_tui.app.wording import MUTED, lines
-from jackhigh_tui.career import weakness
+from jackhigh_tui.career import mistakes, weakness
 from jackhigh_tui.narration import side_names
 from jackhigh_tui.session import matches
 from jackhigh_tui.session.venues import for_use_outside
@@ -116,6 +116,8 @@ class ReviewScreen(Page):
             self.remedy = weakness.after_review(self.game.sport, own, living=self.living)
             if self.grades:
                 self._choose(review.turning_points(self.grades)[0])
+                if added := mistakes.collect(self.record, self.match, own):
+                    self.app.say(f"Mistakes added to your puzzles: {added}")
             else:
                 self.area.prompt(None, f"No {self.game.sport.words.ball} has been played yet.")
 
@@ -215,6 +217,8 @@ class ReviewScreen(Page):
     def action_train(self) -> None:
         if self.remedy and self.remedy.drill:
             self.app.routes.drills(self.game.sport.name, self.remedy.drill.name)
+        else:
+            self.app.routes.puzzles(self.game.sport.name, mistakes_first=True)
 
     @work(group="play", exclusive=True)
     async def action_reveal(self) -> None:

@@ -1,0 +1,64 @@
+"""`jackhigh puzzles`."""
+
+from datetime import date
+from typing import Annotated
+
+import msgspec
+
+from jackhigh import JackhighError, Sport
+from jackhigh_tui.career import puzzle_book
+from jackhigh_tui.career.puzzles import Puzzle, puzzles_of
+from jackhigh_tui.career.themes import title_of
+from jackhigh_tui.commands.options import Json, Plugins, load, sport_argument
+from jackhigh_tui.commands.output import print_json, print_list, say, warn
+
+KEYS = ("id", "sport", "theme", "position", "skill", "best", "idea", "margin")
+
+
+def puzzles(
+    sport: Annotated[str | None, sport_argument("Left out, every sport.")] = None,
+    plugins: Plugins = None,
+    as_json: Json = False,
+) -> None:
+    """List the puzzles, and how you did at each. With --json, it gives the answers too.
+
+    \b
+    jackhigh puzzles
+    jackhigh puzzles SPORT --json
+    """
+    registry = load(plugins)
+    sports = [registry.sport(sport)] if sport else list(registry.sports.values())
+    found = [(each, puzzles_of(each)) for each in sports]
+    daily = [puzzle_book.of_the_day(own, date.today()) for _, own in found]
+    if as_json:
+        listed = [_fields(p) | {"daily": p in daily} for _, own in found for p in own]
+        print_json({"puzzles": listed})
+        return
+    book = puzzle_book.Book()
+    try:
+        book = puzzle_book.STORE.read()
+    except JackhighError as error:
+        warn(str(error))
+    rows = [
+        [*_row(each, puzzle, book.page(each.name)), "today's" * (puzzle in daily)]
+        for each, own in found
+        for puzzle in own
+    ]
+    if rows:
+        print_list(("puzzle", "rating", "skill", "first attempt", "theme", ""), rows)
+        say("Answer them under Puzzles in the menu, which 'jackhigh' opens.", "dim")
+    else:
+        say("There are no puzzles" + f" for {sports[0].name}" * bool(sport) + ".")
+
+
+def _fields(puzzle: Puzzle) -> dict[str, object]:
+    fields = msgspec.to_builtins(puzzle)
+    return {key: fields[key] for key in KEYS} | {"rating": puzzle_book.rating_of(puzzle)}
+
+
+def _row(sport: Sport, puzzle: Puzzle, page: puzzle_book.Page) -> list[str]:
+    """The theme would give the answer away."""
+    attempt, result = page.attempts.get(puzzle.id), ["", ""]
+    if attempt:
+        result = ["solved" if attempt.right else "missed", title_of(puzzle.theme, sport)]
+    return [puzzle.id, str(puzzle_book.rating_of(puzzle)), puzzle.skill, *result]

@@ -1,0 +1,207 @@
+"""Puzzles: the sets that ship, the verdict, the rating, and the queue of mistakes."""
+
+import json
+from dataclasses import replace
+from datetime import date, timedelta
+from types import SimpleNamespace
+
+import msgspec
+import pytest
+from app_driver import driving, in_a_loop, make_app
+from career_support import REGISTRY, match_of
+from fake_coach import FakeCoach, advice
+
+from jackhigh import Choice, JackhighError, Match, Registry
+from jackhigh.positions import bare_head
+from jackhigh_tui.analysis.review import Grade
+from jackhigh_tui.career import mistakes, puzzle_book
+from jackhigh_tui.career.puzzles import judge, puzzles_of
+from jackhigh_tui.career.solving import Sitting
+from jackhigh_tui.career.themes import TITLES, title_of
+from jackhigh_tui.cli import main
+
+SPORTS = [REGISTRY.sport(name) for name in ("bowls", "petanque")]
+SPORT = SPORTS[0]
+DAY = date(2026, 3, 1)
+
+
+class Knowing(FakeCoach):
+    """The shots that it is told of win 60%, and any other `own`."""
+
+    def __init__(self, *best, own=0.3):
+        super().__init__(own)
+        self.best = [choice.at for choice in best]
+
+    def advise(self, turn, including=()):
+        return [advice(c, 0.6 if c.at in self.best else self.own) for c in including]
+
+
+def page():
+    return puzzle_book.STORE.read().page(SPORT.name)
+
+
+def sitting(kind="next", day=DAY):
+    return Sitting.of(REGISTRY, SPORT, kind, day)
+
+
+@pytest.mark.parametrize("sport", SPORTS, ids=lambda sport: sport.name)
+def test_every_puzzle_opens_and_its_answer_can_be_played(sport):
+    puzzles = puzzles_of(sport)
+    assert len({puzzle.id for puzzle in puzzles}) == len(puzzles) > 0
+    for puzzle in puzzles:
+        game, state = puzzle.head(REGISTRY)
+        assert game.checked(state, puzzle.best.choice).shot == puzzle.best.shot
+        assert puzzle.theme in TITLES
+        assert puzzle.margin >= 0.05
+
+
+def test_the_coach_calls_the_best_shot_right_and_the_plain_one_wrong():
+    puzzle = next(each for each in puzzles_of(SPORT) if sum(each.position["in_hand"].values()) == 1)
+    game, state = puzzle.head(REGISTRY)
+    (x, y), best = puzzle.best.at, puzzle.best.choice
+    plain = game.candidates(state)[0].choice
+    assert judge(REGISTRY, puzzle, replace(best, at=(x + 0.002, y))).right
+    verdict = judge(REGISTRY, puzzle, plain)
+    assert not verdict.right
+    assert judge(REGISTRY, puzzle, plain) == verdict
+
+
+def test_only_a_first_attempt_is_rated():
+    first = sitting()
+    before, after = first.keep(right=False)
+    assert after.value < before.value == puzzle_book.START.value
+    assert first.keep(right=True) is None
+    assert (page().ratings[-1], page().solved) == (after, 0)
+
+
+def test_a_puzzle_cannot_be_passed_over_and_missed_ones_come_back_last():
+    seen = []
+    for number, _ in enumerate(puzzles_of(SPORT)):
+        now = sitting()
+        assert now == sitting()
+        seen.append(now.puzzle.id)
+        now.keep(right=number != 1)
+    assert len(set(seen)) == len(seen)
+    assert sitting().puzzle.id == seen[1]
+    sitting().keep(right=True)
+    assert sitting().puzzle.id == seen[0]
+
+
+def test_guessing_is_rated_as_guessing():
+    puzzle = msgspec.structs.replace(puzzles_of(SPORT)[0], share_right=0.1)
+    rating = puzzle_book.rating_of(puzzle)
+    attempts = {str(n): puzzle_book.Attempt(rating, n % 10 == 5, DAY) for n in range(100)}
+    assert puzzle_book.Page(attempts).ratings[-1].value == pytest.approx(1000, abs=60)
+
+
+def test_each_day_has_its_own_puzzle_and_a_miss_ends_the_streak():
+    days = [DAY + timedelta(n) for n in range(4)]
+    assert len({sitting("daily", day).puzzle.id for day in days}) == len(days)
+    for day, right in zip(days, (True, False, True, True), strict=True):
+        sitting("daily", day).keep(right=right)
+        sitting("daily", day).keep(right=True)
+    assert [page().streak(days[-1] + timedelta(n)) for n in range(3)] == [2, 2, 0]
+
+
+def test_a_damaged_set_or_book_is_named_and_kept(tmp_path, monkeypatch):
+    first = sitting()
+    puzzle_book.STORE.path.parent.mkdir(parents=True)
+    puzzle_book.STORE.path.write_text("[")
+    with pytest.raises(JackhighError, match=r"puzzles\.json: damaged"):
+        first.keep(right=True)
+    assert puzzle_book.STORE.path.read_text() == "["
+    monkeypatch.setattr(SPORT, "puzzle_file", puzzle_book.STORE.path)
+    with pytest.raises(JackhighError, match="the puzzles of 'bowls' cannot be read"):
+        puzzles_of(SPORT)
+
+
+def reviewed(sport, losses, *, over=True, practice=False):
+    """A game at the club, in which a person's choices gave up so much chance each."""
+    fresh = match_of(1, sport=sport)
+    match = Match(REGISTRY, fresh.game, fresh.players, 1)
+    head = replace(bare_head(match.game), to_play="a")
+    header = SimpleNamespace(sport=sport, practice=practice)
+    record = SimpleNamespace(header=header, state=SimpleNamespace(over=over), before=lambda _: head)
+    best = advice(match.game.candidates(head)[0].choice, 0.6)
+    grades = [
+        Grade(
+            index=n,
+            number=n,
+            end=1,
+            side="a",
+            played=replace(best, win_chance=0.6 - loss),
+            best=best,
+            after=0.5,
+        )
+        for n, loss in enumerate(losses)
+    ]
+    return mistakes.collect(record, match, grades)
+
+
+@pytest.mark.parametrize("sport", ["bowls", "petanque"])
+def test_the_worst_choices_of_a_finished_game_are_queued_once_on_level_ground(sport):
+    losses = 0.05, 0.3, 0.02, 0.1, 0.2
+    assert reviewed(sport, losses, over=False) == reviewed(sport, losses, practice=True) == 0
+    assert [reviewed(sport, losses), reviewed(sport, losses)] == [3, 0]
+    queue = puzzle_book.STORE.read().page(sport).mistakes
+    assert [puzzle.margin for puzzle in queue] == [0.3, 0.2, 0.1]
+    assert queue[0].head(REGISTRY)[0].living_ground is None
+    assert "layout" not in queue[0].position["settings"]
+
+
+def test_a_mistake_comes_back_until_it_is_mended_and_is_never_rated(monkeypatch):
+    reviewed("bowls", (0.3, 0.2))
+    first, aside = sitting("mistake"), Choice("draw", (0.5, 30.0))
+    for own, right in ((0.45, False), (0.55, True)):
+        coach = Knowing(first.puzzle.best.choice, own=own)
+        monkeypatch.setattr(Registry, "coach", lambda _, coach=coach: coach)
+        assert first.mark(aside).right == right
+    first.keep(right=False)
+    assert sitting("mistake") != first
+    sitting("mistake").keep(right=True)
+    assert sitting("mistake") == first
+    first.keep(right=True)
+    assert (sitting("mistake"), page().mended, page().attempts) == (None, 2, {})
+
+
+def test_the_commands_list_the_puzzles_and_hide_a_theme_until_it_is_answered(capsys):
+    def run(*words):
+        with pytest.raises(SystemExit, match="0"):
+            main(words)
+        return capsys.readouterr().out
+
+    listed = json.loads(run("puzzles", "bowls", "--json"))["puzzles"]
+    assert len(listed) == len(puzzles_of(SPORT))
+    assert listed[0].keys() >= {"id", "sport", "theme", "position", "skill", "best"}
+    assert listed[0]["best"].keys() == {"shot", "at", "controls"}
+    assert sum(puzzle["daily"] for puzzle in listed) == 1
+    first = sitting()
+    title = title_of(first.puzzle.theme, SPORT)
+    assert title not in run("puzzles")
+    first.keep(right=True)
+    assert run("puzzles").count(title) == 1
+    stats = json.loads(run("stats", "--json"))["bowls"]
+    assert (stats["puzzles"]["attempted"], stats["puzzles"]["solved"]) == (1, 1)
+    assert [drill["best"] for drill in stats["drills"]] == [None] * len(SPORT.practice_drills)
+
+
+@in_a_loop
+async def test_the_puzzle_of_the_day_is_answered_explained_and_then_played(monkeypatch):
+    puzzle = sitting("daily", date.today()).puzzle
+    title = title_of(puzzle.theme, SPORT)
+    monkeypatch.setattr(Registry, "coach", lambda _: Knowing(puzzle.best.choice))
+    async with driving(make_app(REGISTRY)) as player:
+        await player.choose("Puzzles")
+        await player.press("enter")
+        await player.until(lambda: "Which shot" in player.text)
+        await player.press("h", "e", "p", "up")
+        assert "Which shot" in player.text
+        assert title not in player.text
+        await player.press("space")
+        await player.until(lambda: "Puzzle rating" in player.text)
+        assert title in player.text
+        assert "Yours wins 30%, against 60%" in player.text
+        await player.press("p")
+        assert player.screen.match.practice
+        assert player.screen.session.aim.choice.at == puzzle.best.at
+    assert page().days == {date.today(): False}
