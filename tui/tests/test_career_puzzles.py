@@ -1,6 +1,7 @@
 """Puzzles: the sets that ship, the verdict, the rating, and the queue of mistakes."""
 
 import json
+import math
 from dataclasses import replace
 from datetime import date, timedelta
 from types import SimpleNamespace
@@ -145,7 +146,9 @@ def test_the_worst_choices_of_a_finished_game_are_queued_once_on_level_ground(sp
     assert [reviewed(sport, losses), reviewed(sport, losses)] == [3, 0]
     queue = puzzle_book.STORE.read().page(sport).mistakes
     assert [puzzle.margin for puzzle in queue] == [0.3, 0.2, 0.1]
-    assert queue[0].head(REGISTRY)[0].living_ground is None
+    game, _ = queue[0].head(REGISTRY)
+    assert game.living_ground is None
+    assert game.settings["target"] == REGISTRY.sport(sport).quick_game["target"]
     assert "layout" not in queue[0].position["settings"]
 
 
@@ -197,6 +200,10 @@ async def test_the_puzzle_of_the_day_is_answered_explained_and_then_played(monke
         await player.press("h", "e", "p", "up")
         assert "Which shot" in player.text
         assert title not in player.text
+        player.app.animation, player.screen._pressed = "normal", math.inf
+        await player.press("space")  # As if it were still held from the last screen.
+        assert player.screen.marked is None
+        player.app.animation = "instant"
         await player.press("space")
         await player.until(lambda: "Puzzle rating" in player.text)
         assert title in player.text

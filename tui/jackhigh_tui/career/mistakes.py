@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from jackhigh import JackhighError, Match, Record
+from jackhigh.living import LAYOUT
 from jackhigh.positions import position_fields
 from jackhigh_tui.analysis.review import Grade
 from jackhigh_tui.career import puzzle_book
@@ -42,7 +43,9 @@ def _puzzle(record: Record, match: Match, grade: Grade) -> Puzzle:
     if match.game.living_ground:
         level = {kind: sport.slots[kind] for kind in LIVING_SLOTS if kind in sport.slots}
         given = fields["settings"] | level
-        applying = {s.name for s in match.registry.declared(sport.name, given) if s.applies(given)}
+        values = {**match.game.settings, **level}
+        applying = {s.name for s in match.registry.declared(sport.name, given) if s.applies(values)}
+        applying -= {LAYOUT.name}
         fields["settings"] = {name: value for name, value in given.items() if name in applying}
     puzzle = Puzzle(
         id=f"{sport.name}-{match.seed}-{grade.number}",

@@ -9,6 +9,7 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
+from textual.events import InputEvent, Key
 
 from jackhigh import Choice, Game, JackhighError, State, other
 from jackhigh.errors import plain
@@ -28,7 +29,7 @@ from jackhigh_tui.session.coaching import Hints, OwnShot
 TITLES = {"daily": "Puzzle of the day", "next": "Puzzle", "mistake": "From your own game"}
 RIGHT, WRONG = "#7ed491", "#f0705c"
 BANNER_TIME = 2.5
-PAUSE = 0.6
+PAUSE = 1.0
 """Beats after a press of the key that answers in which another is taken for a slip."""
 
 
@@ -75,13 +76,15 @@ class PuzzleScreen(ExercisePage):
                 None, *ideas, area.key("go"), (" answers, with no swing and no luck", MUTED)
             )
 
-    def _slipped(self) -> bool:
+    def intercept(self, event: InputEvent) -> bool:
         """A held key must not answer a puzzle unseen, or skip the reason for the last."""
+        if not (isinstance(event, Key) and event.key in self.app.keymap.keys["go"]):
+            return False
         before, self._pressed = self._pressed, monotonic()
         return self._pressed - before < PAUSE * self.app.pace.beat
 
     def action_answer(self) -> None:
-        if self._slipped() or (aim := self.session.aim) is None:
+        if (aim := self.session.aim) is None:
             return
         if objection := self.session.aiming.objection:
             self.app.say(sentence(objection), severity="warning")
@@ -157,8 +160,6 @@ class PuzzleScreen(ExercisePage):
         return allowed.get(action, super().check_action(action, parameters))
 
     def action_next(self) -> None:
-        if self._slipped():
-            return
         sitting = self.sitting
         with self.app.showing_errors():
             kind = "next" if sitting.kind == "daily" else sitting.kind
