@@ -5,14 +5,16 @@ from dataclasses import replace
 import pytest
 from app_driver import driving, in_a_loop, make_app
 from career_support import REGISTRY
-from fake_coach import advice
+from fake_coach import FakeCoach, advice
+from samples import RECORDS
 
-from jackhigh import Choice, IllegalChoice, JackhighError
+from jackhigh import Choice, IllegalChoice, JackhighError, Registry
 from jackhigh_tui.analysis.review import Grade
 from jackhigh_tui.app.widgets.drill_result import DrillResult
 from jackhigh_tui.career import drill_book, weakness
 from jackhigh_tui.career.drills import UNREAD, DrillMatch, most
 from jackhigh_tui.career.marking import BEST, Mark, grouping_words
+from jackhigh_tui.cli import main
 
 SPORTS = [REGISTRY.sport(name) for name in ("bowls", "petanque")]
 DRILLS = [(sport, drill) for sport in SPORTS for drill in sport.practice_drills]
@@ -134,6 +136,14 @@ def test_a_review_suggests_training_for_the_weakest_part(shot, best, after, read
     remedy = weakness.after_review(SPORTS[0], [grade], living=True)
     assert (remedy.part, remedy.drill and remedy.drill.name) == (part, drill)
     assert weakness.after_review(REGISTRY.sport("bocce"), [grade], living=True) is None
+
+
+def test_the_review_command_says_what_to_train(monkeypatch, capsys):
+    monkeypatch.setattr(Registry, "coach", lambda _: FakeCoach())
+    with pytest.raises(SystemExit, match="0"):
+        main(["review", str(RECORDS / "bowls-v1.jsonl")])
+    # Every shot in that record is the first on offer, which this coach rates highest.
+    assert "execution: try the drill “Draw to three lengths”" in capsys.readouterr().out
 
 
 @in_a_loop

@@ -13,6 +13,7 @@ from jackhigh.folders import games_folder, readable
 from jackhigh.positions import position_fields, position_text
 from jackhigh_tui.analysis import figures, habits, survey
 from jackhigh_tui.analysis import review as grading
+from jackhigh_tui.career import weakness
 from jackhigh_tui.commands.options import Json, Plugins, load, open_record
 from jackhigh_tui.commands.output import (
     cited,
@@ -156,6 +157,10 @@ def review(
     elif living:
         say(survey.HIDDEN, "dim")
     say()
+    own = weakness.own_grades(record, graded)
+    if remedy := weakness.after_review(game.sport, own, living=living):
+        say(remedy.words)
+        say()
     say("The habit that cost most", "bold")
     for side, habit in worst.items():
         say(f"{names[side]} · {habit.text if habit else habits.NONE}")
