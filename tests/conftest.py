@@ -15,7 +15,7 @@ def run(capsys, tmp_path, monkeypatch):
 
     def run(line, status=0):
         with pytest.raises(SystemExit) as stopped:
-            main(line.split())
+            main(line.split() if isinstance(line, str) else line)
         printed = capsys.readouterr()
         assert stopped.value.code == status, printed
         return json.loads(printed.out) if "--json" in line and status != 2 else printed

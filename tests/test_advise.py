@@ -60,7 +60,7 @@ def test_a_shot_is_read_as_people_type_it(advise, typed):
 
 def test_a_wasted_ball_and_a_call_are_worse_than_drawing_a_second_shot(advise):
     options = "--try", "draw 0,20", "--try", "decline", "--skill", "10"
-    *_, one, two = advise(*options, "--json")["shots"]
+    one, two = (shot for shot in advise(*options, "--json")["shots"] if shot["asked"])
     assert {one["shot"], two["shot"]} == {"draw", "decline"}
     for shot in one, two:
         assert shot["comparison"].startswith("Worse than shot 1")

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import shutil
 import signal
 import subprocess
@@ -341,7 +342,8 @@ def test_the_manuals_commands_and_position_work(run, tmp_path):
     docs = Path(__file__).parents[1] / "docs"
     manual = (docs / "commands.md").read_text(encoding="utf-8")
     shutil.copytree(docs / "examples", tmp_path / "docs/examples")
-    printed = [run(line).out for line in re.findall(r"^\$ jackhigh (.*)", manual, re.MULTILINE)]
+    lines = re.findall(r"^\$ jackhigh (.*)", manual, re.MULTILINE)
+    printed = [run(shlex.split(line)).out for line in lines]
     assert printed
     assert all(printed)
     (tmp_path / "head.toml").write_text(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])

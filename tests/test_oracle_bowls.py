@@ -1,13 +1,15 @@
 """The bowls engine against the fixed-step oracle. `pytest -s` prints the agreement."""
 
+import json
 import math
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import oracle_bowls as oracle
 import pytest
 
-from jackhigh import position
+from jackhigh import Delivery, position
 
 ENDS = 240
 CLOSE = 0.005
@@ -20,15 +22,17 @@ def game(registry):
 
 @pytest.fixture(scope="module")
 def ends(registry, game):
-    """Singles ends of every kind of shot by a good hand: each (state, delivery, outcome)."""
+    """Singles ends of every kind of shot by a good hand: each (state, delivery, outcome).
+
+    The deliveries are stored, so that a change to the candidates or the hand keeps the sample.
+    """
     rng, played = np.random.default_rng(0), []
-    for _ in range(ENDS):
-        _, state = position({"sport": "bowls", "jack": [0, rng.uniform(25.1, 36)]}, registry)
+    for line in Path(__file__).with_name("oracle_ends.jsonl").read_text("utf-8").splitlines():
+        length, launches = json.loads(line)
+        _, state = position({"sport": "bowls", "jack": [0, length]}, registry)
         bowls = []
-        while not (bowls and bowls[-1][2].end):
-            choices = [idea.choice for idea in game.candidates(state) if idea.choice.at]
-            meant = game.aim(state, choices[rng.integers(len(choices))])
-            delivery = game.scatter(state, meant, "international", rng, 1)[0]
+        for shot, hand, speed, angle in launches:
+            delivery = Delivery(shot, {"hand": hand, "speed": speed, "angle": angle})
             bowls.append((state, delivery, game.deliver(state, delivery, rng)))
             state = bowls[-1][2].state
         played.append(bowls)

@@ -41,7 +41,7 @@ def term_settings(unit: str, formats: Values, to_target: Values, ends_after: int
             unit="ends",
             high=9,
         ),
-        term("end_cap", 1, "The most that a capped end scores.", low=1, high=9),
+        term("end_cap", 1, "The most that a capped end scores.", unit=unit, low=1, high=9),
         term(
             "minutes",
             0,
