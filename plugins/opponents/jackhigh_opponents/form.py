@@ -13,7 +13,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from jackhigh import SIDES, Ball, Bools, Game, Heads, JackhighError, Purpose, State
+from jackhigh import SIDES, Ball, Bools, Game, Heads, JackhighError, Point, Purpose, State
 from jackhigh.values import Ability
 
 Gaps: TypeAlias = NDArray[np.float32]
@@ -59,12 +59,16 @@ def practice_game(game: Game) -> Game:
     return game.living_ground.practice() if game.living_ground else game
 
 
+def length_step(origin: Point, jack: Ball, ratio: float) -> int:
+    """The power of the ratio that is nearest to the jack's length."""
+    return round(math.log(max(math.dist(origin, jack.at), 0.1), ratio))
+
+
 def form_at(game: Game, state: State, skill: Ability) -> Form | None:
     """The form at this state's length. None in a game that is no contest for the jack."""
     if state.jack is None:
         return None
-    length = max(math.dist(state.origin, state.jack.at), 0.1)
-    return _form(practice_game(game), skill, round(math.log(length, STEP)))
+    return _form(practice_game(game), skill, length_step(state.origin, state.jack, STEP))
 
 
 @lru_cache(maxsize=256)
@@ -82,13 +86,11 @@ def _practise(game: Game, skill: Ability, length: float) -> Form | None:
     if draws is None or draws.over.all():
         return None
     gaps = np.sort(_thrown_gaps(draws))
-    size = game.ball("b1", "b", jack.at, {}).diameter
-    target = game.ball("b1", "b", (jack.x + 2 * size, jack.y - size), {})
+    target = practice_target(game, jack)
     strikes = _play(game, practice_head(game, jack, target), "remove", skill)
     if strikes is None:
         return Form(gaps, np.zeros(TRIES, dtype=np.bool_), gaps)
-    moved = np.linalg.norm(strikes.balls[:, 0] - target.centre, axis=1)
-    hits = ~(moved < 4 * size)  # A dead ball's NaN counts as a hit.
+    hits = hits_on(target, strikes)
     order = np.argsort(hits)  # In order, so that dice spread evenly find their share of hits.
     return Form(gaps, hits[order], _thrown_gaps(strikes)[order])
 
@@ -100,6 +102,18 @@ def _thrown_gaps(heads: Heads) -> Gaps:
 def practice_jack(game: Game, length: float) -> Ball:
     x, y = game.start(np.random.default_rng(0)).origin
     return game.ball("jack", None, (x, y + length), {})
+
+
+def practice_target(game: Game, jack: Ball) -> Ball:
+    """Side b's ball, just short of the jack and beside it."""
+    size = game.ball("b1", "b", jack.at, {}).diameter
+    return game.ball("b1", "b", (jack.x + 2 * size, jack.y - size), {})
+
+
+def hits_on(target: Ball, strikes: Heads) -> Bools:
+    """Which strikes took a practice head's only ball out. A dead ball's NaN counts as a hit."""
+    moved = np.linalg.norm(strikes.balls[:, 0] - target.centre, axis=1)
+    return np.asarray(~(moved < 4 * target.diameter))
 
 
 def practice_head(game: Game, jack: Ball, *balls: Ball) -> State:

@@ -4,7 +4,6 @@ They are the sport's own candidates for two practice heads, with the technique t
 Like form, they are measured with a fixed seed and outside any move's budget.
 """
 
-import math
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -14,7 +13,14 @@ import numpy as np
 
 from jackhigh import Ball, Bools, Candidate, Choice, Game, Heads, JackhighError, Purpose, State
 from jackhigh.values import Ability
-from jackhigh_opponents.form import practice_game, practice_head, practice_jack
+from jackhigh_opponents.form import (
+    hits_on,
+    length_step,
+    practice_game,
+    practice_head,
+    practice_jack,
+    practice_target,
+)
 from jackhigh_opponents.technique import practised, tuned
 
 STEP = 1.2
@@ -55,8 +61,7 @@ def repertoire_at(game: Game, state: State, skill: Ability) -> Repertoire | None
     """For this state's length. None in a game that is no contest for the jack."""
     if state.jack is None:
         return None
-    length = max(math.dist(state.origin, state.jack.at), 0.1)
-    return _repertoire(practice_game(game), skill, round(math.log(length, STEP)))
+    return _repertoire(practice_game(game), skill, length_step(state.origin, state.jack, STEP))
 
 
 @lru_cache(maxsize=128)
@@ -70,9 +75,8 @@ def _repertoire(game: Game, skill: Ability, step: int) -> Repertoire | None:
 
 def _practise(game: Game, skill: Ability, length: float) -> Repertoire | None:
     jack = practice_jack(game, length)
-    size = game.ball("b1", "b", jack.at, {}).diameter
-    spot = jack.x + 2 * size, jack.y - size
-    theirs, ours = game.ball("b1", "b", spot, {}), game.ball("a1", "a", spot, {})
+    theirs = practice_target(game, jack)
+    size, ours = theirs.diameter, game.ball("a1", "a", theirs.at, {})
     bare, down, up = (practice_head(game, jack, *balls) for balls in ((), [theirs], [ours]))
     points = [tuned(game, bare, c.choice, skill, _nearness) for c in _to_the_jack(game, bare)]
     if not points:
@@ -158,8 +162,7 @@ def _nearness(heads: Heads) -> float:
 
 def _strikes(target: Ball, within: float, heads: Heads) -> tuple[Bools, Bools]:
     """Which strikes hit, and which of those also stay near the jack."""
-    moved = np.linalg.norm(heads.balls[:, 0] - target.centre, axis=1)
-    hits = ~(moved < 4 * target.diameter)  # A dead ball's NaN counts as a hit.
+    hits = hits_on(target, heads)
     return hits, hits & (heads.gaps[:, -1] < within)
 
 
