@@ -10,6 +10,7 @@ from textual.widget import Widget
 
 from jackhigh import Game
 from jackhigh_tui.app.services import Services
+from jackhigh_tui.app.wording import sentence
 
 
 def drop_drawing(screen: Widget) -> None:
@@ -48,6 +49,12 @@ class Page(Screen[None]):
 
     def action_help(self) -> None:
         self.app.routes.help(self.game)
+
+    def warn_of(self, objection: str) -> bool:
+        """Show an objection, if there is one, and say whether there was."""
+        if objection:
+            self.app.say(sentence(objection), severity="warning")
+        return bool(objection)
 
     def action_back(self) -> None:
         self.dismiss()

@@ -162,9 +162,7 @@ class DrillScreen(ExercisePage):
         return allowed.get(action, super().check_action(action, parameters))
 
     def _may_play(self) -> bool:
-        if objection := self.session.aiming.objection:
-            self.app.say(sentence(objection), severity="warning")
-        return not objection
+        return not self.warn_of(self.session.aiming.objection)
 
     def action_swing(self) -> None:
         self.swing.press_now()

@@ -292,9 +292,7 @@ class GameScreen(Page):
     def _may_play(self) -> bool:
         if monotonic() - self._opened < GRACE * self.app.pace.beat:
             return False
-        if objection := self.session.aiming.objection:
-            self.app.say(sentence(objection), severity="warning")
-        return not objection
+        return not self.warn_of(self.session.aiming.objection)
 
     def action_swing(self) -> None:
         self.swing.press_now()

@@ -86,8 +86,7 @@ class PuzzleScreen(ExercisePage):
     def action_answer(self) -> None:
         if (aim := self.session.aim) is None:
             return
-        if objection := self.session.aiming.objection:
-            self.app.say(sentence(objection), severity="warning")
+        if self.warn_of(self.session.aiming.objection):
             return
         self._judging = True
         self.refresh_bindings()
