@@ -1,5 +1,8 @@
 """How the engines are compiled and cached. Importing this loads numba."""
 
+# These parts of numba have no types.
+# mypy: allow-untyped-calls, allow-untyped-decorators
+
 import ast
 import hashlib
 import inspect
@@ -13,17 +16,23 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import compiler, types
 from numba.core.caching import FunctionCache
+from numba.core.codegen import JITCodeLibrary
+from numba.core.registry import cpu_target
 from numba.core.serialize import dumps
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import lower_builtin
 
 F = TypeVar("F", bound=Callable[..., object])
 
 
 def compiled(function: F) -> F:
     """An entry point: cached on disk, and run without the GIL."""
-    dispatcher: Any = numba.njit(nogil=True, error_model="numpy")(function)
+    options: Any = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    dispatcher: Any = numba.njit(**options)(function)
     with suppress(RuntimeError):  # No folder can be written, so every start compiles.
-        kept: Any = FunctionCache(function)  # type: ignore[no-untyped-call]
+        kept: Any = FunctionCache(function)
         stem = Path(kept.cache_path, kept._impl.filename_base)
         kept._cache_file = _CodeFiles(stem, _fingerprint(function.__module__))
         dispatcher._cache = kept
@@ -31,9 +40,46 @@ def compiled(function: F) -> F:
 
 
 def inlined(function: F) -> F:
-    """A function that only compiled code calls, so it needs no wrapper and counts no references."""
-    options = {"_nrt": False, "no_cfunc_wrapper": True, "forceinline": True}
-    return cast(F, numba.njit(error_model="numpy", **options)(function))  # type: ignore[call-overload]
+    """A function for compiled code to call. It counts no references, and Python still runs it.
+
+    `njit` would optimise it and make machine code of it, and do so again within each of its
+    callers. This leaves both to the entry point.
+    """
+
+    @cache
+    def part(*argument_types: Any) -> Any:
+        flags: Any = compiler.Flags()
+        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+        flags.forceinline, flags.nrt, flags.error_model = True, False, "numpy"
+        contexts = cpu_target.typing_context, cpu_target.target_context
+        library = _Part(cpu_target.target_context.codegen(), function.__qualname__)
+        return compiler.compile_extra(*contexts, function, argument_types, None, flags, {}, library)
+
+    class Call(AbstractTemplate):
+        key = function
+
+        def generic(self, args: Any, kws: Any) -> Any:
+            parameters = inspect.signature(function)
+            return part(*parameters.bind(*args, **kws).args).signature.replace(pysig=parameters)
+
+    @lower_builtin(function, types.VarArg(types.Any))
+    def call(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        made = part(*signature.args)
+        context.add_linking_libs([made.library])
+        return context.call_internal(builder, made.fndesc, signature, args)
+
+    infer_global(function, types.Function(Call))
+    return function
+
+
+class _Part(JITCodeLibrary):
+    """Code that is only ever linked into an entry point."""
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
 
 
 class _CodeFiles:
@@ -54,7 +100,7 @@ class _CodeFiles:
         return None
 
     def save(self, key: tuple[Any, ...], compiled: Any) -> None:
-        path, code = self._path(key), dumps(compiled)  # type: ignore[no-untyped-call]
+        path, code = self._path(key), dumps(compiled)
         draft = path.with_suffix(f".{uuid.uuid4().hex[:8]}")
         with suppress(OSError):  # A full disk costs only the next start's time.
             try:
