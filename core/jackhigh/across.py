@@ -63,13 +63,19 @@ class States:
         left = self.in_hand[np.arange(len(self)), self.to_play]
         return len(self.first.balls) + a + b * self.to_play - left
 
+    def _repr_html_(self) -> str:
+        from jackhigh.notebook import table
+
+        return table(self)._repr_html_()
+
 
 def one_state(game: "Game", state: State) -> States:
-    """Its notes are the whole state, and the column of each ball."""
+    """Its notes are the whole state, and the column of each ball. It shares the game to aim on."""
     to_come = tuple(side for side in SIDES for _ in range(state.in_hand[side]))
     sides = (*(ball.side for ball in state.balls), *to_come)
     columns = {ball.id: column for column, ball in enumerate(state.balls)}
-    return _row(game, state, sides, Outcome(state=state, head=state), columns)
+    row = _row(game, state, sides, Outcome(state=state, head=state), columns)
+    return replace(row, shared=game)
 
 
 def one_by_one(
@@ -86,12 +92,12 @@ def one_by_one(
     for row, column in enumerate(states.next_ball.tolist()):
         (state, columns), (x, y) = states.notes[row], targets[row].tolist()
         if (key := (id(state), x, y)) not in aimed:
-            aimed[key] = _aim(game, state, replace(choice, at=(x, y)))
+            aimed[key] = _aim(states.shared, state, replace(choice, at=(x, y)))
         hand = skills[state.to_play], errors[:, row : row + 1], luck[row : row + 1]
         outcome = game.deliver(state, game.astray(state, aimed[key], *hand)[0], tosses)
         columns = {ball.id: columns.get(ball.id, column) for ball in outcome.head.balls}
         rows.append(_row(game, states.first, states.sides, outcome, columns))
-    return States.joined(rows) if rows else states
+    return replace(States.joined(rows), shared=states.shared) if rows else states
 
 
 def _aim(game: "Game", state: State, choice: Choice) -> Delivery:

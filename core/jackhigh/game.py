@@ -278,6 +278,7 @@ class Game(ABC):
 
         Each plays the choice's shot and controls at its own one of the (n, 2) targets. `errors`
         and `luck` are as for `astray`. A ball is thrown even if its target is out of reach.
+        It is aimed on the game that made the states, which may be a reading of this one.
         Override this and `as_states` together for speed.
         """
         return one_by_one(self, states, choice, targets, skills, errors, luck)

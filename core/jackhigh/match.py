@@ -230,6 +230,13 @@ class Match:
         while not self.state.over and not self.up.person:
             yield self.play(self.think())
 
+    def _repr_svg_(self) -> str:
+        from jackhigh.notebook.picture import picture
+
+        head = self.actions[-1].outcome.head if self.actions else self.start
+        score = ", ".join(f"{self.players[s][0].name} {head.score[s]}" for s in self.players)
+        return picture(self.game.scene(head), score)
+
     def _side(self) -> Side:
         if self.state.to_play is None:
             raise IllegalChoice("the game is over")

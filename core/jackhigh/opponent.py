@@ -70,6 +70,11 @@ class Advice:
     outcomes: tuple[tuple[str, float], ...]
     """What may come of it, with each one's chance, likeliest first."""
 
+    def _repr_html_(self) -> str:
+        from jackhigh.notebook import table
+
+        return table(self)._repr_html_()
+
 
 class Coach(Opponent):
     @abstractmethod

@@ -84,6 +84,11 @@ class Deliveries:
         values = {**self.intended.values, **launch}
         return Delivery(self.intended.shot, values, int(self.luck[index]))
 
+    def _repr_html_(self) -> str:
+        from jackhigh.notebook import table
+
+        return table(self)._repr_html_()
+
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class Heads:
@@ -104,3 +109,8 @@ class Heads:
     """(n,) how many times balls met."""
     rulings: Mapping[str, Bools]
     """For each rule on touching, dead or restored balls: in which deliveries it was cited."""
+
+    def _repr_html_(self) -> str:
+        from jackhigh.notebook import table
+
+        return table(self)._repr_html_()

@@ -87,6 +87,11 @@ class State:
         """The notes with some changed, for `dataclasses.replace`."""
         return {**self.notes, **notes}
 
+    def _repr_svg_(self) -> str:
+        from jackhigh.notebook.picture import bare_scene, picture
+
+        return picture(bare_scene(self))
+
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
