@@ -9,7 +9,7 @@ from jackhigh import JackhighError, Registry
 from jackhigh.testing import assert_conforms, game_faults, random_play, report
 
 ROOT = Path(__file__).parents[1]
-BOCCE = (ROOT / "docs/examples/bocce/jackhigh_bocce.py").read_text(encoding="utf-8")
+BOCCE = (ROOT / "tests/releases/1.0.0/jackhigh_bocce.py").read_text(encoding="utf-8")
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from jackhigh.records import parse_record, whole_record
 from jackhigh.testing import game_faults
 from jackhigh.testing.random_play import play, seated
 
-BOCCE = (Path(__file__).parents[1] / "docs/examples/bocce/jackhigh_bocce.py").read_text("utf-8")
+BOCCE = (Path(__file__).parents[1] / "tests/releases/1.0.0/jackhigh_bocce.py").read_text("utf-8")
 NAMES = ("relief", "weather", "contact", "venue", "layout", "wind", "mass_a")
 LAW = """
 from jackhigh import Setting, hookimpl

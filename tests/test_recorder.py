@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from jackhigh import JackhighError, Match, Player, Registry, read_record
 from jackhigh_tui.session.recorder import Recorder
 
-REGISTRY = Registry([Path(__file__).parents[1] / "docs/examples/bocce/jackhigh_bocce.py"])
+REGISTRY = Registry([Path(__file__).parents[1] / "tests/releases/1.0.0/jackhigh_bocce.py"])
 
 
 def bocce_match(practice=False):

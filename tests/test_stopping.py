@@ -14,7 +14,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-BOCCE = Path(__file__).parents[1] / "docs/examples/bocce/jackhigh_bocce.py"
+BOCCE = Path(__file__).parents[1] / "tests/releases/1.0.0/jackhigh_bocce.py"
 PATIENCE = 120
 TERM, HUP, KILL = signal.SIGTERM, signal.SIGHUP, signal.SIGKILL
 # Run as a terminal's first process, with the hang-up handler that the test asks for.

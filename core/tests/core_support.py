@@ -7,7 +7,7 @@ from pathlib import Path
 from jackhigh import Match, Player, Registry
 
 ROOT = Path(__file__).parents[2]
-BOCCE = ROOT / "docs/examples/bocce/jackhigh_bocce.py"
+BOCCE = ROOT / "tests/releases/1.0.0/jackhigh_bocce.py"
 
 
 @cache

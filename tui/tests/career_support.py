@@ -14,7 +14,7 @@ from jackhigh_tui.config import Config
 from jackhigh_tui.session import matches, roster
 from jackhigh_tui.session.venues import home_game
 
-PLUGIN = Path(__file__).parents[2] / "docs/examples/bocce/jackhigh_bocce.py"
+PLUGIN = Path(__file__).parents[2] / "tests/releases/1.0.0/jackhigh_bocce.py"
 REGISTRY = Registry([PLUGIN])
 SPORT = REGISTRY.sport("bocce")
 FIRST_DAY = datetime(2026, 3, 1).astimezone()

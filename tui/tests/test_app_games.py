@@ -16,7 +16,7 @@ from jackhigh_tui.app.widgets.result import ResultDialog
 from jackhigh_tui.config import Config
 from jackhigh_tui.session import matches, roster
 
-BOCCE = Path(__file__).parents[2] / "docs" / "examples" / "bocce" / "jackhigh_bocce.py"
+BOCCE = Path(__file__).parents[2] / "tests/releases/1.0.0/jackhigh_bocce.py"
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from jackhigh.scene import Area, Body, GroundMap, Motion, Scene, View
 from jackhigh_tui.narration import tapes
 from jackhigh_tui.session.recorder import Recorder
 
-BOCCE = Path(__file__).parents[2] / "docs/examples/bocce/jackhigh_bocce.py"
+BOCCE = Path(__file__).parents[2] / "tests/releases/1.0.0/jackhigh_bocce.py"
 REGISTRY = Registry([BOCCE])
 GAMES = [(name, sport.formats[0].name) for name, sport in REGISTRY.sports.items()]
 GAMES += [("petanque", "precision")]
