@@ -6,7 +6,7 @@ from jackhigh_bowls.engine.bodies import STEPPING, MovingBall, World
 from jackhigh_bowls.engine.paths import dot, follow, ground_push, roll, size
 from jackhigh_mechanisms.bias.table import KNOTS, LAUNCHES, REST_SPEED
 from jackhigh_mechanisms.engine.compiling import inlined
-from jackhigh_mechanisms.engine.lie import stride_at
+from jackhigh_mechanisms.engine.lie import scaled, stride_at
 
 SPEED_LOST = 0.25
 """The most that one step changes the velocity, as a share of it."""
@@ -28,12 +28,12 @@ def step(world: World, body: MovingBall, now: float) -> None:
         h = (speed - REST_SPEED) / slowing
     rate, stage, moved, changed = first, velocity, velocity, first
     for share, weight in ((0.5, 2.0), (0.5, 2.0), (1.0, 1.0)):
-        there, stage = at + share * h * stage, velocity + share * h * rate
+        there, stage = at + scaled(share * h, stage), velocity + scaled(share * h, rate)
         rate = _acceleration(world, body, there, stage)
-        moved, changed = moved + weight * stage, changed + weight * rate
+        moved, changed = moved + scaled(weight, stage), changed + scaled(weight, rate)
     # Hermite's cubic, from the mean velocity and the mean acceleration over the step.
-    gain, mean = (moved * (1 / 6) - velocity) * (1 / h), changed * (1 / 6)
-    follow(body, STEPPING, now, h, 3 * gain - mean, (mean - 2 * gain) * (1 / h))
+    gain, mean = scaled(1 / h, scaled(1 / 6, moved) - velocity), scaled(1 / 6, changed)
+    follow(body, STEPPING, now, h, scaled(3.0, gain) - mean, scaled(1 / h, mean - scaled(2.0, gain)))
     body.lean = _law(world, body, speed)[2] if body.turn else 0.0
 
 
@@ -42,7 +42,7 @@ def _acceleration(world: World, body: MovingBall, at: complex, velocity: complex
     speed = size(velocity)
     push, drag = ground_push(world, body, at, velocity, speed)
     slowing, pull, _ = _law(world, body, speed) if body.turn else (world.deceleration, 0.0, 0.0)
-    return push + complex(-slowing * drag, body.turn * pull) * velocity * (1 / speed)
+    return push + scaled(1 / speed, complex(-slowing * drag, body.turn * pull) * velocity)
 
 
 @inlined

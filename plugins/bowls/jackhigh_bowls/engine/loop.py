@@ -103,11 +103,14 @@ def _next_contact(world: World, body: MovingBall, other: MovingBall, soonest: fl
     fastest = abs(relative.real) + abs(relative.imag) + bound * soonest / 2
     if dot(apart, apart) > (body.radius + other.radius + TOUCHING + fastest * soonest) ** 2:
         return math.inf
+    distance, nearing = size(apart), dot(relative, apart)
+    spare = distance - body.radius - other.radius - TOUCHING - bound * soonest * soonest / 2
+    if spare * distance > nearing * soonest:
+        return math.inf
     touching = reach(world, body, other)
     if touching == 0:
         return math.inf
-    distance = size(apart)
-    return _wait(distance - touching, dot(relative, apart) / distance, bound)
+    return _wait(distance - touching, nearing / distance, bound)
 
 
 @inlined

@@ -15,7 +15,7 @@ from jackhigh_bowls.engine.bodies import (
 from jackhigh_mechanisms.bias.table import GRIP, KNOTS, LAUNCHES, REST_SPEED, SPACING
 from jackhigh_mechanisms.engine.compiling import inlined
 from jackhigh_mechanisms.engine.gravity import GRAVITY
-from jackhigh_mechanisms.engine.lie import slope_and_drag, wind_at, wind_push
+from jackhigh_mechanisms.engine.lie import scaled, slope_and_drag, wind_at, wind_push
 from jackhigh_mechanisms.engine.records import Records
 from jackhigh_mechanisms.living.site import AIR
 from jackhigh_mechanisms.relief.table import ROLLING_PULL
@@ -89,7 +89,8 @@ def ground_push(
     """The acceleration from slope and wind, and the multiple of the rolling resistance."""
     slope, drag = slope_and_drag(world.lie, at)
     air = AIR / 1.4 * body.radius**2 / body.mass
-    return air * wind_push(wind_at(world.lie, at), velocity, speed) - ROLLING_PULL * slope, drag
+    wind = wind_push(wind_at(world.lie, at), velocity, speed)
+    return scaled(air, wind) - scaled(ROLLING_PULL, slope), drag
 
 
 @inlined
@@ -131,42 +132,60 @@ def advance(world: World, body: MovingBall, now: float) -> None:
     """Move a ball along its stretch."""
     age = now - body.since
     if body.phase == CURVING:
-        at, velocity, body.lean = _curve(world.knots, body.table, body.row, age / body.speed)
-        scale = body.direction * body.speed
-        body.at = body.start + scale * body.speed * complex(at.real, body.turn * at.imag)
+        at, velocity, body.lean = _curve(world.knots, body, age)
+        scale = scaled(body.speed, body.direction)
+        body.at = body.start + scaled(body.speed, scale) * complex(at.real, body.turn * at.imag)
         body.velocity = scale * complex(velocity.real, body.turn * velocity.imag)
         body.heading = body.velocity
     elif body.phase >= SLIPPING:
-        first = body.direction * body.speed
-        body.at = body.start + age * (first + age * (body.square + age * body.cube))
-        body.heading = body.velocity = first + age * (2 * body.square + 3 * age * body.cube)
+        first, square, cube = scaled(body.speed, body.direction), body.square, body.cube
+        body.at = body.start + scaled(age, first + scaled(age, square + scaled(age, cube)))
+        body.heading = body.velocity = first + scaled(age, square + square + scaled(3 * age, cube))
     else:
         body.at = body.start + body.direction * ((body.speed - body.braking * age / 2) * age)
         body.velocity = body.direction * (body.speed - body.braking * age)
 
 
 @inlined
-def _curve(knots: Records, table: int, row: float, t: float) -> tuple[complex, complex, float]:
-    """Place, velocity and lean from the table: cubic Hermite between the knots around `t`."""
-    first, weights = _blend(row)
-    first, before, after = table + first, 0, KNOTS - 1
+def _curve(knots: Records, body: MovingBall, age: float) -> tuple[complex, complex, float]:
+    """Place, velocity and lean from the table: cubic Hermite between the knots around this age."""
+    first, weights = _blend(body.row)
+    first, t = max(body.table + first, 0), age / body.speed
+    before = _knot_before(knots, first, weights, t, _likely_knot(body, age))
+    t0, at0, velocity0, lean0 = _knot(knots, first, weights, before)
+    t1, at1, velocity1, lean1 = _knot(knots, first, weights, before + 1)
+    part = (t - t0) / (t1 - t0)
+    mean = scaled(1 / (t1 - t0), at1 - at0)
+    square = scaled(3.0, mean) - scaled(2.0, velocity0) - velocity1
+    cube = velocity0 + velocity1 - scaled(2.0, mean)
+    return (
+        at0 + scaled(t - t0, velocity0 + scaled(part, square + scaled(part, cube))),
+        velocity0 + scaled(part, scaled(2.0, square) + scaled(3 * part, cube)),
+        lean0 + part * (lean1 - lean0),
+    )
+
+
+@inlined
+def _likely_knot(body: MovingBall, age: float) -> int:
+    """The last knot that it has passed, if it slows evenly."""
+    lost = age * ((1 - REST_SPEED / body.speed) / (body.until - body.since))
+    return min(max(int(math.log(1 - lost) * ((1 - KNOTS) / body.fall)), 0), KNOTS - 2)
+
+
+@inlined
+def _knot_before(knots: Records, first: int, weights: Weights, t: float, likely: int) -> int:
+    before, after = likely, likely + 1
+    if _time(knots, first, weights, before) > t:
+        before = 0
+    elif _time(knots, first, weights, after) <= t:
+        after = KNOTS - 1
     while after - before > 1:
         middle = (before + after) // 2
         if _time(knots, first, weights, middle) <= t:
             before = middle
         else:
             after = middle
-    t0, at0, velocity0, lean0 = _knot(knots, first, weights, before)
-    t1, at1, velocity1, lean1 = _knot(knots, first, weights, after)
-    part = (t - t0) / (t1 - t0)
-    mean = (at1 - at0) * (1 / (t1 - t0))
-    square = 3 * mean - 2 * velocity0 - velocity1
-    cube = velocity0 + velocity1 - 2 * mean
-    return (
-        at0 + (t - t0) * (velocity0 + part * (square + part * cube)),
-        velocity0 + part * (2 * square + 3 * part * cube),
-        lean0 + part * (lean1 - lean0),
-    )
+    return before
 
 
 @inlined
@@ -194,7 +213,7 @@ def _knot(
     for row in range(4):
         knot, weight = knots[first + row, index], weights[row]
         t += weight * knot.t
-        at += weight * knot.at
-        velocity += weight * knot.velocity
+        at += scaled(weight, knot.at)
+        velocity += scaled(weight, knot.velocity)
         lean += weight * knot.lean
     return t, at, velocity, lean

@@ -11,11 +11,19 @@ Cell = tuple[int, int, float, float]
 
 
 @inlined
+def scaled(factor: float, vector: complex) -> complex:
+    """Their product, at a third of the cost of `*`, which first makes the factor complex."""
+    return complex(factor * vector.real, factor * vector.imag)
+
+
+@inlined
 def _cell(lie: Lie, table: Floats, at: complex) -> Cell:
     """Beyond its edges, the ground goes on as it was there."""
     across = min(max(at.real * lie.across + 0.5, 0.0), 1 - 1e-12) * (table.shape[0] - 1)
     along = min(max(at.imag * lie.along, 0.0), 1 - 1e-12) * (table.shape[1] - 1)
-    return int(across), int(along), across - int(across), along - int(along)
+    # An index that is plainly not negative needs no code to count from the end.
+    i, j = max(int(across), 0), max(int(along), 0)
+    return i, j, across - int(across), along - int(along)
 
 
 @inlined
@@ -60,4 +68,4 @@ def stride_at(lie: Lie, at: complex) -> float:
 def wind_push(wind: complex, velocity: complex, speed: float) -> complex:
     """|w - v|(w - v), less its value in still air, which the ground's own figures include."""
     through = wind - velocity
-    return math.sqrt(through.real**2 + through.imag**2) * through + speed * velocity
+    return scaled(math.sqrt(through.real**2 + through.imag**2), through) + scaled(speed, velocity)
