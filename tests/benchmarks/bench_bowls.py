@@ -7,10 +7,11 @@ from baseline import TRIES, Head, report_against_mujoco
 from measuring import fastest, report, report_batches, report_compiling, report_throw
 
 from jackhigh import Choice, Registry
-from jackhigh_bowls.engine.bodies import CONTACT_FRICTION, HAND_SPIN
+from jackhigh_bowls.engine.bodies import HAND_SPIN
 from jackhigh_bowls.lab.experiments import spiral_error
 from jackhigh_bowls.shots import TURNS
 from jackhigh_mechanisms.bias.table import GRIP, REST_SPEED
+from jackhigh_mechanisms.contact.laws import RESIN_FRICTION
 
 
 def general_head(game, state, tries):
@@ -30,7 +31,7 @@ def general_head(game, state, tries):
         balls,
         [launch(tries[row].values, bowl.radius) for row in range(TRIES)],
         ground=f"{GRIP} 0 {1.4 * bowl.radius * bowl.deceleration / 9.81}",
-        friction=CONTACT_FRICTION,
+        friction=RESIN_FRICTION,
         # A draw may run outside the rink and come back.
         half_width=2 * game.green.half_width,
         length=game.green.length,

@@ -12,6 +12,7 @@ from jackhigh_bowls.engine import aiming
 from jackhigh_bowls.engine.bodies import (
     HAND_SPIN,
     KINDS,
+    LYING_BALL,
     MOST_EVENTS,
     MOVING_BALL,
     World,
@@ -100,7 +101,7 @@ class Simulator:
         self, lie: Lie, ball: Ball, distance: float
     ) -> Callable[[float, float], tuple[complex, complex]]:
         """By speed and angle: where a lone ball gets this far away, and where it stops."""
-        world, spare = self.world._replace(lie=lie), self._head([ball])
+        world, spare = self.world._replace(lie=lie), self._head([ball], MOVING_BALL)
 
         def course(speed: float, angle: float) -> tuple[complex, complex]:
             velocity = cmath.rect(speed, math.radians(90 - angle))
@@ -179,10 +180,10 @@ class Simulator:
         )
         return results, bodies, fates, logs[0, :seen], film
 
-    def _head(self, balls: Sequence[Ball]) -> Records:
+    def _head(self, balls: Sequence[Ball], kind: np.dtype[np.void] = LYING_BALL) -> Records:
         # A bowl whose hand is not known is taken to have come on the same hand as this one.
         hand = balls[-1].traits.get("hand")
-        head = np.zeros(len(balls), MOVING_BALL)
+        head = np.zeros(len(balls), kind)
         head["at"] = [complex(ball.x, ball.y) for ball in balls]
         head["radius"] = [ball.radius for ball in balls]
         head["mass"] = [ball.mass for ball in balls]

@@ -41,11 +41,10 @@ class World(NamedTuple):
     lie: Lie
 
 
-class MovingBall:
+class LyingBall:
+    """A ball before a delivery. It is small, since there may be thousands of heads of them."""
+
     at: complex
-    velocity: complex
-    heading: complex
-    lean: float
     radius: float
     mass: float
     turn: float
@@ -53,9 +52,15 @@ class MovingBall:
     table: int
     """Where its own rows begin in the world's tables."""
     sunk: bool
-    outside: bool
     roams: bool
     """Whether it runs on beyond a side line that its bias is drawing it back to."""
+
+
+class MovingBall(LyingBall):
+    velocity: complex
+    heading: complex
+    lean: float
+    outside: bool
     ghost: bool
     """Whether to leave it out of all that happens in the ditch."""
 
@@ -79,4 +84,4 @@ class MovingBall:
     """The velocity of its lowest point, as a skid or a slip begins."""
 
 
-MOVING_BALL = layout(MovingBall)
+LYING_BALL, MOVING_BALL = layout(LyingBall), layout(MovingBall)

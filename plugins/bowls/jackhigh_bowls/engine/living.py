@@ -33,7 +33,9 @@ def step(world: World, body: MovingBall, now: float) -> None:
         moved, changed = moved + scaled(weight, stage), changed + scaled(weight, rate)
     # Hermite's cubic, from the mean velocity and the mean acceleration over the step.
     gain, mean = scaled(1 / h, scaled(1 / 6, moved) - velocity), scaled(1 / 6, changed)
-    follow(body, STEPPING, now, h, scaled(3.0, gain) - mean, scaled(1 / h, mean - scaled(2.0, gain)))
+    follow(
+        body, STEPPING, now, h, scaled(3.0, gain) - mean, scaled(1 / h, mean - scaled(2.0, gain))
+    )
     body.lean = _law(world, body, speed)[2] if body.turn else 0.0
 
 
@@ -54,10 +56,11 @@ def _law(world: World, body: MovingBall, speed: float) -> tuple[float, float, fl
     fallen = 1 - math.log(max(speed / REST_SPEED, 1.0)) / body.fall
     along = min(max(fallen * (KNOTS - 1) - 0.5, 0.0), KNOTS - 2.001)
     row = min(body.row, LAUNCHES - 1.001) if body.row < LAUNCHES else body.row
+    faster, later = row - int(row), along - int(along)
     slowing = pull = lean = 0.0
     for i in range(2):
         for j in range(2):
-            weight = (row % 1 if i else 1 - row % 1) * (along % 1 if j else 1 - along % 1)
+            weight = (faster if i else 1 - faster) * (later if j else 1 - later)
             launch, knot = table + int(row) + i, int(along) + j
             slowing += weight * forces[launch, knot, 0]
             pull += weight * forces[launch, knot, 1]

@@ -33,7 +33,7 @@ from jackhigh_bowls.engine.collisions import (
 from jackhigh_bowls.engine.living import step
 from jackhigh_bowls.engine.paths import advance, dot, height, roll, size
 from jackhigh_mechanisms.engine.compiling import inlined
-from jackhigh_mechanisms.engine.pairs import TOUCHING, pair_search, safe_time
+from jackhigh_mechanisms.engine.pairs import TOUCHING, safe_time
 from jackhigh_mechanisms.engine.records import Records
 
 INSTANT = 1e-12
@@ -96,29 +96,39 @@ def _next(world: World, bodies: Records, now: float) -> tuple[float, int, int, i
 
 
 @inlined
+def _first_met(world: World, bodies: Records, index: int, soonest: float) -> tuple[float, int]:
+    """The time and the first ball that this one can meet; or `soonest` and -1."""
+    body, met = bodies[index], -1
+    at, speed = body.at, size(body.velocity)
+    near = _farthest(body, speed, soonest)
+    for number in range(len(bodies)):
+        other = bodies[number]
+        apart = other.at - at
+        # Two moving balls are tried once, and most that lie still are plainly too far away.
+        if number > index if _moving(other) else dot(apart, apart) < (near + other.radius) ** 2:
+            wait = _next_contact(world, body, other, soonest)
+            if wait < soonest:
+                soonest, met, near = wait, number, _farthest(body, speed, wait)
+    return soonest, met
+
+
+@inlined
+def _farthest(body: MovingBall, speed: float, time: float) -> float:
+    """How far from its centre a ball could touch anything within this time."""
+    return body.radius + TOUCHING + (speed + body.braking * time / 2) * time
+
+
+@inlined
 def _next_contact(world: World, body: MovingBall, other: MovingBall, soonest: float) -> float:
     apart, relative = other.at - body.at, body.velocity - other.velocity
     bound = body.braking + (other.braking if _moving(other) else 0.0)
-    # Most pairs are plainly too far apart to matter, and need no square root.
-    fastest = abs(relative.real) + abs(relative.imag) + bound * soonest / 2
-    if dot(apart, apart) > (body.radius + other.radius + TOUCHING + fastest * soonest) ** 2:
-        return math.inf
     distance, nearing = size(apart), dot(relative, apart)
+    # One square root shows that most of these pairs are still apart at the soonest time so far.
     spare = distance - body.radius - other.radius - TOUCHING - bound * soonest * soonest / 2
     if spare * distance > nearing * soonest:
         return math.inf
     touching = reach(world, body, other)
-    if touching == 0:
-        return math.inf
-    return _wait(distance - touching, nearing / distance, bound)
-
-
-@inlined
-def _pairs_with(bodies: Records, index: int, other: int) -> bool:
-    return other > index or not _moving(bodies[other])
-
-
-_first_met = pair_search(_pairs_with, _next_contact)
+    return _wait(distance - touching, nearing / distance, bound) if touching else math.inf
 
 
 @inlined
@@ -126,20 +136,30 @@ def _next_alone(world: World, body: MovingBall, now: float) -> tuple[float, int]
     """The end of the ball's stretch, or the first edge that it could reach."""
     x, y, across, up = body.at.real, body.at.imag, body.velocity.real, body.velocity.imag
     side = world.half_width + body.radius
-    right, left = (side - x, across, OUT), (side + x, -across, OUT)
+    due = body.until - now, ROLL if body.phase in (SKIDDING, SLIPPING) else REST
     if body.outside:
-        right = left = (abs(x) - side, -across if x > 0 else across, IN)
-    ahead, behind = (world.length - y, up, DITCH), (y, -up, OUT)
+        due = _sooner(body, due, abs(x) - side, -across if x > 0 else across, IN)
+    else:
+        due = _sooner(body, due, side - x, across, OUT)
+        due = _sooner(body, due, side + x, -across, OUT)
     if body.sunk:
-        ahead = (world.length + world.ditch_width - body.radius - y, up, BANK)
-        behind = (y - world.length - body.radius, -up, WALL)
-    soonest, kind = body.until - now, ROLL if body.phase in (SKIDDING, SLIPPING) else REST
-    for gap, closing, edge in (right, left, ahead, behind):
-        if gap < TOUCHING + max((closing + body.braking * soonest / 2) * soonest, 0.0):
-            wait = _wait(gap, closing, body.braking)
-            if wait < soonest:
-                soonest, kind = wait, edge
-    return soonest, kind
+        due = _sooner(body, due, world.length + world.ditch_width - body.radius - y, up, BANK)
+        return _sooner(body, due, y - world.length - body.radius, -up, WALL)
+    due = _sooner(body, due, world.length - y, up, DITCH)
+    return _sooner(body, due, y, -up, OUT)
+
+
+@inlined
+def _sooner(
+    body: MovingBall, due: tuple[float, int], gap: float, closing: float, edge: int
+) -> tuple[float, int]:
+    """The time and kind of what is due, or of this edge if the ball could reach it first."""
+    soonest = due[0]
+    if gap < TOUCHING + max((closing + body.braking * soonest / 2) * soonest, 0.0):
+        wait = _wait(gap, closing, body.braking)
+        if wait < soonest:
+            return wait, edge
+    return due
 
 
 @inlined

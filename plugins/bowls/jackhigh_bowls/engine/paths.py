@@ -150,7 +150,7 @@ def advance(world: World, body: MovingBall, now: float) -> None:
 def _curve(knots: Records, body: MovingBall, age: float) -> tuple[complex, complex, float]:
     """Place, velocity and lean from the table: cubic Hermite between the knots around this age."""
     first, weights = _blend(body.row)
-    first, t = max(body.table + first, 0), age / body.speed
+    first, t = body.table + first, age / body.speed
     before = _knot_before(knots, first, weights, t, _likely_knot(body, age))
     t0, at0, velocity0, lean0 = _knot(knots, first, weights, before)
     t1, at1, velocity1, lean1 = _knot(knots, first, weights, before + 1)
@@ -174,6 +174,7 @@ def _likely_knot(body: MovingBall, age: float) -> int:
 
 @inlined
 def _knot_before(knots: Records, first: int, weights: Weights, t: float, likely: int) -> int:
+    """By halving, unless it is the likely one."""
     before, after = likely, likely + 1
     if _time(knots, first, weights, before) > t:
         before = 0

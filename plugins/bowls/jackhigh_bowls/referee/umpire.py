@@ -17,6 +17,7 @@ from jackhigh_bowls.engine.bodies import (
     REBOUND,
     REST,
     STILL,
+    LyingBall,
     MovingBall,
     World,
 )
@@ -45,8 +46,8 @@ def play(
 ) -> int:
     """Deliver the last ball of a head at each velocity, and referee it.
 
-    `heads` are the bodies, how many there are, and which are touchers: one row for all the
-    deliveries, or a row for each. `results` get each delivery's centres, touchers, rulings and
+    `heads` are the lying balls, how many there are, and which are touchers: one row for all
+    the deliveries, or a row for each. `results` get each delivery's centres, touchers, rulings and
     count of contacts. `work` is left with the last one's bodies, fates and two logs; the first is
     what was seen, and its length is returned.
     """
@@ -81,12 +82,20 @@ def _set_up(head: Records, touchers: Bools, bodies: Records, fates: Records, tak
     for index in range(len(head)):
         fate = fates[index]
         ghost = take > 0 and (bodies[index].ghost or fate.ditched)
-        bodies[index] = head[index]
-        bodies[index].ghost = ghost
+        _lay(bodies[index], head[index], ghost)
         # A ghost never leaves the ditch again, so remember if it did.
         fate.rulings = (fate.rulings | fate.death) & ruled.REBOUNDED if ghost else 0
         fate.toucher, fate.death, fate.ditched = touchers[index], 0, False
         fate.sunk, fate.reached_in = head[index].sunk, False
+
+
+@inlined
+def _lay(body: MovingBall, lying: LyingBall, ghost: bool) -> None:
+    body.at, body.radius, body.mass = lying.at, lying.radius, lying.mass
+    body.turn, body.table, body.sunk, body.roams = lying.turn, lying.table, lying.sunk, lying.roams
+    body.phase, body.outside, body.ghost = STILL, False, ghost
+    body.velocity = body.heading = 0j
+    body.speed = body.lean = 0.0
 
 
 @inlined
