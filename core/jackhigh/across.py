@@ -101,8 +101,8 @@ def one_by_one(
 
 
 def _aim(game: "Game", state: State, choice: Choice) -> Delivery:
-    shot = game.shot(state, choice.shot)
     choice = game.checked(state, choice)
+    shot = game.shot(state, choice.shot)
     try:
         return game.aim(state, choice)
     except IllegalChoice:

@@ -1,0 +1,33 @@
+"""A trained policy in a seat."""
+
+from jackhigh.envs.acting import Menu, Policy, Shots, has_ball_to_play, routine_choice
+from jackhigh.envs.observing import SPANS, Span, observe
+from jackhigh.errors import pick, within
+from jackhigh.opponent import Opponent, Turn
+from jackhigh.shots import Choice
+
+
+class PolicyOpponent(Opponent):
+    """`policy` turns a batch of observations into a batch of actions.
+
+    Give the `episode` and `shots` of the environment that it was trained in.
+    """
+
+    summary = "Plays by a trained policy."
+
+    def __init__(
+        self, name: str, policy: Policy, *, episode: Span = "end", shots: Shots = None
+    ) -> None:
+        self.name, self._policy, self._shots = name, policy, shots
+        self._span = pick(episode, SPANS, "episode")
+        self._menus: dict[object, Menu] = {}
+
+    def choose(self, turn: Turn) -> Choice:
+        game, state = turn.game, turn.state
+        if not has_ball_to_play(game, state):
+            return routine_choice(turn)
+        if (key := (game.sport.name, game.settings)) not in self._menus:
+            self._menus[key] = Menu(game, self._shots)
+        menu, seen = self._menus[key], observe(game, state, turn.side, self._span)
+        with within(f"opponent '{self.name}'"):
+            return menu.choice(turn, menu.checked(self._policy(seen[None]), 1)[0])
