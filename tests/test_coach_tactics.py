@@ -141,3 +141,38 @@ def test_between_equals_the_jack_goes_to_the_length_with_the_best_chance(registr
     chances = [advice.win_chance for advice in registry.coach().advise(match.turn())]
     assert chances == sorted(chances, reverse=True)
     assert match.think().at[1] - match.state.origin[1] > 26
+
+
+def to_the_jack(registry, sport, skill):
+    seat = [Player.parse(f"planner:{skill}", registry)]
+    match = Match(registry, registry.game(sport), {"a": seat, "b": seat}, seed=1)
+    while match.state.phase != "jack":
+        match.play(match.think())
+    return match
+
+
+def test_a_jack_is_worth_what_the_head_is_once_it_is_set(registry):
+    match = to_the_jack(registry, "petanque", "international")
+    turn, coach = match.turn(), registry.coach()
+    for advice in coach.advise(turn):
+        meant = turn.game.aim(turn.state, advice.choice)
+        laid = replace(turn, state=turn.game.deliver(turn.state, meant, turn.rng).state)
+        chance = coach.win_chance(laid)
+        assert advice.win_chance == pytest.approx(
+            chance if turn.side == "a" else 1 - chance, abs=0.01
+        )
+
+
+def test_a_loose_bowler_takes_the_mat_up_for_a_short_jack(registry):
+    match = to_the_jack(registry, "bowls", "county")
+    assert match.state.origin[1] > 5
+    assert match.think().at[1] - match.state.origin[1] < 26
+
+
+def test_a_good_shooter_leaves_room_behind_the_jack(registry):
+    match = to_the_jack(registry, "petanque", "international")
+    turn = match.turn()
+    turn = replace(turn, state=replace(turn.state, origin=(0.0, 4.2)))
+    furthest = max(c.choice.at[1] for c in turn.game.candidates(turn.state))
+    assert furthest > 13
+    assert registry.coach().choose(turn).at[1] < 12.8

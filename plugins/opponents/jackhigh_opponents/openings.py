@@ -1,46 +1,14 @@
-"""The choices that are not a scoring ball: the jack's length, and calls."""
+"""The choices that are not a scoring ball: calls, and work on the ground."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from jackhigh import Advice, Candidate, State, Turn
+from jackhigh import Advice, Candidate, Turn
 from jackhigh_opponents.commentary import outcome, standing
 from jackhigh_opponents.outlook import Outlook
-from jackhigh_opponents.search import Search
 from jackhigh_opponents.stakes import PRIZES, Stakes
-from jackhigh_opponents.temperament import abilities
-
-TRIES = 6
-# A miss hands the choice of length to the other side, which is reckoned to cost this much.
-MISS = 0.003
-
-
-def lengths(search: Search) -> list[Advice]:
-    """Each delivery of the jack, by how the two sides' form compares at its length."""
-    turn, seed = search.turn, search.seed()
-    game, hands, found = turn.game, search.hands(TRIES), []
-    for trial in search.trials(c for c in game.candidates(turn.state) if c.purpose == "open"):
-        exact = game.deliver(turn.state, trial.meant, turn.rng).state
-        tries = search.scatter(trial, hands)
-        results = [game.deliver(turn.state, tries[index], turn.rng).state for index in range(TRIES)]
-        good = float(np.mean([_is_set(state) for state in results]))
-        outlook = Outlook(game, exact, abilities(turn))
-        worth = outlook.now(exact, np.random.default_rng(seed)).to(turn.side)
-        points = float(worth.points[0])
-        found.append(
-            Advice(
-                choice=trial.candidate.choice,
-                text=trial.candidate.text,
-                why=f"At this length an end is worth {points:+z.1f} to you.",
-                win_chance=max(float(worth.win[0]) - MISS * (1 - good), 0.0),
-                noise=MISS,
-                expected_points=points,
-                outcomes=(("a good length", good), ("a miss", 1 - good)),
-            )
-        )
-    return sorted(found, key=lambda advice: -advice.win_chance)
 
 
 def groundwork(turn: Turn, candidates: Sequence[Candidate]) -> Candidate | None:
@@ -50,10 +18,6 @@ def groundwork(turn: Turn, candidates: Sequence[Candidate]) -> Candidate | None:
     return next(
         (c for c in candidates if turn.game.shot(turn.state, c.choice.shot).style == "place"), None
     )
-
-
-def _is_set(state: State) -> bool:
-    return state.phase == "play"
 
 
 def call(turn: Turn, outlook: Outlook, candidate: Candidate) -> Advice:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from jackhigh import Advice, Candidate, Choice, Coach, Floats, Turn
 from jackhigh_opponents.commentary import advice_on
-from jackhigh_opponents.openings import call, groundwork, lengths
+from jackhigh_opponents.lengths import Opener
+from jackhigh_opponents.openings import call, groundwork
 from jackhigh_opponents.outlook import POINT, Outlook
 from jackhigh_opponents.play_outs import MOST_BALLS, play_outs, worth_playing_out
 from jackhigh_opponents.search import Search, Trial, ranked
@@ -27,7 +28,7 @@ class Planner(Coach):
     def choose(self, turn: Turn) -> Choice:
         search = _search(turn)
         if turn.state.phase != "play":
-            return _opening(search)[0].choice
+            return Opener(search).choice() or _opening(search)[0].choice
         if turn.game.living_ground and (
             first := groundwork(turn, turn.game.candidates(turn.state))
         ):
@@ -85,7 +86,7 @@ def _merit(advice: Advice) -> float:
 def _opening(search: Search) -> list[Advice]:
     turn = search.turn
     candidates = turn.game.candidates(turn.state)
-    return lengths(search) or [call(turn, search.outlook, c) for c in candidates[:SHOWN]]
+    return Opener(search).advice() or [call(turn, search.outlook, c) for c in candidates[:SHOWN]]
 
 
 def _options(search: Search) -> tuple[list[Trial], list[Advice]]:

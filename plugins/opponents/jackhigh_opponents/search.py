@@ -113,9 +113,6 @@ class Search:
             self.turn.game, self.turn.state, trial.meant, abilities(self.turn)[self.turn.side]
         )
 
-    def seed(self) -> int:
-        return int(self.turn.rng.integers(2**63))
-
     def play(self, trials: Sequence[Trial], budget: float) -> list[Trial]:
         """Give each shot the same errors of hand. Best first."""
         turn, hands = self.turn, self.hands(max(int(budget / len(trials)), 1))
