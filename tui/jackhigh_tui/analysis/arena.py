@@ -1,14 +1,16 @@
-"""Many games between two computer players. Each has its own seed, so any core may play it."""
+"""Many games between computer players. Each has its own seed, so any core may play it."""
 
 import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
-from contextlib import closing, redirect_stdout, suppress
-from dataclasses import dataclass
+from contextlib import redirect_stdout
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import combinations
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from joblib import Parallel, delayed
@@ -28,7 +30,9 @@ from jackhigh import (
 )
 from jackhigh.children import end_with
 from jackhigh.errors import blame
-from jackhigh_tui.session.recorder import Recorder
+from jackhigh.records import whole_record
+from jackhigh.writing import write_whole
+from jackhigh_tui.session.recorder import new_path
 from jackhigh_tui.stopping import children_spared_hangup
 
 # Two bots that kill every end would otherwise never finish.
@@ -58,20 +62,40 @@ class Result:
     record: str | None = None
 
 
-def results(pairing: Pairing, games: int, jobs: int) -> Iterator[Result]:
-    """Each game's result, in order, as it comes in."""
-    _load(pairing)[1].prepare()  # Compile once here, not once on each core.
+class Tie(NamedTuple):
+    """One game. Its number picks its luck, and side a wins the toss if that is even."""
+
+    pairing: Pairing
+    number: int
+
+
+class Played(NamedTuple):
+    """A finished game. Its record, if one is wanted, is for the process that asked to save."""
+
+    pairing: Pairing
+    result: Result
+    record: bytes
+
+
+def round_robin(terms: Pairing, players: Sequence[Player], rounds: int) -> Iterator[Tie]:
+    """Each pair meets once a round. In four rounds a player has each side with each toss."""
+    pairs = list(combinations(players, 2))
+    for round_ in range(rounds):
+        for place, (one, two) in enumerate(pairs, round_ * len(pairs)):
+            seated = (two, one) if round_ % 2 else (one, two)
+            yield Tie(replace(terms, players=seated), 2 * place + round_ // 2 % 2)
+
+
+def on_cores(ties: Iterable[Tie], jobs: int) -> Generator[Played, None, None]:
+    """Play on this machine, giving each game in order as it comes in."""
+    _load.cache_clear()
     pool = Parallel(
-        min(jobs, games),
-        return_as="generator",
-        batch_size=1,
-        initializer=_serve,
-        initargs=(os.getpid(),),
+        jobs, return_as="generator", batch_size=1, initializer=_serve, initargs=(os.getpid(),)
     )
     try:
         with children_spared_hangup():
-            played = pool(delayed(play_game)(pairing, index) for index in range(games))
-        yield from played
+            games = pool(delayed(_play_here)(tie) for tie in ties)
+        yield from games
     except BrokenExecutor as error:
         raise JackhighError("a worker died; if memory is short, use fewer --jobs") from error
 
@@ -83,29 +107,40 @@ def _serve(parent: int) -> None:
 
 
 @lru_cache(maxsize=1)
-def _load(pairing: Pairing) -> tuple[Registry, Game]:
-    registry = Registry(pairing.plugins)
-    return registry, registry.game(pairing.sport, pairing.settings)
+def _load(plugins: tuple[Path, ...], sport: str, settings: Values) -> tuple[Registry, Game]:
+    registry = Registry(plugins)
+    return registry, registry.game(sport, settings)
 
 
 def play_game(pairing: Pairing, index: int) -> Result:
-    # A bot's own printing must not spoil the report.
-    with redirect_stdout(sys.stderr), blame(f"sport '{pairing.sport}'"):
-        match = start_match(pairing, index)
-        forfeit = _play_out(match)
-    state = match.state
-    winner = other(state.to_play) if forfeit and state.to_play else state.winner
-    record = _save(match, pairing.records) if pairing.records else None
-    first = match.start.to_play
-    return Result(dict(state.score), winner, len(state.card), first, match.seed, forfeit, record)
+    return filed(_play_here(Tie(pairing, index)))
 
 
 def start_match(pairing: Pairing, index: int) -> Match:
-    registry, game = _load(pairing)
-    rng = np.random.default_rng([pairing.seed, index])
-    seats = {side: [player] for side, player in zip(SIDES, pairing.players, strict=True)}
+    return _start(Tie(pairing, index), *_load(pairing.plugins, pairing.sport, pairing.settings))
+
+
+def _play_here(tie: Tie) -> Played:
+    pairing = tie.pairing
+    return play(tie, *_load(pairing.plugins, pairing.sport, pairing.settings))
+
+
+def play(tie: Tie, registry: Registry, game: Game) -> Played:
+    # A bot's own printing must not spoil the report.
+    with redirect_stdout(sys.stderr), blame(f"sport '{game.sport.name}'"):
+        match = _start(tie, registry, game)
+        forfeit = _play_out(match)
+    state, first = match.state, match.start.to_play
+    winner = other(state.to_play) if forfeit and state.to_play else state.winner
+    result = Result(dict(state.score), winner, len(state.card), first, match.seed, forfeit)
+    return Played(tie.pairing, result, whole_record(match) if tie.pairing.records else b"")
+
+
+def _start(tie: Tie, registry: Registry, game: Game) -> Match:
+    rng = np.random.default_rng([tie.pairing.seed, tie.number])
+    seats = {side: [player] for side, player in zip(SIDES, tie.pairing.players, strict=True)}
     seed = int(rng.integers(2**53))
-    return Match(registry, game, seats, seed, _toss_for(SIDES[index % 2], game, rng))
+    return Match(registry, game, seats, seed, _toss_for(SIDES[tie.number % 2], game, rng))
 
 
 def _toss_for(side: Side, game: Game, rng: np.random.Generator) -> State:
@@ -136,15 +171,18 @@ def _play_out(match: Match) -> str | None:
     return None
 
 
-def _save(match: Match, folder: Path) -> str:
-    with closing(Recorder.new(match, folder)) as recorder:
-        try:
-            recorder.save()
-        except OSError as error:
-            with suppress(OSError):
-                recorder.path.unlink()
-            raise JackhighError(f"cannot save in {folder}: {error.strerror}") from error
-    return str(recorder.path)
+def filed(played: Played) -> Result:
+    """Save the record, if the pairing keeps them, and note where in the result."""
+    pairing, result, record = played
+    if (folder := pairing.records) is None:
+        return result
+    path = new_path(folder, pairing.sport)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        write_whole(path, record)
+    except OSError as error:
+        raise JackhighError(f"cannot save in {folder}: {error.strerror}") from error
+    return replace(result, record=str(path))
 
 
 def interval(wins: int, games: int) -> tuple[float, float]:

@@ -15,6 +15,11 @@ from jackhigh.records.lines import UNDO, fields_of
 from jackhigh.records.writing import action_line, header_of, line
 
 
+def new_path(folder: Path, sport: str) -> Path:
+    """The file for a new record."""
+    return folder / f"{datetime.now():%Y-%m-%d-%H%M%S}-{sport}-{secrets.token_hex(3)}.jsonl"
+
+
 class Recorder:
     """Keeps one file in step with a match, and holds it against other running copies.
 
@@ -35,8 +40,7 @@ class Recorder:
 
     @classmethod
     def new(cls, match: Match, folder: Path) -> "Recorder":
-        name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{match.game.sport.name}-{secrets.token_hex(3)}"
-        return cls(match, folder / f"{name}.jsonl")
+        return cls(match, new_path(folder, match.game.sport.name))
 
     @classmethod
     def resume(cls, path: Path, registry: Registry) -> "Recorder":
