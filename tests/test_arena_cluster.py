@@ -62,8 +62,9 @@ def local_cluster(workers, folder, **more):
 
 
 @pytest.fixture(scope="module")
-def address(tmp_path_factory):
+def address(tmp_path_factory, registry):
     """Two workers, with a home of their own that has a plugin which must not be loaded."""
+    registry.game("petanque").prepare()  # Or each worker would compile it.
     folder = tmp_path_factory.mktemp("cluster")
     bot(folder / "home/plugins", "theirs", at_loading="psutil.Process().kill()")
     with (
