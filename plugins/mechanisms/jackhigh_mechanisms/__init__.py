@@ -1,4 +1,4 @@
-"""The contract of each kind of mechanism, and what the sports' engines share."""
+"""The contract of each kind of mechanism, and the engine for thrown and rolled spheres."""
 
 from jackhigh_mechanisms.bias.contract import Bias, Bowl
 from jackhigh_mechanisms.contact.contract import Contact
@@ -6,19 +6,28 @@ from jackhigh_mechanisms.ground.contract import Ground, Landing, Sphere, Terrain
 from jackhigh_mechanisms.relief.contract import Relief
 from jackhigh_mechanisms.restitution.contract import Impact, Restitution
 from jackhigh_mechanisms.scorers import Surfaces
+from jackhigh_mechanisms.spheres.court import Court
+from jackhigh_mechanisms.spheres.game import SphereGame
+from jackhigh_mechanisms.spheres.sport import SphereSport
+from jackhigh_mechanisms.spheres.throws import Throw, Throws
 from jackhigh_mechanisms.weather.contract import Weather
 
 __all__ = [
     "Bias",
     "Bowl",
     "Contact",
+    "Court",
     "Ground",
     "Impact",
     "Landing",
     "Relief",
     "Restitution",
     "Sphere",
+    "SphereGame",
+    "SphereSport",
     "Surfaces",
     "Terrain",
+    "Throw",
+    "Throws",
     "Weather",
 ]

@@ -21,6 +21,8 @@ from jackhigh import (
     State,
     other,
 )
+from jackhigh_mechanisms.spheres.aiming import speed_for
+from jackhigh_mechanisms.spheres.simulator import Simulator
 from jackhigh_petanque import hand
 from jackhigh_petanque.lane import Lane, side_up
 from jackhigh_petanque.referee import opening
@@ -40,7 +42,6 @@ from jackhigh_petanque.shots import (
     TIR,
     defaults,
 )
-from jackhigh_petanque.simulator import Simulator
 
 TRIALS = 512
 JACK_LENGTHS = {
@@ -88,7 +89,7 @@ def accuracies(
     for shot in POINTING:
         ball, values = replace(boule, z=RELEASE_HEIGHTS[shot.name]), defaults(shot)
         with suppress(IllegalChoice):
-            speed = hand.speed_for(simulator, ball, shot, length, values)
+            speed = speed_for(simulator, ball, shot, length, values)
             spread = hand.spread(shot.name, speed, skill)
             real = {
                 "speed": speed + spread["speed"] * errors[0],
@@ -96,7 +97,7 @@ def accuracies(
             }
             stops, _ = simulator.throw_many([ball], {**values, **real}, luck, lines=False)
             miss = np.hypot(stops[:, 0, 0], stops[:, 0, 1] - length).mean()
-            donnee = simulator.throw([ball], {**values, "speed": speed}).donnee
+            donnee = simulator.throw([ball], {**values, "speed": speed}).landing
             found.append(Accuracy(shot, float(miss), 0.0 if donnee is None else length - donnee.y))
     return sorted(found, key=lambda accuracy: accuracy.miss)
 

@@ -2,12 +2,11 @@
 
 from jackhigh import Constant
 from jackhigh_mechanisms.engine.gravity import GRAVITY
-from jackhigh_petanque import hand, lane, shots, simulator
-from jackhigh_petanque.engine import bodies
+from jackhigh_mechanisms.spheres import bodies
+from jackhigh_petanque import hand, lane, shots, surface
 from jackhigh_petanque.pictures import scene
 from jackhigh_petanque.precision import ateliers
 from jackhigh_petanque.referee import opening, rulings
-from jackhigh_petanque.surface import PISTES, SLIDING
 
 RULED = (
     ("jack diameter", lane.JACK_DIAMETER, "Art. 3"),
@@ -19,8 +18,8 @@ RULED = (
 )
 CHOSEN = (
     ("tie tolerance", lane.TIE, "m", "finer than any tape"),
-    ("steel on gravel friction", SLIDING, "", "an angle of repose of 31 to 39°"),
-    ("steel on steel restitution", simulator.STEEL_RESTITUTION, "", "Johnson's, at 47 HRC"),
+    ("steel on gravel friction", surface.SLIDING, "", "an angle of repose of 31 to 39°"),
+    ("steel on steel restitution", surface.STEEL_RESTITUTION, "", "Johnson's, at 47 HRC"),
     ("stone spacing", bodies.STRETCH, "m", "how often roughness acts on a rolling ball"),
     ("uneven landing", bodies.UNEVEN_LANDING, "× roughness", "the spread of a landing's carry"),
     ("uneven roll", bodies.UNEVEN_ROLL, "× roughness", "the spread of the rolling resistance"),
@@ -40,10 +39,7 @@ CHOSEN = (
         (f"{k} jack mass", v, "kg", "within Art. 3's 10 to 18 g")
         for k, v in lane.JACK_MASSES.items()
     ),
-    *(
-        (f"{k} jack restitution", v, "", "an estimate")
-        for k, v in simulator.JACK_RESTITUTION.items()
-    ),
+    *((f"{k} jack restitution", v, "", "an estimate") for k, v in surface.JACK_RESTITUTION.items()),
     *((f"{k} release height", v, "m", "a usual stance") for k, v in shots.RELEASE_HEIGHTS.items()),
     *(
         (f"{shot} {name} difficulty", value, "×", "higher throws are harder to judge")
@@ -54,7 +50,7 @@ CHOSEN = (
 CALIBRATED = (
     *(
         row
-        for name, piste in PISTES.items()
+        for name, piste in surface.PISTES.items()
         for row in (
             (f"{name} terrain bearing", piste.terrain.bearing, "Pa", "to a portée's crater"),
             (f"{name} terrain rolling", piste.terrain.rolling, "g", "to human throwing speeds"),

@@ -9,13 +9,11 @@ import numpy as np
 from jackhigh import (
     SIDES,
     Ball,
+    Bools,
     Candidate,
     Choice,
-    Deliveries,
     Delivery,
-    Floats,
     Goal,
-    Heads,
     Ints,
     Outcome,
     Point,
@@ -31,10 +29,10 @@ from jackhigh import (
     other,
 )
 from jackhigh.scene import Marker, Scene
-from jackhigh.values import Ability
+from jackhigh_mechanisms import Throws
 from jackhigh_mechanisms.sets import with_yielded
 from jackhigh_mechanisms.terms import Terms
-from jackhigh_petanque import across, candidates, positions
+from jackhigh_petanque import candidates, positions
 from jackhigh_petanque.lane import Lane, side_up
 from jackhigh_petanque.pictures import scene
 from jackhigh_petanque.referee import opening, rulings, status, turns
@@ -115,24 +113,21 @@ class PetanqueGame(Lane):
             return opening.thrown_jack(self, state, self.throw(state, delivery))
         return rulings.played(self, state, delivery)
 
-    def batch(self, state: State, deliveries: Deliveries) -> Heads:
-        if state.phase != "play":
-            return super().batch(state, deliveries)
-        return rulings.played_many(self, state, deliveries)
+    def judge(self, state: State, throws: Throws) -> Mapping[str, Bools]:
+        return rulings.judge(self, state, throws)
 
-    def as_states(self, state: State) -> States:
-        return across.lined_up(self, state, super().as_states(state))
+    def tally(self, state: State, lead: Ints, dead: Bools, in_hand: Ints) -> tuple[Ints, Bools]:
+        return rulings.counts(self, state, lead, dead, in_hand[:, 0], in_hand[:, 1])
 
-    def batch_across(
-        self,
-        states: States,
-        choice: Choice,
-        targets: Floats,
-        skills: Mapping[Side, Ability],
-        errors: Floats,
-        luck: Ints,
-    ) -> States:
-        return across.thrown(self, states, choice, targets, skills, errors, luck)
+    def next_up(self, before: States, after: States) -> Ints:
+        # Art. 29: the team that undid the point plays again.
+        undone = (before.lead != 0) & (after.lead == 0)
+        return np.where(undone, before.to_play, super().next_up(before, after))
+
+    def turns_to_come(self, state: State) -> Sequence[State]:
+        seats = [seat for side in SIDES for seat in turns.seats_to_come(self, state, side)]
+        in_order = zip(super().turns_to_come(state), seats, strict=True)
+        return [replace(turn, player=seat) for turn, seat in in_order]
 
     def decide(self, state: State, choice: Choice, rng: np.random.Generator) -> Outcome:
         if choice.at is not None and choice.shot == FILL.name:
@@ -187,11 +182,12 @@ class PetanqueGame(Lane):
         return positions.arrange(self, head)
 
     def scene(self, state: State) -> Scene:
+        plain = super().scene(state)
         if state.jack:
-            return scene.scene(self, state, state.jack.at)
+            return scene.scene(self, state, plain, state.jack.at)
         if state.balls:
             x, y = np.median([ball.at for ball in state.balls], axis=0).tolist()
-            return scene.scene(self, state, (x, y))
+            return scene.scene(self, state, plain, (x, y))
         x, y = state.origin
         marks = {f"{d:g} m": y + d + opening.CENTRES for d in (self.shortest, self.longest)}
         signs = tuple(
@@ -200,4 +196,4 @@ class PetanqueGame(Lane):
             if at < self.length
         )
         ahead = 0.0 if state.phase == "circle" else (self.shortest + self.longest) / 2 - 0.5
-        return scene.scene(self, state, (x, min(y + ahead, self.length - 1)), signs)
+        return scene.scene(self, state, plain, (x, min(y + ahead, self.length - 1)), signs)

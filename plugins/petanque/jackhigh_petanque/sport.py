@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from jackhigh import Game, JackhighError, Lab, Registry, Setup, Sport, Words
+from jackhigh import Game, JackhighError, Lab, Registry, Setup, Words
 from jackhigh.values import Frozen
+from jackhigh_mechanisms import SphereSport
 from jackhigh_petanque.constants import CONSTANTS
 from jackhigh_petanque.drills import DRILLS
 from jackhigh_petanque.game import PetanqueGame
@@ -17,7 +18,7 @@ from jackhigh_petanque.shots import SHOTS
 from jackhigh_petanque.venues import VENUES
 
 
-class Petanque(Sport):
+class Petanque(SphereSport):
     name = "petanque"
     title = "Pétanque"
     summary = "Steel boules on gravel: point close to the jack, or shoot the others away."
@@ -32,14 +33,6 @@ class Petanque(Sport):
     usual_opponent_level = 2.0
     shots = SHOTS
     settings = SETTINGS
-    slots = Frozen(
-        ground="granular",
-        restitution="johnson",
-        contact="spinning",
-        relief="level",
-        weather="still",
-    )
-    scorer = "surfaces"
     traits = TRAITS
     constants = CONSTANTS
     rules = RULES

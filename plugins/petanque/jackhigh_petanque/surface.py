@@ -1,14 +1,41 @@
-"""The four terrains. The rules allow any surface (Art. 5), so every figure here is a choice."""
+"""The four terrains, and the steel that is played on them.
 
+The rules allow any surface (Art. 5), so every figure here is a choice.
+"""
+
+import math
 from dataclasses import dataclass
 
-from jackhigh_mechanisms import Terrain
-from jackhigh_mechanisms.engine.gravity import GRAVITY
-from jackhigh_mechanisms.living.pitch import Pitch
+from jackhigh import Ball
+from jackhigh_mechanisms import Court, Impact, Sphere, Terrain
 
 SLIDING = 0.65
-JACK_AIR = 0.007
-"""In m/s², from a wind of 1 m/s: the push on a rolling jack, scaled to a boule's resistance."""
+STEEL_DENSITY = 7850.0
+STEEL_RESTITUTION = 0.72
+SHOOTING_SPEED = 10.0
+JACK_RESTITUTION = {"boxwood": 0.50, "synthetic": 0.58}
+JACK_SPEED = 4.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class SteelCourt(Court):
+    """A lane, with boules and a jack. Only a boule has a hardness."""
+
+    hollow: bool
+    jack: str
+
+    def sphere(self, ball: Ball) -> Sphere:
+        solid = super().sphere(ball)
+        if not (self.hollow and "hardness" in ball.traits):
+            return solid
+        # The wall is as thick as the boule's mass of steel makes it.
+        bore = math.cbrt(1 - ball.mass / (STEEL_DENSITY * 4 / 3 * math.pi * ball.radius**3))
+        return Sphere(ball.radius, ball.mass, solid.inertia * (1 - bore**5) / (1 - bore**3))
+
+    def impact(self, first: Ball, second: Ball) -> Impact:
+        if softer := min(ball.traits.get("hardness", 0.0) for ball in (first, second)):
+            return Impact(STEEL_RESTITUTION, SHOOTING_SPEED, softer, "steel on steel")
+        return Impact(JACK_RESTITUTION[self.jack], JACK_SPEED, None, f"steel on {self.jack}")
 
 
 @dataclass(frozen=True)
@@ -21,20 +48,6 @@ class Piste:
     """The pointing shot that suits it."""
     colour: str
     grain: float
-
-    def pitch(self, width: float, length: float) -> Pitch:
-        return Pitch(
-            width,
-            length,
-            margin=0.0,
-            spacing=(0.05, 0.05),
-            stride=0.3,
-            resistance=self.terrain.rolling * GRAVITY,
-            air=JACK_AIR,
-            hump=(0.7, 1.0),
-            slope=0.005,
-            airborne=True,
-        )
 
 
 PISTES = {

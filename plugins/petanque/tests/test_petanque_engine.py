@@ -10,8 +10,8 @@ import pytest
 from jackhigh import Choice, Delivery, Game, position
 from jackhigh_mechanisms import Sphere
 from jackhigh_mechanisms.ground.table import FASTEST_LANDING, ground_table
-from jackhigh_petanque import simulator
-from jackhigh_petanque.engine.bodies import CONTACT, GONE, LAND, RESTING
+from jackhigh_mechanisms.spheres import simulator
+from jackhigh_mechanisms.spheres.bodies import CONTACT, GONE, LAND, RESTING
 from jackhigh_petanque.lab.workload import full_head
 
 SETTINGS = [
@@ -247,7 +247,7 @@ def test_roughness_is_seeded_unbiased_and_grows_with_the_terrain(registry):
 
 def test_the_ground_table_is_of_second_order(registry):
     game = registry.game("petanque")
-    ground, ball, terrain = game.simulator.ground, Sphere(0.037, 0.7), game.simulator.terrain
+    ground, ball, terrain = game.simulator.ground, Sphere(0.037, 0.7), game.court.terrain
     errors = []
     for points in (21, 41, 81):
         table = ground_table(ground, ball, terrain, points).landings[..., 1]
@@ -265,7 +265,6 @@ def test_the_ground_table_is_of_second_order(registry):
 
 def test_a_hollow_boule_has_the_inertia_of_its_shell(registry):
     game = registry.game("petanque", {"inertia": "hollow"})
-    assert game.simulator.sphere(simulator.BallSpec(0.074, 0.7, 47)).inertia == pytest.approx(
-        0.57, abs=0.005
-    )
-    assert game.simulator.sphere(simulator.BallSpec(0.03, 0.013, 0)).inertia == 0.4
+    boule, jack = (game.court.sphere(game.ball("", side, (0, 5), {})) for side in ("a", None))
+    assert boule.inertia == pytest.approx(0.57, abs=0.005)
+    assert jack.inertia == 0.4

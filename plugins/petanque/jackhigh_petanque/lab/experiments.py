@@ -10,14 +10,14 @@ import numpy as np
 from jackhigh import SIDES, Ball, Choice, Delivery, Floats, Game, Skill, State, Values
 from jackhigh_mechanisms.engine.gravity import GRAVITY
 from jackhigh_mechanisms.ground.laws import rebound
-from jackhigh_petanque import hand
+from jackhigh_mechanisms.spheres.aiming import speed_for, speed_to_land
+from jackhigh_mechanisms.spheres.bodies import CONTACT
+from jackhigh_mechanisms.spheres.simulator import Run
 from jackhigh_petanque.candidates import accuracies
-from jackhigh_petanque.engine.bodies import CONTACT
 from jackhigh_petanque.lane import Lane
 from jackhigh_petanque.precision.ateliers import ROUND
 from jackhigh_petanque.precision.game import PrecisionGame
 from jackhigh_petanque.shots import RELEASE_HEIGHTS, ROULETTE, TIR, defaults
-from jackhigh_petanque.simulator import BallSpec, Run
 
 Games: TypeAlias = Callable[..., Lane]
 
@@ -34,7 +34,7 @@ def boule(lane: Lane, y: float = 0.0, x: float = 0.0, **traits: float) -> Ball:
 def lob(lane: Lane, shot: str, donnee: float, loft: float, backspin: float = 0.0) -> Run:
     """A lone boule thrown from y = 0 to land at a given distance."""
     ball = replace(boule(lane), z=RELEASE_HEIGHTS[shot])
-    speed = hand.speed_to_land(donnee, ball.z - ball.radius, loft)
+    speed = speed_to_land(donnee, ball.z - ball.radius, loft)
     return lane.simulator.throw([ball], _straight(speed, loft, backspin))
 
 
@@ -43,21 +43,21 @@ def run_out(lane: Lane, shot: str, donnee: float, loft: float, backspin: float =
 
 
 def crater_depth(throw: Run) -> float:
-    assert throw.donnee is not None
-    return float(throw.donnee.dent)
+    assert throw.landing is not None
+    return float(throw.landing.dent)
 
 
 def bed_restitution(lane: Lane) -> float:
     """The speed with which a boule dropped at 1 m/s leaves the bottom of its crater."""
     ball = replace(boule(lane, 1.0), z=boule(lane).radius + 1 / (2 * GRAVITY))
     depth = crater_depth(lane.simulator.throw([ball], _straight(0.0, 0.0, 0.0)))
-    return rebound(depth, lane.simulator.sphere(BallSpec.of(ball)), lane.simulator.terrain)
+    return rebound(depth, lane.court.sphere(ball), lane.court.terrain)
 
 
 def rolling_speed(lane: Lane, length: float) -> float:
     """How fast a roulette leaves the hand, to stop this far away."""
     ball = replace(boule(lane), z=RELEASE_HEIGHTS[ROULETTE.name])
-    return hand.speed_for(lane.simulator, ball, ROULETTE, length, defaults(ROULETTE))
+    return speed_for(lane.simulator, ball, ROULETTE, length, defaults(ROULETTE))
 
 
 def head_on(lane: Lane, speed: float, striker: Values, struck: Values) -> tuple[float, float]:
@@ -79,7 +79,7 @@ def tir(lane: Lane, distance: float, striker: Values, struck: Values, backspin: 
     target = boule(lane, distance, **struck)
     shooter = replace(boule(lane, **striker), z=RELEASE_HEIGHTS[TIR.name])
     loft = defaults(TIR)["loft"]
-    speed = hand.speed_to_land(distance, shooter.z - shooter.radius, loft)
+    speed = speed_to_land(distance, shooter.z - shooter.radius, loft)
     return lane.simulator.throw([target, shooter], _straight(speed, loft, backspin))
 
 

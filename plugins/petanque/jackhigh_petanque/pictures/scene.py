@@ -6,9 +6,7 @@ from functools import lru_cache
 
 from jackhigh import Point, State
 from jackhigh.scene import Area, Box, Camera, Line, Marker, Scene
-from jackhigh_mechanisms.living.landscape import dressed
 from jackhigh_petanque.lane import Lane
-from jackhigh_petanque.pictures.balls import body
 from jackhigh_petanque.referee.notes import (
     dents,
 )
@@ -26,25 +24,24 @@ STRING, CIRCLE, TIMBER, TRUNK = "#f6f3ea", "#d8342c", "#7b5a3a", "#a3937a"
 PAVING, STONE, LEAVES, HEDGE, BENCH = "#9d9483", "#d9c39a", "#5d8a3f", "#456f36", "#2f6b5a"
 
 
-def scene(lane: Lane, state: State, focus: Point, markers: tuple[Marker, ...] = ()) -> Scene:
+def scene(
+    lane: Lane, state: State, plain: Scene, focus: Point, markers: tuple[Marker, ...] = ()
+) -> Scene:
+    """`plain` is the engine's own scene, which has the balls and the living ground."""
     half = lane.width / 2
     areas, boxes, lines = _square(lane.piste, half, lane.length)
     circle = Marker("ring", (*state.origin, 0.0), CIRCLE_RADIUS, colour=CIRCLE)
-    plain = Scene(
-        low=(-half, 0.0),
-        high=(half, lane.length),
-        origin=state.origin,
+    return replace(
+        plain,
         focus=focus,
         reach=REACH,
         areas=areas,
         boxes=boxes,
         lines=lines,
-        markers=(*_dents(state, lane.piste), circle, *markers),
-        bodies=tuple(body(ball) for ball in (state.jack, *state.balls) if ball),
+        markers=(*plain.markers, *_dents(state, lane.piste), circle, *markers),
         cameras=_cameras(state.origin, focus, half),
         sky="#8ec5f2",
     )
-    return dressed(plain, lane, state)
 
 
 def _dents(state: State, piste: Piste) -> Iterator[Marker]:

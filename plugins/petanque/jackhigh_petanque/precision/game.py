@@ -43,6 +43,7 @@ from jackhigh_petanque.precision.ateliers import (
 )
 from jackhigh_petanque.referee.notes import (
     Notes,
+    dented,
     noted,
     notes,
 )
@@ -118,7 +119,7 @@ class PrecisionGame(Lane):
             "scored" if count.points else "tied", side, count.points, self._station(state).part
         )
         head = replace(
-            noted(throw.dented(head), ruling=count.verdicts[0].text),
+            noted(dented(head, throw.dent), ruling=count.verdicts[0].text),
             in_hand={**state.in_hand, side: state.in_hand[side] - 1},
             score={**state.score, side: state.score[side] + count.points},
             card=(*state.card, end),
@@ -201,4 +202,5 @@ class PrecisionGame(Lane):
             marks.append(Marker("sign", (x + 0.7, at, 0.0), text=f"{distance} m"))
             if distance != self._station(state).distance:
                 marks.append(Marker("ring", (x, at, 0.0), scene.CIRCLE_RADIUS, colour="#8b8578"))
-        return replace(scene.scene(self, state, (x, y), tuple(marks)), reach=0.7)
+        square = scene.scene(self, state, super().scene(state), (x, y), tuple(marks))
+        return replace(square, reach=0.7)

@@ -3,7 +3,10 @@
 from dataclasses import replace
 from typing import Literal, NamedTuple, TypeAlias, TypedDict, Unpack, cast
 
-from jackhigh import Side, State
+from jackhigh import Point3, Side, State
+
+MOST_HOLES = 24
+"""Older ones have been trodden flat."""
 
 Reason: TypeAlias = Literal[
     "toss", "starts", "places", "first", "behind", "alone", "again", "level", "empty", "given"
@@ -62,3 +65,8 @@ def dents(state: State) -> list[Dent]:
 
 def with_dents(state: State, holes: list[Dent]) -> State:
     return noted(state, dents=" ".join(f"{x:.3f},{y:.3f},{radius:.3f}" for x, y, radius in holes))
+
+
+def dented(state: State, dent: Point3 | None) -> State:
+    """The state with the hole that a boule left, if it left one."""
+    return with_dents(state, [*dents(state), Dent(*dent)][-MOST_HOLES:]) if dent else state

@@ -17,6 +17,7 @@ from jackhigh import (
     other,
 )
 from jackhigh.values import turned
+from jackhigh_mechanisms import Throw
 from jackhigh_petanque.lane import JACK_DIAMETER, Lane, side_up
 from jackhigh_petanque.pictures.scene import CIRCLE_RADIUS
 from jackhigh_petanque.referee import turns
@@ -28,7 +29,6 @@ from jackhigh_petanque.referee.notes import (
     notes,
     with_dents,
 )
-from jackhigh_petanque.simulator import Run
 
 END_MARGIN = 0.5
 FIRST_CIRCLE = (0.0, 1.0)
@@ -146,7 +146,7 @@ def jack_fault(lane: Lane, origin: Point, jack: Ball) -> str:
     return ""
 
 
-def thrown_jack(lane: Lane, state: State, throw: Run) -> Outcome:
+def thrown_jack(lane: Lane, state: State, throw: Throw) -> Outcome:
     jack, side = throw.resting.get("jack"), side_up(state)
     fault = jack_fault(lane, state.origin, jack) if jack else "it left the lane"
     if jack and not fault:

@@ -1,7 +1,7 @@
 """What a boule leads to: dead balls, the count, and whether the end is over."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -9,14 +9,11 @@ import numpy as np
 
 from jackhigh import (
     SIDES,
-    Ball,
     Bools,
     Count,
-    Deliveries,
     Delivery,
     End,
     Floats,
-    Heads,
     IllegalChoice,
     Ints,
     Outcome,
@@ -28,12 +25,12 @@ from jackhigh import (
     label,
     other,
 )
+from jackhigh_mechanisms import Throw, Throws
 from jackhigh_petanque.lane import side_up
 from jackhigh_petanque.referee import opening, turns
-from jackhigh_petanque.referee.notes import dents, noted, notes, with_dents
+from jackhigh_petanque.referee.notes import dented, dents, noted, notes, with_dents
 from jackhigh_petanque.referee.scoring import finish
 from jackhigh_petanque.shots import TIR
-from jackhigh_petanque.simulator import Run
 
 if TYPE_CHECKING:
     from jackhigh_petanque.game import PetanqueGame
@@ -49,17 +46,13 @@ CARREAU = 0.5
 
 def played(game: "PetanqueGame", state: State, delivery: Delivery) -> Outcome:
     throw, side = game.throw(state, delivery), side_up(state)
-    marked, *boules = throw.balls
-    centres = throw.centres[None].copy()
-    lost = lose_jacks(game, state, throw.balls, np.array(marked.centre), centres)[0]
-    x, y, z = centres[0, 0].tolist()
-    marked_ground = throw.dented(noted(state, filled=False) if "filled" in notes(state) else state)
-    head = replace(
-        turns.spent(marked_ground, side),
-        jack=None if math.isnan(x) else replace(marked, x=x, y=y, z=z),
-        balls=tuple(throw.resting[b.id] for b in boules if b.id in throw.resting),
-    )
-    verdicts = [*_boule_verdicts(game, throw), *_jack_verdicts(head, throw, lost)]
+    unfilled = noted(state, filled=False) if "filled" in notes(state) else state
+    spent = turns.spent(dented(unfilled, throw.dent), side)
+    head = replace(spent, jack=throw.head.jack, balls=throw.head.balls)
+    verdicts = [
+        *_boule_verdicts(game, throw),
+        *_jack_verdicts(head, throw, "Art. 9" in throw.cited),
+    ]
     if head.jack is None:
         outcome = finish(game, state, head, *_dead_jack(head))
     else:
@@ -71,39 +64,21 @@ def played(game: "PetanqueGame", state: State, delivery: Delivery) -> Outcome:
     return replace(outcome, verdicts=(*verdicts, *outcome.verdicts), events=throw.events)
 
 
-def played_many(game: "PetanqueGame", state: State, deliveries: Deliveries) -> Heads:
-    """The rulings of `played`, as arrays."""
-    balls, side = game.in_play(state, deliveries.intended.shot), side_up(state)
-    values = {**deliveries.intended.values, **deliveries.launch}
-    centres, contacts = game.simulator.throw_many(balls, values, deliveries.luck, game.lie(state))
-    lost = lose_jacks(game, state, balls, np.array(balls[0].centre), centres)
-    jack, boules = centres[:, 0], centres[:, 1:]
-    dead, out = np.isnan(jack[:, 0]), np.isnan(boules[..., 0])
-    sides, radii = tuple(b.side for b in balls[1:]), np.array([b.radius for b in balls[1:]])
-    gaps = game.scorer.gaps(game, jack, balls[0].radius, boules, radii)
-    gaps = np.where(out | dead[:, None], np.inf, gaps)
-    a, b = (state.in_hand[s] - (s == side) for s in SIDES)
-    lead, over = counts(game, state, game.scorer.lead(game, gaps, sides), dead, a, b)
-    moved = np.hypot(jack[:, 0] - balls[0].x, jack[:, 1] - balls[0].y) > NUDGE
-    return Heads(
-        sides=sides,
-        jack=jack,
-        balls=boules,
-        gaps=gaps,
-        lead=lead,
-        over=over,
-        contacts=contacts,
-        rulings={
-            "Art. 9": lost,
-            "Art. 12": moved & ~lost,
-            "Art. 14": dead,
-            "Art. 19": np.asarray(out.any(1)),
-        },
-    )
+def judge(game: "PetanqueGame", state: State, throws: Throws) -> dict[str, Bools]:
+    lost = _lose_jacks(game, state, throws)
+    marks, jacks = throws.before[:, 0], throws.after[:, 0]
+    moved = np.hypot(jacks[:, 0] - marks[:, 0], jacks[:, 1] - marks[:, 1]) > NUDGE
+    out = np.isnan(throws.after[:, 1:, 0]) & ~np.isnan(throws.before[:, 1:, 0])
+    return {
+        "Art. 9": lost,
+        "Art. 12": moved & ~lost,
+        "Art. 14": np.isnan(jacks[:, 0]),
+        "Art. 19": np.asarray(out.any(axis=1)),
+    }
 
 
 def counts(
-    game: "PetanqueGame", state: State, lead: Ints, dead: Bools, a: Ints | int, b: Ints | int
+    game: "PetanqueGame", state: State, lead: Ints, dead: Bools, a: Ints, b: Ints
 ) -> tuple[Ints, Bools]:
     """The leads in many heads, and which ends are over, with `a` and `b` boules still in hand."""
     lead = np.where(dead, np.where(a * b, 0, a - b), lead)
@@ -125,35 +100,33 @@ def fill_hole(state: State, at: Point) -> Outcome:
     return Outcome(state=after, head=after, verdicts=(verdict,))
 
 
-def lose_jacks(
-    game: "PetanqueGame", state: State, balls: Sequence[Ball], marks: Floats, centres: Floats
-) -> Bools:
+def _lose_jacks(game: "PetanqueGame", state: State, throws: Throws) -> Bools:
     """Art. 9: take each dead jack off, or in a decider back to its mark. Says which were dead."""
-    x, y = state.origin
+    (x, y), centres = state.origin, throws.after
     length = np.hypot(centres[:, 0, 0] - x, centres[:, 0, 1] - y) - opening.CENTRES
     lost: Bools = ~((length >= NEAREST_JACK) & (length <= FURTHEST_JACK))
     centres[lost, 0] = np.nan
     if game.deciding(state):
         for row in np.flatnonzero(lost):
-            mark = np.broadcast_to(marks, (len(centres), 3))[row]
-            centres[row, 0] = _free_spot(game, balls, mark, centres[row, 1:], state.origin)
+            mark, radii = throws.before[row, 0], throws.radii[row]
+            centres[row, 0] = _free_spot(game, radii, mark, centres[row, 1:], state.origin)
     return lost
 
 
 def _free_spot(
-    game: "PetanqueGame", balls: Sequence[Ball], mark: Floats, boules: Floats, origin: Point
+    game: "PetanqueGame", radii: Floats, mark: Floats, boules: Floats, origin: Point
 ) -> Floats:
     """The jack's mark, or if a boule covers it, the first room on the way to mid-length."""
-    spot, touching = mark.copy(), [balls[0].radius + b.radius for b in balls[1:]]
+    spot, touching = mark.copy(), radii[0] + radii[1:]
     at = float(mark[0]), float(mark[1])
     line = np.array([*np.subtract(origin, at), 0.0]) / math.dist(origin, at)
     towards = line if opening.jack_length(origin, at) > game.shortest else -line
-    while (np.linalg.norm(boules - spot, axis=1) < np.subtract(touching, 1e-4)).any():
+    while (np.linalg.norm(boules - spot, axis=1) < touching - 1e-4).any():
         spot += towards * NUDGE
     return spot
 
 
-def _boule_verdicts(game: "PetanqueGame", throw: Run) -> Iterator[Verdict]:
+def _boule_verdicts(game: "PetanqueGame", throw: Throw) -> Iterator[Verdict]:
     for before in throw.balls:
         after = throw.resting.get(before.id)
         if before.side is None or after == before:
@@ -165,7 +138,7 @@ def _boule_verdicts(game: "PetanqueGame", throw: Run) -> Iterator[Verdict]:
             yield Verdict("Art. 18", f"{whose} is on the line, and so still live")
 
 
-def _jack_verdicts(head: State, throw: Run, lost: bool) -> Iterator[Verdict]:
+def _jack_verdicts(head: State, throw: Throw, lost: bool) -> Iterator[Verdict]:
     marked, jack = throw.balls[0], throw.resting.get("jack")
     if lost:
         if jack is None:
@@ -180,7 +153,7 @@ def _jack_verdicts(head: State, throw: Run, lost: bool) -> Iterator[Verdict]:
         yield Verdict("Art. 12", f"The jack moved {distance(moved)}, and is good where it lies")
 
 
-def _carreau(throw: Run) -> bool:
+def _carreau(throw: Throw) -> bool:
     """Only a name for what the physics did."""
     shooter, before = throw.balls[-1], {ball.id: ball for ball in throw.balls}
     first = next((event for event in throw.events if event.kind == "contact"), None)

@@ -81,3 +81,12 @@ def spent(state: State, side: Side) -> State:
 
 def seats_with_boules(game: Game, state: State, side: Side) -> list[int]:
     return [seat for seat in range(len(game.format.roles)) if boules_left(state, side, seat)]
+
+
+def seats_to_come(game: Game, state: State, side: Side) -> list[int]:
+    """Who plays each of a side's boules: the player who is up, and then in the order of seats."""
+    seats = range(len(game.format.roles))
+    order = [seat for seat in seats for _ in range(boules_left(state, side, seat))]
+    if side == state.to_play and state.player in order:
+        order.insert(0, order.pop(order.index(state.player)))
+    return (order + [0] * state.in_hand[side])[: state.in_hand[side]]

@@ -6,21 +6,22 @@ from jackhigh import Floats, Ints
 from jackhigh_mechanisms.engine.compiling import compiled, inlined
 from jackhigh_mechanisms.engine.pairs import pair_search
 from jackhigh_mechanisms.engine.records import Records
-from jackhigh_petanque.engine.bodies import (
+from jackhigh_mechanisms.spheres.bodies import (
     CHANGE,
     CONTACT,
     FLYING,
     GONE,
     RESTING,
+    Counts,
     Launch,
     MovingBall,
     World,
 )
-from jackhigh_petanque.engine.collisions import clear_for, collide, wedged
-from jackhigh_petanque.engine.paths import advance, grounded, next_phase
+from jackhigh_mechanisms.spheres.collisions import clear_for, collide, wedged
+from jackhigh_mechanisms.spheres.paths import advance, grounded, next_phase
 
 MOST_STEPS = 20_000
-"""Only a boule balanced on others lasts this long. It is left where it is."""
+"""Only a ball balanced on others lasts this long. It is left where it is."""
 SAME_CONTACT = 0.05
 """Impulses between two balls that follow within this many seconds are one contact."""
 
@@ -28,27 +29,27 @@ SAME_CONTACT = 0.05
 @compiled
 def play(
     heads: Records,
-    counts: Ints,
+    sizes: Ints,
     launches: Records,
     world: World,
     room: Records,
     met: Floats,
     centres: Floats,
-    contacts: Ints,
+    counts: Records,
     log: Records,
 ) -> int:
     """Throw the last ball of a head once for each launch. `room` and `met` are to work in.
 
-    There is one head for all the launches, or one for each, and `counts` has its number of balls.
-    Fills in where each ball stops, or NaN, and how many contacts there were. Logs the last
+    There is one head for all the launches, or one for each, and `sizes` has its number of balls.
+    Fills in where each ball stops, or NaN, and the `counts` of each throw. Logs the last
     throw as far as `log` has room, and returns the number of entries.
     """
     entries = 0
     for row in range(len(launches)):
-        own = min(row, len(counts) - 1)
-        head, bodies = heads[own][: counts[own]], room[: counts[own]]
+        own = min(row, len(sizes) - 1)
+        head, bodies = heads[own][: sizes[own]], room[: sizes[own]]
         _set_out(head, launches[row], bodies, met)
-        contacts[row], entries = _run(bodies, world, met, log)
+        entries = _run(bodies, world, met, counts[row], log)
         for i in range(len(bodies)):
             body = bodies[i]
             gone = math.nan if body.phase == GONE else 0.0
@@ -79,14 +80,17 @@ def _set_out(head: Records, launch: Launch, bodies: Records, met: Floats) -> Non
 
 
 @inlined
-def _run(bodies: Records, world: World, met: Floats, log: Records) -> tuple[int, int]:
-    t, contacts, entries = 0.0, 0, 0
+def _run(bodies: Records, world: World, met: Floats, counts: Counts, log: Records) -> int:
+    t, entries = 0.0, 0
+    counts.contacts = counts.opening = 0
     for _ in range(MOST_STEPS):
         change = math.inf
         for i in range(len(bodies)):
             body = bodies[i]
             if body.until <= t:
-                entries = _note(log, entries, body, t, next_phase(body, t, world))
+                event = next_phase(body, t, world)
+                counts.opening |= int(counts.contacts == 0) << event
+                entries = _note(log, entries, body, t, event)
             change = min(change, body.until)
         if change == math.inf:
             break
@@ -94,7 +98,7 @@ def _run(bodies: Records, world: World, met: Floats, log: Records) -> tuple[int,
         if clear == 0:
             a, b = bodies[i], bodies[j]
             if t - met[i, j] > SAME_CONTACT:
-                contacts, a.other = contacts + 1, j
+                counts.contacts, a.other = counts.contacts + 1, j
                 entries = _note(log, entries, a, t, CONTACT)
             met[i, j] = met[j, i] = t
             crowded = wedged(a, b)
@@ -107,7 +111,7 @@ def _run(bodies: Records, world: World, met: Floats, log: Records) -> tuple[int,
                 if _moving(bodies[i]):
                     advance(bodies[i], later - t)
             t = later
-    return contacts, entries
+    return entries
 
 
 @inlined

@@ -22,8 +22,8 @@ RESTING, FLYING, SLIDING, ROLLING, GONE = range(5)
 """Phases. In each one the acceleration is constant, so the path has a closed form."""
 CHANGE, STONE, LINE, FIXED_STONE = range(4)
 """What ends a phase: its own course or a contact, a loose stone, an edge, or a fixed stone."""
-KINDS = ("nothing", "land", "contact", "out", "rest")
-NOTHING, LAND, CONTACT, OUT, REST = range(len(KINDS))
+KINDS = ("nothing", "land", "contact", "out", "rest", "side board", "end board")
+NOTHING, LAND, CONTACT, OUT, REST, SIDE_BOARD, END_BOARD = range(len(KINDS))
 
 
 class MovingBall(LogEntry):
@@ -77,6 +77,23 @@ class Launch:
     luck: int
 
 
+class Counts:
+    """What is kept of a throw that has no log."""
+
+    contacts: int
+    opening: int
+    """A bit for each kind of event that came before the first contact."""
+
+
+class Boards(NamedTuple):
+    sides: bool
+    ends: bool
+    height: float
+    restitutions: Floats
+    contacts: Floats
+    """A table for the side boards, and one for the end boards."""
+
+
 class World(NamedTuple):
     landings: Floats
     """By spec and then by bed, from hard to soft: a ground table. Level ground has one bed."""
@@ -84,6 +101,7 @@ class World(NamedTuple):
     """By both specs: a restitution table."""
     contacts: Floats
     """By both specs: a contact table."""
+    boards: Boards
     lie: Lie
     half_width: float
     rear: float
@@ -92,3 +110,4 @@ class World(NamedTuple):
 
 MOVING_BALL = layout(MovingBall)
 LAUNCH = layout(Launch)
+COUNTS = layout(Counts)

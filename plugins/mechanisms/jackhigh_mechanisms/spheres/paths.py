@@ -8,8 +8,8 @@ from jackhigh_mechanisms.engine.gravity import GRAVITY
 from jackhigh_mechanisms.engine.tables import speed_cell
 from jackhigh_mechanisms.ground.table import FASTEST_LANDING
 from jackhigh_mechanisms.living.site import Lie
-from jackhigh_petanque.engine import living
-from jackhigh_petanque.engine.bodies import (
+from jackhigh_mechanisms.spheres import boards, living
+from jackhigh_mechanisms.spheres.bodies import (
     CHANGE,
     FIXED_STONE,
     FLYING,
@@ -60,11 +60,15 @@ def length(x: float, y: float) -> float:
 def next_phase(body: MovingBall, t: float, world: World) -> int:
     """Begin whatever the ball does next, and say which event that is."""
     body.ax = body.ay = body.az = body.dwx = body.dwy = 0.0
+    boarded = world.boards.sides or world.boards.ends
+    event, lie, softness = boards.meet(body, world) if boarded else NOTHING, world.lie, 0.0
     # A ball can also be pushed over a line without ever having a speed.
-    if body.due == LINE or _over_a_line(body, world):
+    if event == OUT or body.due == LINE or _over_a_line(body, world):
         body.phase, body.until = GONE, math.inf
         return OUT
-    event, lie, softness = NOTHING, world.lie, 0.0
+    if event != NOTHING:
+        body.until = t
+        return event
     if body.due == STONE:
         # The same stone turns a slow ball further than a fast one.
         _turn(body, body.roughness * _chance(body) * 2 / (1 + length(body.vx, body.vy)))
@@ -104,8 +108,11 @@ def next_phase(body: MovingBall, t: float, world: World) -> int:
             body.phase, body.until = (ROLLING, t) if event == LAND else (RESTING, math.inf)
             body.vx = body.vy = body.wx = body.wy = body.wz = 0.0
             return event
-        if lie.living:
-            lasts = living.until_stone(body, lie, lasts)
+    reaches = boards.time_to_board(body, world) if boarded else math.inf
+    if reaches < lasts:
+        lasts, body.due = reaches, CHANGE
+    if lie.living and body.phase != FLYING:
+        lasts = living.until_stone(body, lie, lasts)
     leaves = _time_to_leave(body, world)
     if leaves < lasts:
         body.due = LINE

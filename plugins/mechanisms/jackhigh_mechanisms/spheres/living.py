@@ -11,7 +11,7 @@ from jackhigh_mechanisms.engine.gravity import GRAVITY
 from jackhigh_mechanisms.engine.lie import relief_at, slope_and_drag, stride_at, wind_at, wind_push
 from jackhigh_mechanisms.living.site import AIR, Lie
 from jackhigh_mechanisms.relief.table import HEIGHT, SOFTNESS
-from jackhigh_petanque.engine.bodies import (
+from jackhigh_mechanisms.spheres.bodies import (
     FIXED_STONE,
     FLYING,
     GENTLE,

@@ -7,8 +7,8 @@ from jackhigh_mechanisms.engine.compiling import inlined
 from jackhigh_mechanisms.engine.pairs import TOUCHING, safe_time
 from jackhigh_mechanisms.engine.tables import contact, restitution
 from jackhigh_mechanisms.restitution.table import DEAD_SPEED
-from jackhigh_petanque.engine.bodies import MovingBall, World
-from jackhigh_petanque.engine.paths import grounded
+from jackhigh_mechanisms.spheres.bodies import MovingBall, World
+from jackhigh_mechanisms.spheres.paths import grounded
 
 SLOP = 2e-5
 """How far balls that lean on each other may sink in before they are parted."""

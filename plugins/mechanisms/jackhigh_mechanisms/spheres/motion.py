@@ -1,15 +1,18 @@
 """Frames and predicted paths, sampled from the engine's log."""
 
 import math
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from jackhigh import Ball, Delivery, Floats
-from jackhigh.scene import Marker, Motion, Preview
+from jackhigh.scene import Body, Marker, Motion, Preview
 from jackhigh_mechanisms.engine.records import Records
-from jackhigh_petanque.engine.bodies import GONE
-from jackhigh_petanque.pictures.balls import attitude_at, body
-from jackhigh_petanque.simulator import Run
+from jackhigh_mechanisms.spheres.bodies import GONE
+from jackhigh_mechanisms.spheres.simulator import Run
+
+if TYPE_CHECKING:
+    from scipy.spatial.transform import Rotation
 
 OVERRUN = 0.3
 """How far a dead ball is seen to go on beyond the line, in metres."""
@@ -17,11 +20,17 @@ LONGEST_OVERRUN = 0.4
 PATH_STEP = 0.04
 
 
-def motion(throw: Run, rate: float) -> Motion:
+def attitude_at(x: float, y: float, radius: float) -> "Rotation":
+    """A resting ball's attitude: as if rolled to its place, so that a state need not hold one."""
+    from scipy.spatial.transform import Rotation  # Too slow to load for the menu.
+
+    return Rotation.from_euler("XY", (-y / radius, x / radius))
+
+
+def motion(throw: Run, bodies: tuple[Body, ...], rate: float) -> Motion:
     log = throw.log
     last = max(float(log["t"][-1]), 1 / rate) + LONGEST_OVERRUN * (log["phase"] == GONE).any()
     times = np.arange(math.ceil(last * rate) + 1) / rate
-    bodies = tuple(body(ball) for ball in throw.balls)
     centres = np.tile([b.at for b in bodies], (len(times), 1, 1))
     attitudes = np.tile([b.attitude for b in bodies], (len(times), 1, 1))
     visible = np.ones(centres.shape[:2], dtype=np.bool_)
@@ -71,21 +80,23 @@ def _attitudes(ball: Ball, own: Records, times: Floats) -> Floats:
     return (easing * attitudes).as_quat()
 
 
-def preview(alone: Run, delivery: Delivery) -> Preview:
-    """The path of a ball thrown on an empty lane. A tir's ends where it comes down."""
-    log, donnee, values = alone.log, alone.donnee, delivery.values
-    shooting = "short" in values
-    last = donnee.t if donnee is not None and shooting and not values["short"] else log["t"][-1]
+def preview(alone: Run, delivery: Delivery, landing_word: str, surface: str) -> Preview:
+    """The path of a ball thrown on an empty court. A hit on the full ends where it comes down."""
+    log, values = alone.log, delivery.values
+    landing, shooting = alone.landing if "loft" in values else None, "short" in values
+    last = landing.t if landing is not None and shooting and not values["short"] else log["t"][-1]
     path = _centres(log, np.union1d(np.arange(0, last, PATH_STEP), log["t"][log["t"] <= last]))
-    start = path[0, :2]
-    readings = [("height", f"{path[:, 2].max():.1f} m")]
+    readings: list[tuple[str, str]] = []
     markers: tuple[Marker, ...] = ()
-    if donnee is not None:
-        spot = float(donnee.x), float(donnee.y)
-        markers = (Marker("aim", (*spot, 0.0), 0.1, "donnée"),)
-        readings.insert(0, ("donnée", f"{math.dist(start, spot):.2f} m"))
+    if landing is not None:
+        spot = float(landing.x), float(landing.y)
+        markers = (Marker("aim", (*spot, 0.0), 0.1, landing_word),)
+        readings.append((landing_word, f"{math.dist(path[0, :2], spot):.2f} m"))
         if not shooting:
             run = f"{math.dist(spot, path[-1, :2]):.2f} m"
-            readings.insert(1, ("then runs", run if alone.resting else "off the lane"))
-    readings.append(("backspin", f"{values['backspin'] * 60 / math.tau:.0f} rpm"))
+            readings.append(("then runs", run if alone.resting else f"off the {surface}"))
+    if "loft" in values:
+        readings.append(("height", f"{path[:, 2].max():.1f} m"))
+    if "backspin" in values:
+        readings.append(("backspin", f"{values['backspin'] * 60 / math.tau:.0f} rpm"))
     return Preview(tuple((x, y, z) for x, y, z in path.tolist()), markers, tuple(readings))

@@ -1,0 +1,1 @@
+"""The engine for thrown and rolled spheres. Only `loop` and what it imports load numba."""

@@ -1,0 +1,51 @@
+"""The declarations that every sport on this engine shares."""
+
+from collections.abc import Mapping
+
+from jackhigh import Sport
+from jackhigh.living import LAYOUT
+from jackhigh.sport import Venue
+from jackhigh.values import Frozen
+
+
+def _venue(name: str, text: str, **defaults: float) -> Venue:
+    return Venue(name, name.capitalize(), text, {"relief": "piste", "weather": "wind", **defaults})
+
+
+# fmt: off
+VENUES = (
+    Venue("ideal", "Ideal", "Perfectly level and still, with nothing to read."),
+    _venue(
+        "championship", "Rolled and swept, and nearly true. Touch decides it.",
+        humps=0.05, fall=0.03, patchiness=2.0, soft_spots=5.0, stones=0.0, wind=0.5,
+    ),
+    _venue(
+        "club", "A slight fall, a few runs, and patches of pace to learn.",
+        humps=0.2, fall=0.12, patchiness=6.0, soft_spots=20.0, stones=0.2, wind=1.0,
+    ),
+    _venue(
+        "village", "Beaten earth, with humps that show and stones that kick.",
+        humps=0.6, fall=0.3, patchiness=10.0, soft_spots=40.0, stones=3.0, wind=1.0,
+    ),
+)
+# fmt: on
+
+
+class SphereSport(Sport):
+    """A `Sport` whose game is a `SphereGame`. It comes with mechanisms, a scorer and venues."""
+
+    slots: Mapping[str, str] = Frozen(
+        ground="granular",
+        restitution="johnson",
+        contact="spinning",
+        relief="level",
+        weather="still",
+    )
+    scorer = "surfaces"
+    playing_venues: tuple[Venue, ...] = VENUES
+
+    def __init_subclass__(cls) -> None:
+        """Living ground needs the setting `layout`, whatever others a sport declares."""
+        super().__init_subclass__()
+        if LAYOUT not in cls.settings:
+            cls.settings = (*cls.settings, LAYOUT)
