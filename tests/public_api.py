@@ -46,7 +46,7 @@ def described(value, only=None):
     names |= {field.name for field in fields(value)} if is_dataclass(value) else set()
     members = {
         name: parameters(member)
-        if inspect.isroutine(member := getattr(value, name, None))
+        if inspect.isroutine(member := getattr(value, name, None)) and callable(member)
         else None
         for name in sorted(only or names)
         if not name.startswith("_")

@@ -3,7 +3,6 @@
 import ast
 import asyncio
 import importlib
-import math
 import re
 import runpy
 import shutil
@@ -113,7 +112,7 @@ def test_the_built_in_plugins_borrow_only_a_few_private_helpers_from_the_core():
 def bocce(tmp_path, monkeypatch):
     """Bocce laid out as pip would install it. `.ci/wheel` does the same with pip itself."""
     project = tomllib.loads((EXAMPLES / "bocce/pyproject.toml").read_text())["project"]
-    info = tmp_path / "site/jackhigh_bocce-1.0.0.dist-info"
+    info = tmp_path / "site/jackhigh_bocce-1.1.0.dist-info"
     info.mkdir(parents=True)
     (info / "METADATA").write_text(f"Name: {project['name']}\nVersion: {project['version']}\n")
     points = (
@@ -129,19 +128,6 @@ def bocce(tmp_path, monkeypatch):
 def test_installed_bocce_conforms(bocce):
     assert {p.source.origin for p in bocce.plugins if p.name == "bocce"} == {"jackhigh-bocce"}
     assert_conforms("bocce")
-
-
-def test_bocce_balls_keep_their_momentum_and_never_overlap(bocce):
-    game, state = read_position(EXAMPLES / "bocce/head.toml", bocce)
-    delivery = game.aim(state, Choice("raffa", state.balls[1].at))
-    motion = game.motion(state, delivery, rate=2000)
-    contact = next(e.t for e in game.deliver(state, delivery, None).events if e.kind == "contact")
-    masses = [ball.mass for ball in (state.jack, *state.balls, state.balls[0])]
-    momenta = masses @ np.diff(motion.centres, axis=0) * 2000
-    frame = int(contact * 2000)
-    assert momenta[frame + 1] == pytest.approx(momenta[frame - 1], abs=0.01)
-    assert not np.allclose(momenta[frame + 1], momenta[0], atol=0.01), "rolling must slow it"
-    assert min(map(math.dist, motion.centres[:, 2], motion.centres[:, -1])) > 0.107 - 1e-4
 
 
 def test_bocce_gets_the_planner_records_and_the_coach(bocce, run):

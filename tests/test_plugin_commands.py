@@ -135,9 +135,9 @@ def test_what_a_plugin_prints_never_spoils_the_json(line, run):
 
 
 def test_a_crash_in_a_plugin_is_one_line_that_says_where(run):
-    edited(run, "sport", "frames = 2 +", "frames = 1 / 0 +")
+    edited(run, "sport", "diameter, mass = ", "1 / 0; diameter, mass = ")
     (line,) = run("lab compare mine --vary ends=1,2 --plugin mine.py", 2).err.splitlines()
-    assert "ZeroDivisionError: division by zero (in motion, mine.py line " in line
+    assert "ZeroDivisionError: division by zero (in ball, mine.py line " in line
 
 
 @pytest.mark.parametrize(
@@ -151,7 +151,7 @@ def test_nobody_forfeits_for_a_fault_in_the_game_itself(kind, old, game, run):
 
 
 def test_a_sport_that_cannot_start_is_faulty_and_stops_no_other(run):
-    edited(run, "sport", '"surfaces"', '"surface"', "--install")
+    edited(run, "sport", "rules = RULES", 'rules, scorer = RULES, "surface"', "--install")
     states = {row["name"]: row["state"] for row in run("plugins list --json")["plugins"]}
     assert states["mine"] == "faulty"
     printed = run("lab spec")
