@@ -54,6 +54,8 @@ def main():
     game, work = games["precess"], works["precess"]
     heads = [general_head(game, *each) for each in work]
     ours = {f"bowls with {bias}": (games[bias], works[bias]) for bias in games}
+    club = registry.game("bowls", {"venue": "club"})
+    ours["bowls at the club"] = club, lab.workload(club, np.random.default_rng(0))
     report_against_mujoco("bowls", heads, ours, ("35,000", "400 x"))
     report_batches(game, work)
     state = work[0][0]

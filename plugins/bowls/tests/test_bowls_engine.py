@@ -185,6 +185,11 @@ def test_no_setting_or_mechanism_compiles_the_engine_again():
         game, state = head(settings=settings)
         game.prepare()
         game.motion(state, game.aim(state, Choice("draw", (0, 28), {"speed": 4})))
-    for entry in (compiled_play, aiming.passing, aiming.speed_for):
+    game, state = head(settings={"venue": "club"})
+    skills, errors = dict.fromkeys("ab", "club"), (np.zeros((2, 1)), np.zeros(1, int))
+    for shot in ("draw", "drive"):
+        states, targets = game.as_states(state), np.array([[0.0, 28.0]])
+        game.batch_across(states, Choice(shot), targets, skills, *errors)
+    for entry in (compiled_play, aiming.passing, aiming.speed_for, aiming.living_course):
         assert len(entry.signatures) == 1
         assert entry.targetoptions["nogil"]

@@ -1,11 +1,17 @@
 """The cache of compiled code, on a small package that is edited as an upgrade would edit it."""
 
+import math
 import os
 import subprocess
 import sys
 
+import numba
 import pytest
+from numba.core import event
 
+from jackhigh_mechanisms.engine.compiling import inlined
+
+TYPING = "nopython_type_inference"
 FILES = {
     "figures.py": "SCALE = 2.0\n",
     "records.py": (
@@ -83,3 +89,19 @@ def test_a_full_disk_leaves_no_file_and_stops_nothing(toy):
     full = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
     assert start(toy, full) == (19, True)
     assert not list((toy.parent / "cache").rglob("*.*"))
+
+
+def test_an_inlined_function_is_typed_once_for_all_constants_and_python_can_call_it():
+    @inlined
+    def share(whole, parts):
+        return whole / parts
+
+    @numba.njit
+    def shares(whole):
+        return share(whole, 2), share(parts=4, whole=whole), share(whole, 0)
+
+    with event.install_recorder("numba:run_pass") as passes:
+        assert shares(8.0) == (4, 2, math.inf)
+    typed = [e.data["qualname"] for _, e in passes.buffer if e.is_end and TYPING in e.data["name"]]
+    assert typed.count(share.__qualname__) == 1
+    assert share(8.0, 2) == 4

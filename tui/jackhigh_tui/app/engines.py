@@ -5,7 +5,6 @@ import os
 import sys
 from asyncio.subprocess import DEVNULL
 from contextlib import suppress
-from contextvars import Context
 from pathlib import Path
 
 from jackhigh import Game, Registry
@@ -17,28 +16,43 @@ SCRIPT = Path(__file__).with_name("precompile.py")
 class Engines:
     def __init__(self, registry: Registry) -> None:
         self._registry = registry
-        self._compiling: dict[str, asyncio.Task[None]] = {}
+        self._waiting = list(registry.sports)
+        self._compiled = {sport: asyncio.Event() for sport in registry.sports}
+        self._compiling: asyncio.Task[None] | None = None
 
     async def compile_all(self, *first: str) -> None:
-        """One sport after another, which leaves a core free for the keys."""
-        for sport in (*first, *self._registry.sports):
-            await asyncio.wait([self._task(sport)])
+        """One sport at a time, which leaves a core free for the keys."""
+        for sport in first:
+            self.prefer(sport)
+        while self._waiting:
+            sport = self._waiting[0]
+            self._compiling = asyncio.create_task(self._compile(sport))
+            await asyncio.wait([self._compiling])
+            if not self._compiling.cancelled():
+                self._waiting = [each for each in self._waiting if each != sport]
+                self._compiled[sport].set()
+
+    def prefer(self, sport: str) -> None:
+        """Compile this one at once. One that it interrupts begins again afterwards."""
+        if sport in self._waiting[1:]:
+            self._waiting.sort(key=lambda each: each != sport)
+            if self._compiling:
+                self._compiling.cancel()
+
+    def is_compiled(self, sport: str) -> bool:
+        return self._compiled[sport].is_set()
 
     async def ready(self, game: Game) -> None:
-        await asyncio.wait([self._task(game.sport.name)])
+        self.prefer(game.sport.name)
+        await self._compiled[game.sport.name].wait()
         with blame(f"sport '{game.sport.name}'"):
             await asyncio.to_thread(game.prepare)
 
     async def close(self) -> None:
-        for task in self._compiling.values():
-            task.cancel()
-        await asyncio.gather(*self._compiling.values(), return_exceptions=True)
-
-    def _task(self, sport: str) -> asyncio.Task[None]:
-        if sport not in self._compiling:
-            # The task is kept, and the caller's context would keep the caller's screen with it.
-            self._compiling[sport] = asyncio.create_task(self._compile(sport), context=Context())
-        return self._compiling[sport]
+        self._waiting = []
+        if self._compiling:
+            self._compiling.cancel()
+            await asyncio.wait([self._compiling])
 
     async def _compile(self, sport: str) -> None:
         command = map(

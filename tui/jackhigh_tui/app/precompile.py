@@ -4,6 +4,7 @@ It is run by its path, so that it does not import the app. If it fails, the app 
 error again and shows it.
 """
 
+import gc
 import os
 import sys
 
@@ -13,6 +14,7 @@ from jackhigh.children import end_with
 if __name__ == "__main__":
     parent, sport, *plugins = sys.argv[1:]
     end_with(int(parent))
+    gc.disable()  # Collecting would take a twentieth of the time.
     try:
         Registry(plugins).game(sport).prepare()
     finally:

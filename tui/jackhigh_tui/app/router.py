@@ -1,5 +1,6 @@
 """The ways from one screen to another."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -24,6 +25,17 @@ class Router:
         self._records: WeakKeyDictionary[object, Path] = WeakKeyDictionary()
 
     def play(self, session: Session, *, instead: bool = False) -> None:
+        from jackhigh_tui.app.screens.primer import PrimerScreen
+
+        if session.aiming.guide and not self._app.engines.is_compiled(
+            session.match.game.sport.name
+        ):
+            then = partial(self._play, session, instead=True)
+            self._open(PrimerScreen(session.public_game(), then), instead=instead)
+        else:
+            self._play(session, instead=instead)
+
+    def _play(self, session: Session, *, instead: bool) -> None:
         from jackhigh_tui.app.screens.game import GameScreen
 
         with self._app.showing_errors():
@@ -88,7 +100,9 @@ class Router:
     def set_up(self) -> None:
         from jackhigh_tui.app.screens.setup import SetupScreen
 
-        self._app.push_screen(SetupScreen())
+        screen = SetupScreen()
+        self._app.engines.prefer(screen.plan.sport)
+        self._app.push_screen(screen)
 
     def saved(self) -> None:
         from jackhigh_tui.app.screens.saved import SavedScreen
