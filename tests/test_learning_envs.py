@@ -324,6 +324,14 @@ def test_a_bad_action_is_named_and_nothing_is_lost():
     assert np.array_equal(env.step(action(env))[0], expected)
 
 
+def test_an_opponent_that_fails_is_named_and_the_agent_does_not_take_its_turn():
+    env = make(GymnasiumEnv, opponent=PolicyOpponent("short", lambda _: [0, 0]))
+    env.reset(options=head("bowls"))
+    for words in ("opponent 'short': actions here have the shape", "failed to play: call reset"):
+        with pytest.raises(JackhighError, match=words):
+            env.step(action(env))
+
+
 def test_without_the_extra_the_import_names_it(monkeypatch):
     monkeypatch.delitem(sys.modules, "jackhigh.envs")
     monkeypatch.setitem(sys.modules, "pettingzoo", None)

@@ -2,8 +2,9 @@
 
 An episode is one end of singles between club hands. A step is one of the agent's balls, and the
 opponent's before its next. Actions are uniformly random, so every shot is played, at targets up
-to 3 m from the head. The opponent plays the plainest shot at the jack. The time includes new
-openings and the steps that only restart an environment, and those steps are not counted.
+to 3 m from the head. The opponent plays the plainest shot at the jack. After one end to warm up,
+the vector form is timed for as long as it takes to renew every opening. The steps that only
+restart an environment are timed, but not counted.
 """
 
 import time
@@ -13,19 +14,21 @@ from measuring import report
 
 from jackhigh import Registry
 from jackhigh.envs import GymnasiumEnv, VectorEnv
+from jackhigh.envs.vector import ENDS_AN_OPENING
 
-STEPS = 40
-"""Long enough for every opening to be renewed."""
+SIZES = ((4096, 4), (4096, 1), (256, 1))
+"""Environments and openings. The first is the default."""
 SINGLES = {"format": "singles"}
 
 
-def vector_rate(env):
+def vector_rate(env, balls):
     env.reset(seed=0)
     rng, over = np.random.default_rng(0), np.zeros(env.num_envs, bool)
-    began, steps = time.process_time(), 0
-    for _ in range(STEPS):
-        steps += np.sum(~over)
-        over = env.step(rng.uniform(-1, 1, env.action_space.shape))[2]
+    for ends in (1, ENDS_AN_OPENING):
+        began, steps = time.process_time(), 0
+        for _ in range(ends * (balls + 1)):
+            steps += np.sum(~over)
+            over = env.step(rng.uniform(-1, 1, env.action_space.shape))[2]
     return steps / (time.process_time() - began)
 
 
@@ -42,13 +45,15 @@ def single_rate(env, steps=100):
 def main():
     registry = Registry()
     for sport in registry.sports:
-        registry.game(sport).prepare()
+        game = registry.game(sport, SINGLES)
+        game.prepare()
         for venue in ("ideal", "club"):
             given = {"sport": sport, "settings": {**SINGLES, "venue": venue}, "registry": registry}
-            for envs in (4096, 256):
-                target = "20,000" if envs == 4096 else ""
-                rate = vector_rate(VectorEnv(**given, num_envs=envs))
-                report(f"{sport}, {venue}: VectorEnv of {envs:,}", f"{rate:,.0f}", target)
+            for envs, openings in SIZES:
+                env = VectorEnv(**given, num_envs=envs, openings=openings)
+                measure = f"{sport}, {venue}: VectorEnv of {envs:,}, openings={openings}"
+                rate = vector_rate(env, game.balls_each)
+                report(measure, f"{rate:,.0f}", "20,000" * (envs > 1000))
             rate = single_rate(GymnasiumEnv(**given, opponent="simple"))
             report(f"{sport}, {venue}: GymnasiumEnv against simple", f"{rate:,.0f}")
 

@@ -2,7 +2,7 @@
 
 from jackhigh.envs.acting import Menu, Policy, Shots, has_ball_to_play, routine_choice
 from jackhigh.envs.observing import SPANS, Span, observe
-from jackhigh.errors import pick, within
+from jackhigh.errors import pick
 from jackhigh.opponent import Opponent, Turn
 from jackhigh.shots import Choice
 
@@ -29,5 +29,4 @@ class PolicyOpponent(Opponent):
         if (key := (game.sport.name, game.settings)) not in self._menus:
             self._menus[key] = Menu(game, self._shots)
         menu, seen = self._menus[key], observe(game, state, turn.side, self._span)
-        with within(f"opponent '{self.name}'"):
-            return menu.choice(turn, menu.checked(self._policy(seen[None]), 1)[0])
+        return menu.choice(turn, menu.checked(self._policy(seen[None]), 1)[0])

@@ -17,10 +17,10 @@ from jackhigh.envs.observing import (
     observe,
     points_to,
 )
-from jackhigh.errors import JackhighError, blame, pick, within
+from jackhigh.errors import IllegalChoice, JackhighError, blame, pick, within
 from jackhigh.levels import level_of, nearest_skill, parse_ability
 from jackhigh.match import Match
-from jackhigh.opponent import Opponent
+from jackhigh.opponent import Opponent, Turn
 from jackhigh.player import Player
 from jackhigh.positions import bare_head
 from jackhigh.registry import Registry
@@ -28,7 +28,7 @@ from jackhigh.scene import Scene
 from jackhigh.settings import by_name
 from jackhigh.shots import Choice
 from jackhigh.state import Outcome, State
-from jackhigh.values import READINGS, SIDES, Ability, Frozen, Reading, Side, Values
+from jackhigh.values import READINGS, SIDES, Ability, Frozen, Reading, Side, Values, other
 
 Skills: TypeAlias = Ability | Mapping[Side, Ability]
 Options: TypeAlias = dict[str, Any] | None
@@ -127,13 +127,14 @@ class Episode:
             return 0.0
         if self.task.span == "end":
             return float(points_to(self.last.end, side) if self.last.end else 0)
-        return (
-            0.0 if (winner := self.last.state.winner) is None else 1.0 if winner == side else -1.0
-        )
+        winner = self.last.state.winner
+        return float(winner == side) - float(winner == other(side))
 
     def act(self, action: ArrayLike) -> None:
-        menu = self.task.menu
-        self._play(menu.choice(self.match.turn(), menu.checked(action)))
+        menu, turn = self.task.menu, self.match.turn()
+        if turn.side in self.task.opponents:
+            raise JackhighError("the opponent failed to play: call reset")
+        self._play(menu.choice(turn, menu.checked(action)))
         self._play_on()
 
     def scene(self) -> Scene:
@@ -143,8 +144,7 @@ class Episode:
         while not self.done:
             turn = self.match.turn()
             if opponent := self.task.opponents.get(turn.side):
-                with blame(f"opponent '{opponent.name}'"), within(f"side {turn.side}"):
-                    self._play(opponent.choose(turn))
+                self._play(_thought(opponent, turn))
             elif has_ball_to_play(turn.game, turn.state):
                 return
             else:
@@ -154,6 +154,13 @@ class Episode:
         outcome = self.match.play(choice).outcome
         if outcome.state.over or (outcome.end and self.task.span == "end"):
             self.last = outcome
+
+
+def _thought(opponent: Opponent, turn: Turn) -> Choice:
+    with within(f"opponent '{opponent.name}'"), blame("choose()"):
+        if not isinstance(choice := opponent.choose(turn), Choice):
+            raise IllegalChoice("choose() returned no Choice")
+        return turn.game.checked(turn.state, choice)
 
 
 def begun(episode: Episode | None) -> Episode:
