@@ -76,6 +76,15 @@ def test_they_pass_for_a_whole_game_of_teams_on_living_ground():
     api_test(make(PettingZooEnv, "petanque", settings, episode="game", reading="blind"), 8)
 
 
+@pytest.mark.filterwarnings("error")
+def test_they_pass_for_a_sport_on_the_public_engine():
+    given = {"sport": "bocce", "registry": Registry([ROOT / "docs/examples/bocce/jackhigh_bocce.py"])}
+    api_test(PettingZooEnv(**given), num_cycles=10)
+    envs = VectorEnv(**given, num_envs=8, openings=1)
+    envs.reset(seed=0)
+    assert any(envs.step(envs.action_space.sample())[1].any() for _ in range(5))
+
+
 def test_an_observation_is_from_the_seats_own_side():
     env = make(PettingZooEnv, episode="game")
     env.reset(options=head("bowls", (2, 1), score={"a": 5, "b": 19}))
