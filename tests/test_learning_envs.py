@@ -78,7 +78,10 @@ def test_they_pass_for_a_whole_game_of_teams_on_living_ground():
 
 @pytest.mark.filterwarnings("error")
 def test_they_pass_for_a_sport_on_the_public_engine():
-    given = {"sport": "bocce", "registry": Registry([ROOT / "docs/examples/bocce/jackhigh_bocce.py"])}
+    given = {
+        "sport": "bocce",
+        "registry": Registry([ROOT / "docs/examples/bocce/jackhigh_bocce.py"]),
+    }
     api_test(PettingZooEnv(**given), num_cycles=10)
     envs = VectorEnv(**given, num_envs=8, openings=1)
     envs.reset(seed=0)
