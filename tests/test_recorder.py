@@ -1,6 +1,7 @@
 """The recorder, through undos, full disks and second copies. It plays bocce, which is quick."""
 
 import errno
+import sys
 from contextlib import closing, contextmanager
 from functools import cache
 from itertools import islice
@@ -125,6 +126,19 @@ def test_a_full_disk_loses_nothing_and_the_next_save_catches_up(path):
         assert "cut off" in read_record(path).notice
         play_and_save(recorder, 1)
     assert read_record(path).actions == whole_game()[:8]
+
+
+def test_a_new_record_is_never_on_the_disk_without_its_header(tmp_path):
+    """It is looked at after each call that saving makes, as a kill would leave it."""
+    sizes = set()
+    with closing(Recorder.new(bocce_match(), tmp_path)) as recorder:
+        advance(recorder.match, 1)
+        sys.setprofile(lambda *_: sizes.update(p.stat().st_size for p in tmp_path.glob("*.jsonl")))
+        try:
+            recorder.save()
+        finally:
+            sys.setprofile(None)
+    assert sizes == {recorder.path.stat().st_size}
 
 
 def test_a_game_in_a_read_only_folder_goes_on(path, monkeypatch):

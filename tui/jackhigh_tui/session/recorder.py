@@ -13,6 +13,7 @@ from jackhigh import Action, JackhighError, Match, Record, Registry, read_record
 from jackhigh.errors import plain, within
 from jackhigh.records.lines import UNDO, fields_of
 from jackhigh.records.writing import action_line, header_of, line
+from jackhigh.writing import write_whole
 
 
 def new_path(folder: Path, sport: str) -> Path:
@@ -88,28 +89,30 @@ class Recorder:
             line(UNDO) if index is None else self._line(actions, index, step)
             for step, index in enumerate(steps, self._steps + 1)
         )
-        if not self._size:
+        if self._size:
+            data = self._append(data)
+        else:
             data = line(replace(self.header, steps=self._steps)) + data
-        with self.path.open("a+b") as file:
-            file.truncate(self._size)  # Drops a line that a full disk or a kill cut off.
-            file.seek(max(self._size - 1, 0))
-            if self._size and file.read(1) != b"\n":
-                data = b"\n" + data
-            file.write(data)
+            write_whole(self.path, data)  # A kill must not leave a record with no header.
         self._saved, self._size = actions, self._size + len(data)
         self._steps += len(steps)
+
+    def _append(self, data: bytes) -> bytes:
+        """Gives what was written."""
+        with self.path.open("a+b") as file:
+            file.truncate(self._size)  # Drops a line that a full disk or a kill cut off.
+            file.seek(self._size - 1)
+            if file.read(1) != b"\n":
+                data = b"\n" + data
+            file.write(data)
+        return data
 
     def _amend(self, **changes: Any) -> None:
         """The header is the first line, so the file is replaced, whole or not at all."""
         if self._size:
             first, *rest = self.path.read_bytes()[: self._size].splitlines(keepends=True)
             data = line(fields_of(first) | changes) + b"".join(rest)
-            draft = self.path.with_name(f"{self.path.name}.new")
-            try:
-                draft.write_bytes(data)
-                draft.replace(self.path)
-            finally:
-                draft.unlink(missing_ok=True)
+            write_whole(self.path, data)
             self._size = len(data)
         self.header = replace(self.header, **changes)
 
