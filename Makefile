@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: play test lint oldest platforms bench strength values puzzles screenshots clean
+.PHONY: play test lint oldest platforms bench strength soak values puzzles screenshots clean
 
 play: $(VENV)/.play
 	@$(BIN)/jackhigh
@@ -27,6 +27,9 @@ strength: $(VENV)/.play
 	$(BIN)/python tests/benchmarks/hands.py
 	$(BIN)/python tests/benchmarks/valuation.py
 	$(BIN)/python tests/benchmarks/dead_ends.py
+
+soak: $(VENV)/.play
+	$(BIN)/python tests/soak/soak.py
 
 values: $(VENV)/.play
 	$(BIN)/python tests/values/fit_values.py

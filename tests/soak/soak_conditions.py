@@ -1,0 +1,61 @@
+"""A game drawn at random: any sport, format, venue and law, and any setting within its range."""
+
+from jackhigh import JackhighError
+
+SPORTS = ("bowls", "petanque")
+SHORT_GAME = {"target": 9, "ends": 6, "minutes": 40}
+"""The most that these are set to, so that more games reach their finish. Handicaps follow them."""
+FULL_LENGTH = 0.03
+CHANGED = {"format": 0.3, "mechanisms": 0.2, "surface": 0.12, "equipment": 0.04}
+"""How often a setting of each group leaves its default."""
+DRAWS = 200
+
+
+def random_game(registry, rng):
+    """A game, and the settings given for it. Draws that the sport refuses are made again."""
+    sport = SPORTS[rng.integers(len(SPORTS))]
+    place = {s.name: one_of(s.choices, rng) for s in registry.declared(sport)[:2]}
+    assert list(place) == ["format", "venue"]
+    for _ in range(DRAWS):
+        given = _settings(registry, sport, place, rng)
+        try:
+            game = registry.game(sport, given)
+            game.prepare()  # Ground that is too steep is refused only when it is first rolled on.
+        except JackhighError as error:
+            refusal = error
+        else:
+            return game, given
+    raise refusal
+
+
+def _settings(registry, sport, place, rng):
+    given = place | {"layout": int(rng.integers(1_000_000))}
+    values, short = dict(place), rng.random() > FULL_LENGTH
+    for setting in registry.declared(sport, place)[2:]:
+        name = setting.name
+        if name == "layout" or not setting.applies(values):
+            continue
+        limit = SHORT_GAME.get(
+            name.replace("start", "target").removesuffix("_a").removesuffix("_b")
+        )
+        too_long = short and limit and setting.default > limit
+        chance = 0.3 if setting.choices else CHANGED[setting.group]
+        if too_long or rng.random() < chance / (1 + name.endswith(("_a", "_b"))):
+            given[name] = any_value(setting, rng, limit)
+        values[name] = given.get(name, setting.default)
+    return given
+
+
+def one_of(options, rng):
+    return options[rng.integers(len(options))]
+
+
+def any_value(setting, rng, limit=None):
+    """One number in five is at an end of its range."""
+    if setting.choices:
+        return one_of(setting.choices, rng)
+    if isinstance(setting.default, bool):
+        return bool(rng.integers(2))
+    low, high = setting.low, limit or setting.high
+    value = one_of((low, high), rng) if rng.random() < 0.2 else rng.uniform(low, high)
+    return round(value) if isinstance(setting.default, int) else float(f"{value:.4g}")

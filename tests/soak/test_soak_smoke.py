@@ -1,0 +1,64 @@
+"""A moment of the soak, and faults that it must notice."""
+
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import soak
+import soak_games
+import soak_kills
+
+from jackhigh_petanque.game import PetanqueGame
+from jackhigh_tui.session.recorder import Recorder
+
+needs_fork = pytest.mark.skipif(sys.platform != "linux", reason="forks a process that has threads")
+ENDS = "--kills 0 --ends 1 --fan 20 --seed 2"
+KILLS = "--ends 0 --kills 1 --seed 2"
+
+
+@pytest.fixture(autouse=True)
+def brief(monkeypatch):
+    monkeypatch.setattr(soak_games, "GAMES", 1)
+    monkeypatch.setattr(soak_kills, "KILLS_A_GAME", 3)
+
+
+def test_random_ends_pass(capsys):
+    assert soak.main(ENDS.split()) == 0
+    assert "20 ends as arrays" in capsys.readouterr().out
+
+
+def _sunk(outcome):
+    balls = tuple(replace(ball, z=-1.0) for ball in outcome.head.balls)
+    return replace(outcome, head=replace(outcome.head, balls=balls))
+
+
+@pytest.mark.parametrize(
+    ("method", "spoil", "fault"),
+    [
+        ("deliver", _sunk, "off the ground"),
+        ("batch_across", lambda states: replace(states, lead=-states.lead), "the lead is not"),
+        ("batch_across", lambda states: replace(states, balls=states.balls * np.nan), "disagree"),
+    ],
+)
+def test_a_wrong_game_fails_and_says_how_to_repeat_it(capsys, monkeypatch, method, spoil, fault):
+    right = getattr(PetanqueGame, method)
+    monkeypatch.setattr(PetanqueGame, method, lambda *given: spoil(right(*given)))
+    assert soak.main(ENDS.split()) == 1
+    printed = capsys.readouterr().out
+    assert fault in printed
+    assert f"again: python tests/soak/soak.py {ENDS}\n" in printed
+
+
+@needs_fork
+def test_kills_lose_nothing(capsys):
+    assert soak.main(KILLS.split()) == 0
+    assert "3 kills\n" in capsys.readouterr().out
+
+
+@needs_fork
+def test_a_recorder_that_falls_behind_fails(capsys, monkeypatch):
+    save = Recorder.save
+    monkeypatch.setattr(Recorder, "save", lambda self: self.path.exists() or save(self))
+    assert soak.main(KILLS.split()) == 1
+    assert "the record differs" in capsys.readouterr().out
