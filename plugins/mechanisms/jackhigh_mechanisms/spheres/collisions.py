@@ -46,12 +46,25 @@ def _relative(a: MovingBall, b: MovingBall) -> Point3:
 @inlined
 def clear_for(world: World, a: MovingBall, b: MovingBall, soonest: float) -> float:
     """How long two balls are sure to need no impulse in their present phases: 0 if they do now."""
+    if _out_of_range(a, b, soonest):
+        return math.inf
     _, gap, closing = _approach(a, b)
     if gap < -SLOP / 2 or (gap < TOUCHING and closing > CREEP):
         return 0.0
     pull = a.ax - b.ax, a.ay - b.ay, a.az - b.az
     room = gap + SLOP if closing < DEAD_SPEED else gap
     return safe_time(room, closing, max(math.sqrt(_dot(pull, pull)), 1e-3))
+
+
+@inlined
+def _out_of_range(a: MovingBall, b: MovingBall, seconds: float) -> bool:
+    """Whether `clear_for` must give more than this. Most pairs pass, and it takes no root."""
+    line = b.x - a.x, b.y - a.y, b.z - a.z
+    squared, near = _dot(line, line), a.radius + b.radius + WEDGED
+    pull = abs(a.ax - b.ax) + abs(a.ay - b.ay) + abs(a.az - b.az) + 1e-3
+    # The distance that is left after closing for so long, times the present distance.
+    left = squared - max(_dot(_relative(a, b), line), 0.0) * seconds
+    return left * abs(left) > (near + pull * seconds * seconds / 2) ** 2 * squared
 
 
 @inlined

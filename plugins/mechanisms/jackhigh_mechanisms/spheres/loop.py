@@ -94,7 +94,7 @@ def _run(bodies: Records, world: World, met: Floats, counts: Counts, log: Record
             change = min(change, body.until)
         if change == math.inf:
             break
-        clear, i, j = _nearest_pair(bodies, world)
+        clear, i, j = _nearest_pair(bodies, world, change - t + 1e-9)
         if clear == 0:
             a, b = bodies[i], bodies[j]
             if t - met[i, j] > SAME_CONTACT:
@@ -146,9 +146,9 @@ _first_met = pair_search(_pairs_with, clear_for)
 
 
 @inlined
-def _nearest_pair(bodies: Records, world: World) -> tuple[float, int, int]:
-    """How long no two balls can touch, and the pair that may first. The first one is moving."""
-    least, first, second = math.inf, 0, 0
+def _nearest_pair(bodies: Records, world: World, horizon: float) -> tuple[float, int, int]:
+    """How long no two balls can touch, up to a horizon, and the pair that may first."""
+    least, first, second = horizon, 0, 0
     for i in range(len(bodies)):
         if _moving(bodies[i]):
             least, j = _first_met(world, bodies, i, least)
