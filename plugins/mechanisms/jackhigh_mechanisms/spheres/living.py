@@ -8,7 +8,7 @@ import math
 from jackhigh import Floats
 from jackhigh_mechanisms.engine.compiling import inlined
 from jackhigh_mechanisms.engine.gravity import GRAVITY
-from jackhigh_mechanisms.engine.lie import relief_at, slope_and_drag, stride_at, wind_at, wind_push
+from jackhigh_mechanisms.engine.lie import relief_at, scaled, slope_and_drag, stride_at, wind_at, wind_push
 from jackhigh_mechanisms.living.site import AIR, Lie
 from jackhigh_mechanisms.relief.table import HEIGHT, SOFTNESS
 from jackhigh_mechanisms.spheres.bodies import (
@@ -50,22 +50,22 @@ def fly(body: MovingBall, lie: Lie) -> float:
     if body.phase != FLYING:
         # It leaves the ground, to which its velocity was squared.
         slope = slope_and_drag(lie, at)[0]
-        velocity, up = velocity - up * slope, up + (slope.conjugate() * velocity).real
+        velocity, up = velocity - scaled(up, slope), up + (slope.conjugate() * velocity).real
     ground, lasts, rise = relief_at(lie, at, HEIGHT), FLIGHT_STEP, 0.0
     push, gravity, climb = 0j, GRAVITY, up
     for _ in range(3):
-        middle, falling = velocity + push * (lasts / 2), up - gravity * lasts / 2
-        through = wind_at(lie, at + velocity * (lasts / 2)) - middle
+        middle, falling = velocity + scaled(lasts / 2, push), up - gravity * lasts / 2
+        through = wind_at(lie, at + scaled(lasts / 2, velocity)) - middle
         airspeed = math.sqrt(through.real**2 + through.imag**2 + falling**2)
         speed = math.sqrt(middle.real**2 + middle.imag**2 + falling**2)
-        push = air * (airspeed * through + speed * middle)
+        push = scaled(air, scaled(airspeed, through) + scaled(speed, middle))
         gravity = GRAVITY + air * (airspeed - speed) * falling
-        rise = (relief_at(lie, at + middle * lasts, HEIGHT) - ground) / lasts
+        rise = (relief_at(lie, at + scaled(lasts, middle), HEIGHT) - ground) / lasts
         climb = up - rise if above > 1e-9 else max(up - rise, GENTLE)
         lands = (climb + math.sqrt(climb**2 + 2 * gravity * above)) / gravity
         lasts = max(min(lands, FLIGHT_STEP), 1e-9)
     # The rise is kept as a slope, so that it follows the ball's speed through a contact.
-    final = velocity + push * lasts
+    final = velocity + scaled(lasts, push)
     incline = final * (rise / max(final.real**2 + final.imag**2, 0.01))
     body.incline_x, body.incline_y = incline.real, incline.imag
     body.vx, body.vy, body.vz = velocity.real, velocity.imag, climb
@@ -119,15 +119,15 @@ def roll(body: MovingBall, lie: Lie) -> float:
     at, velocity = _place(body), complex(body.vx, body.vy)
     speed, resistance = _size(velocity), body.rolling * GRAVITY * body.uneven
     push, drag = _ground_push(body, lie, at, velocity)
-    acceleration = push - velocity * (resistance * drag / speed)
+    acceleration = push - scaled(resistance * drag / speed, velocity)
     if speed < CRAWL:
         slowing = max(-(acceleration * velocity.conjugate()).real / speed, resistance * drag / 10)
         acceleration, lasts = velocity * (-slowing / speed), speed / slowing
     else:
         lasts = min(SPEED_LOST * speed / (_size(acceleration) + 1e-9), stride_at(lie, at) / speed)
-        middle = velocity + acceleration * (lasts / 2)
-        push, drag = _ground_push(body, lie, at + (velocity + middle) * (lasts / 4), middle)
-        acceleration = push - middle * (resistance * drag / _size(middle))
+        middle = velocity + scaled(lasts / 2, acceleration)
+        push, drag = _ground_push(body, lie, at + scaled(lasts / 4, velocity + middle), middle)
+        acceleration = push - scaled(resistance * drag / _size(middle), middle)
     body.phase, body.wz = ROLLING, 0.0
     body.ax, body.ay = acceleration.real, acceleration.imag
     body.dwx, body.dwy = -body.ay / body.radius, body.ax / body.radius
@@ -140,8 +140,9 @@ def _ground_push(
 ) -> tuple[complex, float]:
     """The acceleration from slope and wind, and the multiple of the rolling resistance."""
     slope, drag = slope_and_drag(lie, at)
-    air = AIR * body.radius**2 / body.mass * wind_push(wind_at(lie, at), velocity, _size(velocity))
-    return (air - GRAVITY * slope) * (1 / (1 + body.inertia)), drag
+    wind = wind_push(wind_at(lie, at), velocity, _size(velocity))
+    air = scaled(AIR * body.radius**2 / body.mass, wind)
+    return scaled(1 / (1 + body.inertia), air - scaled(GRAVITY, slope)), drag
 
 
 @inlined
@@ -149,7 +150,7 @@ def until_stone(body: MovingBall, lie: Lie, lasts: float) -> float:
     """Cut a phase on the ground short at the first stone, whether it is fixed or loose."""
     velocity = complex(body.vx, body.vy)
     speed = max(_size(velocity), 1e-12)
-    way = velocity * (1 / speed)
+    way = scaled(1 / speed, velocity)
     gain = body.ax * way.real + body.ay * way.imag
     run = whole = (speed + gain * lasts / 2) * lasts
     loose = body.phase == ROLLING and body.roughness > 0
@@ -161,7 +162,8 @@ def until_stone(body: MovingBall, lie: Lie, lasts: float) -> float:
             break
         off, reach = _off(lie.stones, index, body)
         off *= way.conjugate()
-        if 0 <= off.real < run and abs(off.imag) < reach and index + 1 != body.stone:
+        # The test that nearly always fails comes first, so that the processor can foresee it.
+        if abs(off.imag) < reach and 0 <= off.real < run and index + 1 != body.stone:
             run, met = off.real, index + 1
     if met:
         body.due, body.stone = FIXED_STONE, met
@@ -200,11 +202,10 @@ def _bulk(lie: Lie, index: int, body: MovingBall) -> float:
 
 @inlined
 def _first_stone(lie: Lie, y: float) -> int:
-    low, high = 0, len(lie.stones)
-    while low < high:
-        middle = (low + high) // 2
-        if lie.stones[middle, 1] < y:
-            low = middle + 1
-        else:
-            high = middle
-    return low
+    """A bisection with no branch to mispredict."""
+    low, left = 0, len(lie.stones)
+    while left > 0:
+        half = left >> 1
+        low += (left - half) * int(lie.stones[max(low + half, 0), 1] < y)
+        left = half
+    return max(low, 0)
