@@ -64,6 +64,17 @@ def _rebound(body: MovingBall, world: World, kind: int, x: float, y: float) -> N
 
 
 @inlined
+def unblocked(body: MovingBall, world: World, way_x: float, way_y: float) -> tuple[float, float]:
+    """A way to push the ball, less any part that is into a board on which it leans."""
+    for board in range(4):
+        x, y, gap = _board(body, world, board)
+        if gap <= AGAINST and abs(body.vx * x + body.vy * y) <= AGAINST:
+            into = max(way_x * x + way_y * y, 0.0)
+            way_x, way_y = way_x - into * x, way_y - into * y
+    return way_x, way_y
+
+
+@inlined
 def time_to_board(body: MovingBall, world: World) -> float:
     """When the ball next reaches a board. One that it leans on holds it up, without friction."""
     soonest = math.inf

@@ -7,6 +7,7 @@ from jackhigh_mechanisms.engine.compiling import inlined
 from jackhigh_mechanisms.engine.pairs import TOUCHING, safe_time
 from jackhigh_mechanisms.engine.tables import contact, restitution
 from jackhigh_mechanisms.restitution.table import DEAD_SPEED
+from jackhigh_mechanisms.spheres.boards import unblocked
 from jackhigh_mechanisms.spheres.bodies import MovingBall, World
 from jackhigh_mechanisms.spheres.paths import grounded
 
@@ -76,7 +77,7 @@ def wedged(a: MovingBall, b: MovingBall) -> bool:
 def collide(a: MovingBall, b: MovingBall, world: World) -> None:
     normal, gap, closing = _approach(a, b)
     if gap < 0:
-        _part(a, b, normal, -gap)
+        _part(a, b, normal, world, -gap)
     if closing >= DEAD_SPEED:
         e = restitution(world.restitutions[a.spec, b.spec], closing)
         friction, grip, spin = contact(world.contacts[a.spec, b.spec], closing)
@@ -85,7 +86,7 @@ def collide(a: MovingBall, b: MovingBall, world: World) -> None:
             _shed_spin(a, spin)
             _shed_spin(b, spin)
     elif closing > 0:
-        _press(a, b, normal, closing)
+        _press(a, b, normal, world, closing)
 
 
 @inlined
@@ -149,23 +150,27 @@ def _spin_up(body: MovingBall, twist: Point3) -> None:
 
 
 @inlined
-def _give(body: MovingBall, normal: Point3) -> Point3:
-    """The way that a gentle push moves a ball: one on the ground stays on it."""
-    return normal[0], normal[1], 0.0 if grounded(body) else normal[2]
+def _give(body: MovingBall, world: World, normal: Point3, sign: float) -> Point3:
+    """The part of the normal along which a gentle push moves a ball: the ground and boards hold it.
+
+    `sign` says whether it is pushed along the normal or against it.
+    """
+    x, y = unblocked(body, world, sign * normal[0], sign * normal[1])
+    return sign * x, sign * y, 0.0 if grounded(body) else normal[2]
 
 
 @inlined
-def _press(a: MovingBall, b: MovingBall, normal: Point3, closing: float) -> None:
+def _press(a: MovingBall, b: MovingBall, normal: Point3, world: World, closing: float) -> None:
     """Stop a slow approach without a bounce."""
-    way_a, way_b = _give(a, normal), _give(b, normal)
+    way_a, way_b = _give(a, world, normal, -1.0), _give(b, world, normal, 1.0)
     push = closing / (_dot(way_a, normal) / a.mass + _dot(way_b, normal) / b.mass)
     _kick(a, way_a, -push / a.mass)
     _kick(b, way_b, push / b.mass)
 
 
 @inlined
-def _part(a: MovingBall, b: MovingBall, normal: Point3, overlap: float) -> None:
-    way_a, way_b = _give(a, normal), _give(b, normal)
+def _part(a: MovingBall, b: MovingBall, normal: Point3, world: World, overlap: float) -> None:
+    way_a, way_b = _give(a, world, normal, -1.0), _give(b, world, normal, 1.0)
     shift = overlap / max(_dot(way_a, normal) + _dot(way_b, normal), 1e-12)
     a.x, a.y, a.z = a.x - shift * way_a[0], a.y - shift * way_a[1], a.z - shift * way_a[2]
     b.x, b.y, b.z = b.x + shift * way_b[0], b.y + shift * way_b[1], b.z + shift * way_b[2]

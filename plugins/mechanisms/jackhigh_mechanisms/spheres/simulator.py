@@ -36,7 +36,8 @@ from jackhigh_mechanisms.spheres.bodies import (
 )
 from jackhigh_mechanisms.spheres.court import Court
 
-LOG_SIZE = 8192
+LOG_SIZES = (400, 8192, 131_072)
+"""A throw that fills one log is made again with the next."""
 NO_LOG = np.empty(0, MOVING_BALL)
 UNBOUNDED = 1e6
 SHORTEST_HOP = 2 * GENTLE / GRAVITY
@@ -164,9 +165,14 @@ class Simulator:
         lines: bool = True,
     ) -> Run:
         """Throw the last of `balls` from where it is, with a delivery's values."""
-        log = np.empty(LOG_SIZE, MOVING_BALL)
         heads, lucks = _alone(balls), np.array([luck])
-        centres, counts, entries = self._play(balls, heads, values, lucks, lie, log, lines=lines)
+        for size in LOG_SIZES:
+            log = np.empty(size, MOVING_BALL)
+            centres, counts, entries = self._play(
+                balls, heads, values, lucks, lie, log, lines=lines
+            )
+            if entries < size:
+                break
         return Run(balls, centres[0], log[:entries].copy(), int(counts["opening"][0]))
 
     def throw_many(
