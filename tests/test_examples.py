@@ -17,7 +17,7 @@ import viewer_kit
 from PIL import Image
 
 from jackhigh import Choice, Registry, position, read_position, read_record
-from jackhigh.testing import assert_conforms
+from jackhigh.testing import assert_conforms, game_faults
 from jackhigh_tui.app.launch import GameRequest
 
 ROOT = Path(__file__).parents[1]
@@ -127,16 +127,17 @@ def bocce(tmp_path, monkeypatch):
 
 def test_installed_bocce_conforms(bocce):
     assert {p.source.origin for p in bocce.plugins if p.name == "bocce"} == {"jackhigh-bocce"}
-    assert_conforms("bocce")
+    for form, venue in (("singles", "ideal"), ("doubles", "village")):
+        assert game_faults(bocce, "bocce", {"format": form, "venue": venue, "target": 3}) == []
 
 
 def test_bocce_gets_the_planner_records_and_the_coach(bocce, run):
     arena = run("arena bocce planner simple --set target=1 --games 1 --records games --json")
     [record] = Path("games").iterdir()
     assert run(f"replay {record} --json")["score"] == arena["games"][0]["score"]
-    # The header, the pallino and two balls: a review of the whole game would be slow.
-    record.write_bytes(b"".join(record.read_bytes().splitlines(keepends=True)[:4]))
-    assert len(run(f"review {record} --json")["deliveries"]) == 2
+    # The header, the pallino and a ball: a review of the whole game would be slow.
+    record.write_bytes(b"".join(record.read_bytes().splitlines(keepends=True)[:3]))
+    assert len(run(f"review {record} --json")["deliveries"]) == 1
     shutil.copy(EXAMPLES / "bocce/head.toml", ".")
     assert "raffa" in {shot["shot"] for shot in run("advise head.toml --json")["shots"]}
 

@@ -120,10 +120,12 @@ class SphereGame(Game):
         return batches.into_one_head(self, state, deliveries)
 
     def as_states(self, state: State) -> States:
+        states = super().as_states(state)
+        if state.jack is None:
+            return states
         shot = next(shot.name for shot in self.sport.shots if shot.thrown)
         to_come = [(turn, self.in_the_hand(turn, shot)) for turn in self.turns_to_come(state)]
-        states = super().as_states(state)
-        return Lineup(self, state, to_come).start(states) if state.jack else states
+        return Lineup(self, state, to_come).start(states)
 
     def batch_across(
         self,
