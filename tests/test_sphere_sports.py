@@ -18,17 +18,25 @@ REGISTRY = Registry([BOCCE])
 VILLAGE = {"venue": "village", "layout": 1, "stones": 0}
 
 
-def head(jack, *others, **settings):
+def edited(folder, old, new):
+    """Bocce with one change."""
+    text = BOCCE.read_text(encoding="utf-8")
+    assert text.count(old) == 1
+    (path := folder / "edited.py").write_text(text.replace(old, new), encoding="utf-8")
+    return Registry([path])
+
+
+def head(jack, *others, registry=REGISTRY, **settings):
     balls = [{"side": "b", "at": at} for at in others]
     fields = {"sport": "bocce", "jack": jack, "ball": balls, "to_play": "a"}
-    return position(fields, REGISTRY, settings)
+    return position(fields, registry, settings)
 
 
 def played(game, state, choice):
     return game.deliver(state, game.aim(state, choice), None)
 
 
-def test_the_example_is_short():
+def test_the_example_is_as_short_as_the_manual_says():
     assert len(BOCCE.read_text(encoding="utf-8").splitlines()) < 250
 
 
@@ -71,25 +79,28 @@ def test_a_ball_is_played_off_a_side_board():
 
 def test_a_ball_that_reaches_the_back_board_first_is_dead_and_the_head_is_put_back():
     game, state = head((0.0, 13.0), (1.5, 17.9))
-    outcomes = {
-        x: played(game, state, Choice("raffa", (x, 17.9))) for x in np.arange(1.3, 1.55, 0.005)
-    }
-    kinds = [
-        [e.kind for e in o.events if e.kind in ("contact", "end board")] for o in outcomes.values()
-    ]
-    assert {tuple(seen[:2]) for seen in kinds} >= {("contact", "end board")}
-    for outcome, seen in zip(outcomes.values(), kinds, strict=True):
-        dead = seen[0] == "end board"
+    orders = set()
+    for x in np.arange(1.3, 2.4, 0.01):
+        outcome = played(game, state, Choice("raffa", (x, 17.9)))
+        order = tuple(e.kind for e in outcome.events if e.kind in ("contact", "end board"))[:2]
+        dead = order[0] == "end board"
         assert ("Rule 3" in {verdict.rule for verdict in outcome.verdicts}) == dead
         assert (outcome.head.balls == state.balls) == dead
-    assert {seen[0] for seen in kinds} == {"contact", "end board"}
+        orders.add(order)
+    assert orders >= {("contact", "end board"), ("end board", "contact")}
 
 
 @pytest.mark.parametrize("settings", [{}, VILLAGE], ids=["level", "living"])
-def test_one_throw_a_batch_and_many_states_get_the_same_rulings(settings):
-    game, state = head((1.6, 16.5), (1.4, 16.4), **settings)
+def test_one_throw_a_batch_and_many_states_get_the_same_rulings(settings, tmp_path):
+    # With no side boards, some of these shots kill the pallino.
+    open_sides = edited(tmp_path, "side_boards=Impact(0.5, speed=1.0)", "side_boards=None")
+    game, state = head((1.6, 13.5), (1.4, 13.4), registry=open_sides, **settings)
     rng, skills, dead, void = np.random.default_rng(0), {"a": "county", "b": "county"}, 0, 0
-    for choice in (Choice("raffa", state.jack.at), Choice("volo", state.jack.at, {"short": 0})):
+    for choice in (
+        Choice("raffa", (1.6, 13.5)),
+        Choice("volo", (1.6, 13.5)),
+        Choice("raffa", (0, 13)),
+    ):
         errors, luck = rng.standard_normal((2, 60)), rng.integers(1, 2**31, 60)
         tries = game.astray(state, game.aim(state, choice), "county", errors, luck)
         batch, singles = game.batch(state, tries), Game.batch(game, state, tries)
@@ -140,12 +151,16 @@ def test_the_scene_has_the_boards_and_what_shows_of_the_ground():
     ],
 )
 def test_an_authors_slip_is_named(old, new, message, tmp_path):
-    text = BOCCE.read_text(encoding="utf-8")
-    assert text.count(old) == 1
-    (path := tmp_path / "slip.py").write_text(text.replace(old, new), encoding="utf-8")
-    fields = {"sport": "bocce", "jack": (0, 13)}
+    registry = edited(tmp_path, old, new)
     with pytest.raises(JackhighError, match=message):
-        played(*position(fields, Registry([path])), Choice("punto", (0, 13)))
+        played(*head((0, 13), registry=registry), Choice("punto", (0, 13)))
+
+
+@pytest.mark.parametrize("wrong", [math.nan, math.inf])
+def test_a_launch_that_is_not_a_number_never_reaches_the_engine(wrong):
+    game, state = head((0, 13))
+    with pytest.raises(JackhighError, match="angle"):
+        game.simulator.throw(game.in_play(state, "punto"), {"speed": 4.0, "angle": wrong})
 
 
 def test_the_tutorial_builds_a_sport_that_conforms(run):

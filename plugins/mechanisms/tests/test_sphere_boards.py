@@ -121,7 +121,12 @@ def test_no_ball_enters_a_board_and_all_come_to_rest(laws):
     for run in runs:
         assert deepest_in_a_board(run) < 5e-5
         assert set({entry["number"]: entry["phase"] for entry in run.log}.values()) == {RESTING}
-        assert len(run.log) < simulator.LOG_SIZE
+
+
+def test_a_throw_that_fills_its_log_is_logged_whole(monkeypatch):
+    whole = next(scrambles(engine()))
+    monkeypatch.setattr(simulator, "LOG_SIZES", (3, 8192))
+    assert next(scrambles(engine())).events == whole.events
 
 
 def test_control_without_boards_the_same_throws_cross_the_edge():
@@ -130,7 +135,7 @@ def test_control_without_boards_the_same_throws_cross_the_edge():
     assert any(GONE in run.log["phase"] for run in runs)
 
 
-def test_control_a_board_that_gains_energy_is_caught(monkeypatch):
+def test_control_a_board_with_a_restitution_above_one_gains_energy(monkeypatch):
     monkeypatch.setattr(simulator, "restitution_table", lambda law, impact: np.full(513, 1.5))
     run = engine(length=8.125).throw([ball(0, 4, 4.0)], {"speed": 6.0, "angle": 50})
     (v0, _), (v1, _), _ = around_bounce(run)
@@ -186,6 +191,8 @@ def test_where_a_ball_may_lie(at, boarded, lined):
         ({"side_boards": 0.5}, "side_boards must be an Impact, not 0.5"),
         ({"terrain": "clay"}, "terrain must be a Terrain"),
         ({"width": 360}, "width must be 0.5 to 50 m"),
+        ({"terrain": Terrain(700, 0.1, 0.5)}, "terrain.bearing must be 10,000 to"),
+        ({"balls": Impact(2.0, 0.8)}, "a restitution of 0 to 1 and then a speed"),
         ({"length": math.nan}, "length must be"),
     ],
 )

@@ -45,10 +45,8 @@ def _relative(a: MovingBall, b: MovingBall) -> Point3:
 
 
 @inlined
-def clear_for(world: World, a: MovingBall, b: MovingBall, soonest: float) -> float:
+def clear_for(a: MovingBall, b: MovingBall) -> float:
     """How long two balls are sure to need no impulse in their present phases: 0 if they do now."""
-    if _out_of_range(a, b, soonest):
-        return math.inf
     _, gap, closing = _approach(a, b)
     if gap < -SLOP / 2 or (gap < TOUCHING and closing > CREEP):
         return 0.0
@@ -58,7 +56,7 @@ def clear_for(world: World, a: MovingBall, b: MovingBall, soonest: float) -> flo
 
 
 @inlined
-def _out_of_range(a: MovingBall, b: MovingBall, seconds: float) -> bool:
+def out_of_range(a: MovingBall, b: MovingBall, seconds: float) -> bool:
     """Whether `clear_for` must give more than this. Most pairs pass, and it takes no root."""
     line = b.x - a.x, b.y - a.y, b.z - a.z
     squared, near = _dot(line, line), a.radius + b.radius + WEDGED

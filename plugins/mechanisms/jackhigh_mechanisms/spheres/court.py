@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import KW_ONLY, dataclass
+from operator import attrgetter
 
 from jackhigh import Ball, JackhighError
 from jackhigh_mechanisms.ground.contract import Sphere, Terrain
@@ -47,9 +48,17 @@ class Court:
             ("length", 2, 100, "m"),
             ("roughness", 0, 1, "rad"),
             ("board_height", 0.01, 100, "m"),
+            ("terrain.bearing", 10**4, 10**9, "Pa"),
         ):
-            if not low <= (given := getattr(self, name)) <= high:
-                raise JackhighError(f"a Court's {name} must be {low} to {high} {unit}, not {given}")
+            if not low <= (given := attrgetter(name)(self)) <= high:
+                span = f"{low:,} to {high:,} {unit}"
+                raise JackhighError(f"a Court's {name} must be {span}, not {given}")
+        for impact in filter(None, (self.balls, self.side_boards, self.end_boards)):
+            if not (0 <= impact.nominal <= 1 and impact.speed > 0):
+                raise JackhighError(
+                    "a Court's Impact takes a restitution of 0 to 1 and then a speed above 0, "
+                    f"not {impact.nominal} and {impact.speed}"
+                )
 
     def sphere(self, ball: Ball) -> Sphere:
         """The ball as the ground meets it, by default solid. Use only its size, mass and traits."""

@@ -67,7 +67,9 @@ class SphereGame(Game):
 
     def in_the_hand(self, state: State, shot: str) -> Ball:
         """The ball that the shot throws, as it is let go: the jack, until there is one."""
-        side = side_up(state) if state.jack else None
+        if state.over:
+            raise IllegalChoice("the game is over")
+        side = state.to_play if state.jack else None
         id = f"{side}{self.balls_each - state.in_hand[side] + 1}" if side else "jack"
         ball = self.ball(id, side, state.origin, {})
         return replace(ball, z=max(self.release_heights.get(shot, LOW_RELEASE), ball.radius))
@@ -215,9 +217,3 @@ class SphereGame(Game):
         smooth = lie_of(self, state)._replace(stones=NOTHING)
         alone = self.simulator.throw([ball], delivery.values, 0, smooth)
         return motion.preview(alone, delivery, self.landing_word, self.sport.words.surface)
-
-
-def side_up(state: State) -> Side:
-    if state.to_play is None:
-        raise IllegalChoice("the game is over")
-    return state.to_play

@@ -4,7 +4,6 @@ import math
 
 from jackhigh import Floats, Ints
 from jackhigh_mechanisms.engine.compiling import compiled, inlined
-from jackhigh_mechanisms.engine.pairs import pair_search
 from jackhigh_mechanisms.engine.records import Records
 from jackhigh_mechanisms.spheres.bodies import (
     CHANGE,
@@ -17,7 +16,7 @@ from jackhigh_mechanisms.spheres.bodies import (
     MovingBall,
     World,
 )
-from jackhigh_mechanisms.spheres.collisions import clear_for, collide, wedged
+from jackhigh_mechanisms.spheres.collisions import clear_for, collide, out_of_range, wedged
 from jackhigh_mechanisms.spheres.paths import advance, grounded, next_phase
 
 MOST_STEPS = 20_000
@@ -94,7 +93,7 @@ def _run(bodies: Records, world: World, met: Floats, counts: Counts, log: Record
             change = min(change, body.until)
         if change == math.inf:
             break
-        clear, i, j = _nearest_pair(bodies, world, change - t + 1e-9)
+        clear, i, j = _nearest_pair(bodies, change - t + 1e-9)
         if clear == 0:
             a, b = bodies[i], bodies[j]
             if t - met[i, j] > SAME_CONTACT:
@@ -138,22 +137,20 @@ def _moving(body: MovingBall) -> bool:
 
 
 @inlined
-def _pairs_with(bodies: Records, index: int, other: int) -> bool:
-    return bodies[other].phase == RESTING or (other < index and _moving(bodies[other]))
-
-
-_first_met = pair_search(_pairs_with, clear_for)
-
-
-@inlined
-def _nearest_pair(bodies: Records, world: World, horizon: float) -> tuple[float, int, int]:
+def _nearest_pair(bodies: Records, horizon: float) -> tuple[float, int, int]:
     """How long no two balls can touch, up to a horizon, and the pair that may first."""
     least, first, second = horizon, 0, 0
     for i in range(len(bodies)):
-        if _moving(bodies[i]):
-            least, j = _first_met(world, bodies, i, least)
-            if j >= 0:
-                first, second = i, j
+        if not _moving(bodies[i]):
+            continue
+        for j in range(len(bodies)):
+            a, b = bodies[i], bodies[j]
+            # Two moving balls are tried once.
+            paired = b.phase == RESTING or (j < i and b.phase != GONE)
+            if paired and not out_of_range(a, b, least):
+                wait = clear_for(a, b)
+                if wait < least:
+                    least, first, second = wait, i, j
     return least, first, second
 
 

@@ -283,7 +283,11 @@ def _alone(balls: Sequence[Ball]) -> Arranged:
 
 def _launches(values: Values, luck: Ints) -> Records:
     made = np.empty(len(luck), LAUNCH)
-    made["speed"], made["luck"] = values["speed"], luck
-    made["angle"], made["loft"] = np.radians(values["angle"]), np.radians(values.get("loft", 0.0))
-    made["backspin"] = values.get("backspin", 0.0)
+    made["luck"] = luck
+    for name in ("speed", "angle", "loft", "backspin"):
+        given = values.get(name, 0.0) if name in ("loft", "backspin") else values[name]
+        # The engine would use it to index its tables.
+        if not np.isfinite(given).all():
+            raise JackhighError(f"a delivery's {name} is not a finite number")
+        made[name] = np.radians(given) if name in ("angle", "loft") else given
     return made
