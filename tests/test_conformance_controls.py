@@ -162,7 +162,7 @@ OTHERS = {
         FAIR + "\n    def lead(self, *given): return abs(super().lead(*given))",
         "favours a side",
     ),
-    "no choice": ("jh.Opponent", CHOOSE + "'draw'", "must return a Choice, not str"),
+    "no choice": ("jh.Opponent", CHOOSE + "'draw'", "must return a Choice, not 'draw'"),
     "illegal": ("jh.Opponent", CHOOSE + "jh.Choice('cheat')", "unknown shot 'cheat'"),
     "own dice": (
         "jh.Opponent",

@@ -15,7 +15,7 @@ from jackhigh.registry import Registry
 from jackhigh.scorer import Count, Scorer
 from jackhigh.settings import Basis, Constant, Setting
 from jackhigh.shots import Candidate, Choice, Deliveries, Delivery, Heads, Purpose, Shot
-from jackhigh.sport import Format, Regular, Setup, Sport, Words
+from jackhigh.sport import Drill, Format, Regular, Setup, Sport, Words
 from jackhigh.state import Ball, End, Event, Outcome, State, Verdict
 from jackhigh.values import (
     SIDES,
@@ -49,6 +49,7 @@ __all__ = [
     "Count",
     "Deliveries",
     "Delivery",
+    "Drill",
     "End",
     "Event",
     "Floats",

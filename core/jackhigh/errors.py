@@ -5,8 +5,10 @@ import traceback
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import FrozenInstanceError
 from difflib import get_close_matches
 from functools import lru_cache
+from importlib.metadata import entry_points
 from pathlib import Path
 from typing import TypeVar
 
@@ -16,6 +18,8 @@ Name = TypeVar("Name", bound=str)
 JOINERS = "\u200c\u200d"
 DROP_IN = "jackhigh_dropin_"
 """How the module name of a plugin file begins."""
+CULPRIT = "jackhigh_culprit"
+"""The attribute of a crash that holds the name and module of the first plugin that it left."""
 
 
 class JackhighError(Exception):
@@ -24,6 +28,14 @@ class JackhighError(Exception):
 
 class IllegalChoice(JackhighError):
     """A shot that the rules or the hand do not allow in this state."""
+
+
+class Slip(JackhighError):
+    """A bad value, whose message does not yet say which plugin it came from."""
+
+
+class Breach(JackhighError):
+    """The fault of the plugin that it names, and not of whoever called that plugin."""
 
 
 def plain(text: str) -> str:
@@ -70,20 +82,39 @@ def within(place: object) -> Iterator[None]:
 
 @contextmanager
 def blame(plugin: str) -> Iterator[None]:
-    """Turn a crash in a plugin's code into an error that names the plugin."""
+    """Turn a crash in a plugin's code, or a slip, into an error that names the plugin."""
     try:
         yield
+    except Slip as slip:
+        raise JackhighError(plain(f"{plugin}: {slip}{line_at_fault(slip)}")) from slip
     except JackhighError:
         raise
     except (Exception, SystemExit) as error:
-        crash = f"{type(error).__name__}: {error}{line_at_fault(error)}"
+        crash = f"{crash_text(error)}{line_at_fault(error)}"
+        culprit, module = vars(error).get(CULPRIT, ("", ""))
+        if re.match(_strangers(), module):
+            raise Breach(plain(f"{culprit} raised {crash}")) from error
         raise JackhighError(plain(f"{plugin} raised {crash}")) from error
 
 
-def line_at_fault(error: BaseException, modules: str = DROP_IN) -> str:
-    """The last line that an error came through in a module whose name matches, to end a message."""
+def crash_text(error: BaseException) -> str:
+    hint = "; make a changed copy with dataclasses.replace"
+    return f"{type(error).__name__}: {error}{hint * isinstance(error, FrozenInstanceError)}"
+
+
+def line_at_fault(error: BaseException, modules: str = "") -> str:
+    """The last line that an error came through in a module whose name matches, to end a message.
+
+    By default those are the modules of other people's plugins.
+    """
+    modules = modules or _strangers()
     for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
         if re.match(modules, frame.f_globals.get("__name__", "")):
             code = frame.f_code
             return f" (in {code.co_name}, {Path(code.co_filename).name} line {line})"
     return ""
+
+
+def _strangers() -> str:
+    points = (p for p in entry_points(group="jackhigh") if p.dist and p.dist.name != "jackhigh")
+    return "|".join([DROP_IN, *(rf"{p.module.partition('.')[0]}(\.|$)" for p in points)])

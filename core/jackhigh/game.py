@@ -1,21 +1,24 @@
 """A game holds the fixed rules and physics; a `State` is one point in its play."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 
 from jackhigh.across import States, one_by_one, one_state
 from jackhigh.clock import TimeLimit
 from jackhigh.errors import IllegalChoice, JackhighError, blame, pick
+from jackhigh.game_guards import GUARDS, check_across, check_deliveries, check_delivery
+from jackhigh.guards import Guard, guard, need, need_finite, one
 from jackhigh.levels import between_skills
 from jackhigh.living import LivingGround
 from jackhigh.moments import Moment
 from jackhigh.scene import Motion, Preview, Scene
 from jackhigh.scorer import Count
-from jackhigh.settings import number, parse_given
+from jackhigh.settings import parse_given, point
 from jackhigh.shots import Candidate, Choice, Deliveries, Delivery, Heads, Shot
 from jackhigh.sport import Setup
 from jackhigh.state import Ball, Outcome, State, Verdict
@@ -59,6 +62,15 @@ class Goal:
         return {s: score[s] + start for s, start in zip(SIDES, self.head_start, strict=True)}
 
 
+def _named(game: "Game") -> str:
+    return f"sport '{game.sport.name}'" if hasattr(game, "sport") else type(game).__name__
+
+
+def _status(status: Any, *_: object) -> None:
+    need(Status, status)
+    need(Verdict, status.why, "Status.why")
+
+
 class Game(ABC):
     """A sport fills in the abstract methods. None may keep or change anything between calls."""
 
@@ -74,6 +86,11 @@ class Game(ABC):
     """None unless the referee stops the game by `State.time_called`."""
     format_notes: Mapping[str, str] = Frozen()
     """Where its format leaves the rules and no `Setting.official` can say so: what, and a note."""
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        guards = {**GUARDS, "status": Guard(_status), "goal": one(Goal)}
+        guard(cls, Game, guards, _named)
 
     def __init__(self, setup: Setup) -> None:
         self.sport = setup.sport
@@ -189,14 +206,16 @@ class Game(ABC):
     def checked(self, state: State, choice: Choice) -> Choice:
         """The choice with proper names and values, and defaults for its controls."""
         try:
+            need(Choice, choice, "the choice")
+            need(str, choice.shot, "a Choice's shot, which is its name,")
             shot = self.shot(state, choice.shot)
             given = parse_given((*shot.controls, *shot.launch), choice.controls, "control")
             controls = {control.name: control.default for control in shot.controls} | given
             if shot.style == "call":
                 return Choice(shot.name, None, controls)
-            if choice.at is None or len(choice.at) != 2:
+            if not isinstance(choice.at, Sized) or len(choice.at) != 2:
                 raise JackhighError(f"'{shot.name}' needs a target, as x and y")
-            return Choice(shot.name, (number(choice.at[0]), number(choice.at[1])), controls)
+            return Choice(shot.name, point(choice.at, "target"), controls)
         except JackhighError as error:
             raise IllegalChoice(str(error)) from error
 
@@ -213,6 +232,7 @@ class Game(ABC):
         self, state: State, delivery: Delivery, skill: Ability, rng: np.random.Generator, tries: int
     ) -> Deliveries:
         """The delivery as it leaves a real hand. Generators with one seed give shared errors."""
+        check_delivery(self, state, delivery)
         luck = rng.integers(1, 2**31, tries)
         errors = rng.standard_normal((len(self.shot(state, delivery.shot).launch), tries))
         return self.astray(state, delivery, skill, errors, luck)
@@ -221,6 +241,7 @@ class Game(ABC):
         self, state: State, delivery: Delivery, skill: Ability, errors: Floats, luck: Ints
     ) -> Deliveries:
         """Tries with the given errors: a row of standard deviations for each launch value."""
+        need_finite(errors, "errors")
         spread, launch = between_skills(partial(self.spread, state, delivery), skill), {}
         for value, error in zip(self.shot(state, delivery.shot).launch, errors, strict=False):
             strayed = delivery.values[value.name] + spread.get(value.name, 0.0) * error
@@ -229,6 +250,7 @@ class Game(ABC):
 
     def batch(self, state: State, deliveries: Deliveries) -> Heads:
         """Referee many deliveries of a ball. Override it for speed, with the same results."""
+        check_deliveries(self, state, deliveries)
         tries, known = len(deliveries), {ball.id: i for i, ball in enumerate(state.balls)}
         jack = np.full((tries, 3), np.nan)
         balls = np.full((tries, len(known) + 1, 3), np.nan)
@@ -281,4 +303,5 @@ class Game(ABC):
         It is aimed on the game that made the states, which may be a reading of this one.
         Override this and `as_states` together for speed.
         """
+        check_across(self, states, choice, targets, skills, errors, luck)
         return one_by_one(self, states, choice, targets, skills, errors, luck)

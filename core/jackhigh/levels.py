@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 
 from jackhigh.errors import JackhighError, pick, quoted
+from jackhigh.guards import wrong
 from jackhigh.settings import number
 from jackhigh.values import SKILLS, Ability, Skill
 
@@ -39,6 +40,8 @@ def between_skills(
     spread: Callable[[Skill], Mapping[str, float]], ability: Ability
 ) -> Mapping[str, float]:
     """A hand's errors at any level. Each level is better than the last by the same factor."""
+    if ability not in SKILLS and (isinstance(ability, str) or not LOWEST <= ability <= HIGHEST):
+        raise wrong("a skill", f"{', '.join(SKILLS)} or a level from 1 to 10", ability)
     if isinstance(ability := named(ability), str):
         return spread(ability)
     share, below = math.modf((ability - LOWEST) / STEP)

@@ -15,8 +15,10 @@ import pluggy
 
 from jackhigh import hooks
 from jackhigh.errors import DROP_IN, JackhighError, blame, plain, quoted, within
+from jackhigh.guards import described
 from jackhigh.mechanism import Mechanism
 from jackhigh.opponent import Opponent
+from jackhigh.oversights import explaining_abstract
 from jackhigh.scorer import Scorer
 from jackhigh.settings import Basis, Constant, Group, Setting
 from jackhigh.shots import Shot
@@ -95,7 +97,7 @@ def offers(source: Source) -> list[Offer]:
 def _register(source: Source) -> list[Offer]:
     manager = pluggy.PluginManager("jackhigh")
     manager.add_hookspecs(hooks)
-    with blame("loading it"):
+    with blame("loading it"), explaining_abstract():
         module = source.load()
     try:
         manager.register(module, source.name)
@@ -112,21 +114,38 @@ def _register(source: Source) -> list[Offer]:
 
 
 def _call(manager: pluggy.PluginManager, hook: str) -> Iterator[Offer]:
-    with blame(hook):
+    with blame(hook), explaining_abstract():
         for result in getattr(manager.hook, hook)():
             yield from _all_of(BASES[hook], result, f"what {hook} returns")
 
 
 def _all_of(base: type, given: object, what: str) -> list[Any]:
-    if isinstance(given, Iterable):
-        listed = list(given)
-        if all(isinstance(item, base) for item in listed):
-            return listed
-    raise JackhighError(f"{what} must be a list or tuple of {base.__name__} instances")
+    listed = list(given) if isinstance(given, Iterable) else None
+    strays = [given] if listed is None else [item for item in listed if not isinstance(item, base)]
+    for stray in strays:
+        raise JackhighError(
+            f"{what} must be a list or tuple of {base.__name__} instances{_remedy(base, stray)}"
+        )
+    return listed or []
+
+
+def _remedy(base: type, stray: object) -> str:
+    if isinstance(stray, type):
+        return f"; write {stray.__name__}(), since {stray.__name__} alone is the class"
+    if isinstance(stray, base):
+        return "; put it in square brackets"
+    for hook, suited in BASES.items():
+        if isinstance(stray, suited):
+            return f"; {described(stray)} belongs in {hook}"
+    return f", and {described(stray)} is not one"
 
 
 def _check(offer: Offer) -> None:
     with blame(type(offer).__name__):
+        if not isinstance(getattr(offer, "name", None), str):
+            raise JackhighError(f'{type(offer).__name__} has no name; give it name = "..."')
+        if isinstance(offer, Mechanism) and not hasattr(offer, "kind"):
+            raise JackhighError(f"'{offer.name}' has no kind; subclass one, such as Restitution")
         check_name(kind_of(offer), offer.name)
         if not isinstance(offer.summary, str):
             raise JackhighError(f"the summary of '{offer.name}' must be text")

@@ -1,19 +1,21 @@
 """The match loop: who sits where, and one seed for all of a game's chance."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
 import numpy as np
 
 from jackhigh.clock import SECONDS_A_DELIVERY
-from jackhigh.errors import IllegalChoice, JackhighError, blame
+from jackhigh.errors import IllegalChoice, JackhighError, blame, line_at_fault
 from jackhigh.game import Game
+from jackhigh.guards import RESULT, wrong
 from jackhigh.living import KEEN, LAYOUTS, NO_ALLOWANCE, Eye, allowing
 from jackhigh.opponent import BUDGET, Turn
 from jackhigh.player import Player
 from jackhigh.registry import Registry
-from jackhigh.settings import Setting, number, parse_given
+from jackhigh.settings import Setting, number, parse_given, point
 from jackhigh.shots import Choice, Delivery
 from jackhigh.state import Outcome, State
 from jackhigh.values import (
@@ -86,6 +88,7 @@ class Match:
         self.actions: list[Action] = []
         self.steps = 0
         """Actions and undos so far. With the seed, it fixes all the luck to come."""
+        self._thought: Choice | None = None
         self.given_game = game
         """As it was given, which may leave the ground's layout to the seed."""
         if game.living_ground:
@@ -141,11 +144,28 @@ class Match:
     def think(self) -> Choice:
         """The choice of the computer player who is up."""
         opponent = self.registry.opponent(self.up.brain)
-        with blame(f"opponent '{opponent.name}'"):
-            choice = opponent.choose(self.turn())
-            if not isinstance(choice, Choice):
-                raise IllegalChoice(f"opponent '{opponent.name}' returned no Choice")
-            return self.game.checked(self.state, choice)
+        who, turn = f"opponent '{opponent.name}'", self.turn()
+        with blame(who):
+            try:
+                choice = opponent.choose(turn)
+                if not isinstance(choice, Choice):
+                    raise IllegalChoice(str(wrong(RESULT, "a Choice", choice)))
+                self._thought = self.game.checked(self.state, choice)
+            except IllegalChoice as error:
+                raise IllegalChoice(f"{who}: choose(): {error}{line_at_fault(error)}") from error
+        return self._thought
+
+    @contextmanager
+    def _answering_for(self, choice: Choice) -> Iterator[None]:
+        """If the sport refuses a choice that came from `think`, say whose it was."""
+        try:
+            yield
+        except IllegalChoice as error:
+            if choice is not self._thought:
+                raise
+            at = " at ({:g}, {:g}) m".format(*choice.at) if choice.at else ""
+            refusal = f"'{choice.shot}'{at} cannot be played: {error}"
+            raise IllegalChoice(f"opponent '{self.up.brain}': choose(): {refusal}") from error
 
     def play(
         self,
@@ -166,19 +186,21 @@ class Match:
         if manual and release is not None:
             raise IllegalChoice("a manual delivery is exact, so it takes no release")
         game, state, side = self.game, self.state, self._side()
-        choice = game.checked(state, choice)
+        answering, choice = self._answering_for(choice), game.checked(state, choice)
         referee = self._rng(Stream.REFEREE)
         intended = delivery = None
         if game.shot(state, choice.shot).thrown:
-            allowance = number(allowance[0]), number(allowance[1])
-            intended = self.aiming_game().aim(state, allowing(choice, allowance))
+            allowance = point(allowance, "allowance")
+            with answering:
+                intended = self.aiming_game().aim(state, allowing(choice, allowance))
             release = release if release is None else self._checked(intended, release)
             delivery = self._let_go(intended, release)
             if manual:
                 delivery = replace(intended, luck=delivery.luck)
             outcome = game.deliver(state, delivery, referee)
         else:
-            outcome = game.decide(state, choice, referee)
+            with answering:
+                outcome = game.decide(state, choice, referee)
         if limit := game.timed_play:
             reckoned = self.clock + SECONDS_A_DELIVERY * bool(delivery)
             clock = reckoned if clock is None else max(round(number(clock), 1), 0.0)
@@ -203,6 +225,8 @@ class Match:
         launch = self.game.shot(self.state, intended.shot).launch
         errors = (Setting(value.name, 0.0, "", low=-WILDEST, high=WILDEST) for value in launch)
         try:
+            if not isinstance(release, Mapping):
+                raise wrong("it", "a dict of errors by launch value", release)
             return Frozen(parse_given(errors, release, "launch value"))
         except JackhighError as error:
             raise IllegalChoice(f"release: {error}") from error

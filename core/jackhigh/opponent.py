@@ -1,12 +1,16 @@
 """Opponents choose shots. One that can also explain them is a coach."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from numbers import Real
+from typing import Any
 
 import numpy as np
 
 from jackhigh.game import Game
+from jackhigh.guards import RESULT, Guard, guard, need, need_each, need_shape, wrong
 from jackhigh.levels import level_of
 from jackhigh.shots import Choice
 from jackhigh.state import State
@@ -14,6 +18,8 @@ from jackhigh.values import Floats, Frozen, Side, Skill, Style
 
 BUDGET = 12_000
 COACH_BUDGET = 40_000
+SLACK = 0.1
+"""An estimate of a chance may stray this far beyond 0 or 1. A percentage strays further."""
 
 
 @dataclass(frozen=True)
@@ -76,7 +82,40 @@ class Advice:
         return table(self)._repr_html_()
 
 
+def _chance(chance: object, what: str) -> None:
+    if not (isinstance(chance, Real | np.bool_) and abs(float(chance) - 0.5) <= 0.5 + SLACK):
+        raise wrong(what, "a chance from 0 to 1", chance)
+
+
+def _advice(advice: Any, *_: object) -> None:
+    if not isinstance(advice, Sequence):
+        raise wrong(RESULT, "a list of Advice", advice)
+    need_each(Advice, advice)
+    for each in advice:
+        need(Choice, each.choice, "Advice.choice")
+        _chance(each.win_chance, "Advice.win_chance")
+        if not (isinstance(each.expected_points, Real) and math.isfinite(each.expected_points)):
+            raise wrong("Advice.expected_points", "a finite number", each.expected_points)
+
+
+def _worth(worth: Any, coach: object, turn: Turn, spots: Floats) -> None:
+    need_shape((len(spots),), worth)
+    for chance in worth[abs(worth - 0.5) > 0.5 + SLACK][:1]:
+        _chance(chance, f"each item of {RESULT}")
+
+
 class Coach(Opponent):
+    """An opponent that can also weigh shots and heads."""
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        guards = {
+            "advise": Guard(_advice),
+            "win_chance": Guard(lambda chance, *_: _chance(chance, RESULT)),
+            "worth": Guard(_worth),
+        }
+        guard(cls, Coach, guards, lambda coach: f"coach '{coach.name}'")
+
     @abstractmethod
     def advise(self, turn: Turn, including: Sequence[Choice] = ()) -> list[Advice]:
         """The shots worth a thought and those in `including`, best first."""

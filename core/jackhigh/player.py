@@ -28,7 +28,7 @@ class Player:
     @property
     def ability(self) -> Ability:
         """The skill, or the level where that lies between two."""
-        return named(self.level)
+        return named(self.level) if self.level else self.skill
 
     def __str__(self) -> str:
         """As `parse` reads it."""

@@ -3,11 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from jackhigh.errors import JackhighError
+from jackhigh.guards import Guard, guard, need_shape, one
 from jackhigh.state import Ball, Event, State, Verdict
 from jackhigh.values import Floats, Ints, Side
 
@@ -26,6 +27,22 @@ class Count:
     verdicts: tuple[Verdict, ...]
 
 
+def _gaps(
+    gaps: object,
+    scorer: object,
+    game: object,
+    jack: object,
+    radius: object,
+    balls: Floats,
+    radii: object,
+) -> None:
+    need_shape(np.shape(balls)[:-1], gaps)
+
+
+def _lead(lead: object, scorer: object, game: object, gaps: Floats, sides: object) -> None:
+    need_shape(np.shape(gaps)[:-1], lead)
+
+
 class Scorer(ABC):
     """A way to measure. Most scorers need only `gaps`."""
 
@@ -33,6 +50,11 @@ class Scorer(ABC):
     summary: str = ""
     sports: tuple[str, ...] = ()
     """The sports that it suits; empty for any."""
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        guards = {"gaps": Guard(_gaps), "lead": Guard(_lead), "count": one(Count)}
+        guard(cls, Scorer, guards, lambda scorer: f"scorer '{scorer.name}'")
 
     @abstractmethod
     def gaps(
@@ -61,7 +83,7 @@ class Scorer(ABC):
             np.array([ball.radius for ball in balls]),
         )
         if np.isnan(gaps).any():
-            raise JackhighError(f"scorer '{self.name}' gives a gap that is not a number")
+            raise JackhighError(f"scorer '{self.name}': gaps() gives a gap that is not a number")
         lead = int(self.lead(game, gaps, [ball.side for ball in balls])[0])
         holder: Side | None = None if lead == 0 else "a" if lead > 0 else "b"
         ranked = tuple(sorted(zip(balls, gaps[0].tolist(), strict=True), key=lambda pair: pair[1]))

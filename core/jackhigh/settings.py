@@ -4,10 +4,10 @@ import math
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Literal, TypeAlias, TypeVar
+from typing import Any, Literal, TypeAlias, TypeVar
 
 from jackhigh.errors import JackhighError, pick, quoted, within
-from jackhigh.values import Frozen, Value, Values, freeze
+from jackhigh.values import Frozen, Point, Value, Values, freeze
 
 T = TypeVar("T")
 
@@ -97,6 +97,17 @@ def number(given: object) -> float:
     if not math.isfinite(value):
         raise JackhighError(f"{quoted(given)} is not a finite number")
     return value
+
+
+def point(given: Any, what: str) -> Point:
+    """Two finite numbers."""
+    try:
+        x, y = given
+        return number(x), number(y)
+    except (TypeError, ValueError):
+        raise JackhighError(f"{what}: {quoted(given)} is not two numbers") from None
+    except JackhighError as error:
+        raise JackhighError(f"{what}: {error}") from error
 
 
 def by_name(given: Mapping[str, T], names: Iterable[str], what: str) -> dict[str, T]:

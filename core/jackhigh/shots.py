@@ -1,9 +1,14 @@
 """From a shot that is meant, to what leaves the hand, to many results at once."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+import numpy as np
+
+from jackhigh.errors import Slip, plain
+from jackhigh.guards import FLOATS, need, wrong
 from jackhigh.settings import Setting
 from jackhigh.values import Bools, Floats, Frozen, Ints, Point, Side, Values, freeze
 
@@ -40,7 +45,11 @@ class Choice:
     controls: Values = field(default_factory=Frozen)
 
     def __post_init__(self) -> None:
-        freeze(self, "controls")
+        try:
+            freeze(self, "controls")
+        except (TypeError, ValueError):
+            text = "the controls of Choice(shot, (x, y), controls)"
+            raise wrong(text, "a dict", self.controls) from None
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +75,11 @@ class Delivery:
 
     def __post_init__(self) -> None:
         freeze(self, "values")
+        for name, value in (*self.values.items(), ("luck", self.luck)):
+            if value is None or (isinstance(value, FLOATS) and not math.isfinite(value)):
+                raise Slip(
+                    f"a Delivery's {plain(str(name))} is {value}; it must be a finite number"
+                )
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -75,6 +89,17 @@ class Deliveries:
     intended: Delivery
     launch: Mapping[str, Floats]
     luck: Ints
+
+    def __post_init__(self) -> None:
+        need(Delivery, self.intended, "Deliveries.intended")
+        if len(shape := np.shape(self.luck)) != 1:
+            raise wrong("Deliveries.luck", "an array with a whole number for each try", self.luck)
+        for name, values in self.launch.items():
+            if (given := np.shape(values)) in ((), (1,)) and given != shape:
+                # One value serves every try. An engine would read past its end.
+                object.__setattr__(self, "launch", {**self.launch, name: np.full(shape, values)})
+            elif given != shape:
+                raise Slip(f"Deliveries.launch[{name!a}] has the shape {given}, but luck {shape}")
 
     def __len__(self) -> int:
         return len(self.luck)

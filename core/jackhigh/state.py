@@ -2,8 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from math import inf, isfinite
+from numbers import Real
 from typing import Literal
 
+from jackhigh.errors import Slip, quoted
+from jackhigh.guards import need, need_each, wrong
 from jackhigh.values import Direction, Frozen, Point, Point3, Side, Value, Values, freeze
 
 
@@ -78,6 +82,28 @@ class State:
 
     def __post_init__(self) -> None:
         freeze(self, "in_hand", "score", "notes")
+        try:
+            total = self.origin[0] + self.origin[1]
+            for b in (self.jack, *self.balls) if self.jack else self.balls:
+                # One sum finds a NaN or an infinity anywhere, and states are made often.
+                total += b.x + b.y + b.z + (b.diameter + b.mass if b.diameter > 0 < b.mass else inf)
+            if isfinite(total):
+                return
+        except (AttributeError, LookupError, TypeError, ValueError):
+            pass
+        self._explain()
+
+    def _explain(self) -> None:
+        if self.jack is not None:
+            need(Ball, self.jack, "State.jack")
+        need_each(Ball, self.balls, "State.balls")
+        for ball in filter(None, (self.jack, *self.balls)):
+            for name in ("x", "y", "z", "diameter", "mass"):
+                value, size = getattr(ball, name), name in ("diameter", "mass")
+                if not (isinstance(value, Real) and isfinite(value)) or (size and value <= 0):
+                    wanted = "a finite number" + " above 0" * size
+                    raise wrong(f"the {name} of ball {quoted(ball.id)}", wanted, value)
+        raise Slip(f"State.origin must be two finite numbers, not {quoted(self.origin)}")
 
     @property
     def over(self) -> bool:

@@ -11,7 +11,7 @@ from typing import Any, TypeVar, get_type_hints
 
 import msgspec
 
-from jackhigh.errors import JackhighError, plain
+from jackhigh.errors import JackhighError, Slip, blame, plain
 from jackhigh.match import Action
 from jackhigh.player import Player
 from jackhigh.state import Ball, End, State
@@ -82,11 +82,12 @@ def _changed(before: State, fields: Any) -> State:
         if any(isinstance(ball, str) and ball not in lying for ball in changes["balls"]):
             raise JackhighError("damaged: it keeps a ball that was not there")
         changes["balls"] = tuple(lying[b] if isinstance(b, str) else b for b in changes["balls"])
-    return replace(before, **changes)
+    with blame("damaged"):
+        return replace(before, **changes)
 
 
 def _typed(fields: Any, kind: type[T], name: str = "") -> T:
     try:
         return msgspec.convert(fields, kind)
-    except msgspec.ValidationError as error:
+    except (msgspec.ValidationError, Slip) as error:
         raise JackhighError(plain(f"damaged: {name}{': ' * bool(name)}{error}")) from error

@@ -1,10 +1,20 @@
 """A check is a generator of faults. A crash inside one is a fault too."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
-from jackhigh.errors import JackhighError, line_at_fault, plain
+import numpy as np
+
+from jackhigh.errors import JackhighError, crash_text, line_at_fault, plain
 
 NOT_CORE = r"(?!jackhigh(\.|$))"
+MUTATES = "changes an array that it is given, which its caller still needs; work on a copy"
+
+
+def changed(arrays: Iterable[Any], copies: Iterable[Any]) -> bool:
+    return not all(
+        np.array_equal(*pair, equal_nan=True) for pair in zip(arrays, copies, strict=True)
+    )
 
 
 def found(checks: Iterable[str], where: str = "") -> Iterator[str]:
@@ -18,8 +28,8 @@ def found(checks: Iterable[str], where: str = "") -> Iterator[str]:
 
 
 def _describe(error: BaseException) -> str:
-    text = str(error) if isinstance(error, JackhighError) else f"{type(error).__name__}: {error}"
+    text = str(error) if isinstance(error, JackhighError) else crash_text(error)
     while error.__cause__:
         error = error.__cause__
     line = line_at_fault(error) or line_at_fault(error, NOT_CORE)
-    return text.removesuffix(line) + line
+    return text if line in text else text + line

@@ -22,7 +22,10 @@ ENDS = 30
 
 
 def mechanism_faults(registry: Registry, model: Mechanism) -> Iterator[str]:
-    faults = list(found(model.configured().faults())) or list(_extreme_faults(model))
+    usual = model.configured()
+    faults = (
+        list(found(usual.faults())) or list(_extreme_faults(model)) or list(found(usual._doubts()))
+    )
     sports = [sport for sport in registry.sports.values() if _offers(registry, sport, model)]
     if not sports:
         faults.append(f"no sport has a slot for the kind '{model.kind}'")
@@ -30,7 +33,7 @@ def mechanism_faults(registry: Registry, model: Mechanism) -> Iterator[str]:
         settings = {model.kind: model.name}
         played = game_faults(registry, sport.name, settings, actions=ACTIONS)
         faults += played or found(_later_faults(registry, sport, model), sport.name)
-    yield from faults or found(model.configured().inaccuracies())
+    yield from faults or found(usual.inaccuracies())
 
 
 def _later_faults(registry: Registry, sport: Sport, model: Mechanism) -> Iterator[str]:

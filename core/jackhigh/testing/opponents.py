@@ -8,11 +8,12 @@ import numpy as np
 
 from jackhigh.errors import IllegalChoice
 from jackhigh.game import Game
-from jackhigh.opponent import Coach, Opponent, Turn
+from jackhigh.guards import described
+from jackhigh.opponent import Advice, Coach, Opponent, Turn
 from jackhigh.registry import Registry
-from jackhigh.shots import Choice
+from jackhigh.shots import Candidate, Choice
 from jackhigh.state import State
-from jackhigh.testing.findings import found
+from jackhigh.testing.findings import MUTATES, changed, found
 from jackhigh.testing.random_play import play, seated
 from jackhigh.testing.services import attempt
 from jackhigh.values import SIDES
@@ -50,15 +51,24 @@ def _turn(game: Game, state: State) -> Turn:
     return Turn(game, state, dict.fromkeys(SIDES, "club"), np.random.default_rng(0), BUDGET)
 
 
+def _figures(game: Game) -> dict[str, object]:
+    return {name: getattr(game, name) for name in ("balls_each", "tolerance", "settings", "scorer")}
+
+
 def _turn_faults(opponent: Opponent, game: Game, state: State) -> Iterator[str]:
+    rules = _figures(game)
     choice = opponent.choose(_turn(game, state))
     if not isinstance(choice, Choice):
-        yield f"choose() must return a Choice, not {type(choice).__name__}"
+        hint = "; return its .choice" * isinstance(choice, Candidate | Advice)
+        yield f"choose() must return a Choice, not {described(choice)}{hint}"
         return
+    for name, value in _figures(game).items():
+        if value is not rules[name]:
+            yield f"choose() changes game.{name}, which is not its own to change"
     try:
         attempt(game, state, choice)
     except IllegalChoice as error:
-        yield f"it chose a shot that cannot be played: {error}"
+        yield f"choose() gave {choice.shot!a:.40} at {choice.at}, which cannot be played: {error}"
     # Counted on a second go, so that what it learns once and keeps is free.
     with (
         patch.object(game, "batch", wraps=game.batch) as batch,
@@ -67,11 +77,11 @@ def _turn_faults(opponent: Opponent, game: Game, state: State) -> Iterator[str]:
         again = opponent.choose(_turn(game, state))
     # As text, since a target may be a numpy array.
     if repr(again) != repr(choice):
-        yield "it chose differently from the same seed; take all chance from turn.rng"
+        yield "choose() gave another choice from the same seed; take all chance from turn.rng"
     spent = sum(len([*call.args, *call.kwargs.values()][1]) for call in batch.call_args_list)
     spent += sum(len([*call.args, *call.kwargs.values()][0]) for call in across.call_args_list)
     if spent > BUDGET:
-        yield f"it simulated {spent:,} deliveries on a budget of {BUDGET}"
+        yield f"choose() simulated {spent:,} deliveries on a budget of {BUDGET}"
     if isinstance(opponent, Coach) and state.phase == "play":
         yield from _coach_faults(opponent, game, state)
 
@@ -81,11 +91,22 @@ def _coach_faults(coach: Coach, game: Game, state: State) -> Iterator[str]:
     if not advice:
         yield "advise() has no advice"
     for shot in advice:
-        attempt(game, state, shot.choice)
+        try:
+            attempt(game, state, shot.choice)
+        except IllegalChoice as error:
+            yield f"advise() gave '{shot.text}', which cannot be played: {error}"
+        if not all(0 <= chance <= 1 + 1e-9 for _, chance in shot.outcomes):
+            yield "advise() gave an outcome whose chance is outside 0 to 1"
+        if not 0 <= shot.noise <= 1:
+            yield f"advise() gave a noise of {shot.noise:g}; it is the error of a chance, 0 to 1"
     spots = np.array([game.scene(state).focus] * 2)
-    worth = coach.worth(_turn(game, state), spots)
-    if worth.shape != (2,):
-        yield f"worth() gave the shape {worth.shape} for two spots"
-    chances = [coach.win_chance(_turn(game, state)), *(shot.win_chance for shot in advice)]
-    if not all(0 <= chance <= 1 for chance in chances):
-        yield "a chance of winning is outside 0 to 1"
+    coach.worth(_turn(game, state), lent := spots.copy())
+    if changed([lent], [spots]):
+        yield f"worth() {MUTATES}"
+    chance = coach.win_chance(_turn(game, state))
+    if not all(0 <= each <= 1 for each in (chance, *(shot.win_chance for shot in advice))):
+        yield "win_chance() or advise() gave a chance of winning outside 0 to 1"
+    answers = {"win_chance": chance, "advise": advice}
+    for name, answer in answers.items():
+        if repr(getattr(coach, name)(_turn(game, state))) != repr(answer):
+            yield f"{name}() gave another answer from the same seed; take all chance from turn.rng"

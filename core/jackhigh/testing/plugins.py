@@ -1,10 +1,13 @@
 """The right checks for each kind of plugin."""
 
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
-from jackhigh.errors import JackhighError, pick
+from jackhigh.errors import JackhighError, pick, quoted
 from jackhigh.loading import Plugin
 from jackhigh.mechanism import Mechanism
+from jackhigh.oversights import Outline
 from jackhigh.registry import Registry
 from jackhigh.scorer import Scorer
 from jackhigh.sport import Sport
@@ -13,6 +16,11 @@ from jackhigh.testing.mechanisms import mechanism_faults
 from jackhigh.testing.opponents import opponent_faults
 from jackhigh.testing.scorers import scorer_faults
 from jackhigh.testing.sports import sport_faults
+
+
+class Findings(NamedTuple):
+    faults: list[str]
+    remarks: list[str]
 
 
 def faults(registry: Registry, plugin: Plugin) -> list[str]:
@@ -26,17 +34,39 @@ def faults(registry: Registry, plugin: Plugin) -> list[str]:
             checks = scorer_faults(registry, scorer)
         case opponent:
             checks = opponent_faults(registry, opponent)
-    return list(dict.fromkeys(found(checks)))
+    slips = [*found(Outline(plugin.offer).faults()), *_setting_faults(plugin)]
+    return list(dict.fromkeys(slips or found(checks)))
+
+
+def _setting_faults(plugin: Plugin) -> Iterator[str]:
+    for setting in plugin.offer.settings if isinstance(plugin.offer, Sport | Mechanism) else ():
+        if type(setting.default) is int and setting.step < 1:
+            yield (
+                f"the setting {quoted(setting.name)} has a step of {setting.step:g}, but takes "
+                f"only whole numbers; write its default as {setting.default:.1f}"
+            )
+
+
+def remarks(plugin: Plugin) -> list[str]:
+    """What is no fault, but may not be what its author meant."""
+    outline = Outline(plugin.offer)
+    spare = ", ".join(f"{name}()" for name in outline.left_to_defaults())
+    hint = f"; Jackhigh would call {spare}" if spare else ""
+    return [f"nothing calls {name}(){hint}" for name in outline.uncalled()]
 
 
 def report(source: str | Path) -> dict[tuple[str, str], list[str]]:
     """The faults by kind and name, for a `.py` file or the name of an installed entry point."""
+    return {key: found.faults for key, found in examined(source).items()}
+
+
+def examined(source: str | Path) -> dict[tuple[str, str], Findings]:
     path = Path(source)
     if path.is_file():
         try:
             registry = Registry([path])
         except JackhighError as error:
-            return {("file", path.name): [str(error.__cause__)]}
+            return {("file", path.name): Findings([str(error.__cause__)], [])}
         plugins = [p for p in registry.plugins if p.source.origin == str(path.resolve())]
     elif path.suffix or len(path.parts) > 1:
         raise JackhighError(f"there is no file {str(path)!a}")
@@ -45,9 +75,9 @@ def report(source: str | Path) -> dict[tuple[str, str], list[str]]:
         broken = {module.name: reason for module, reason in registry.broken}
         name = pick(source, [*(p.source.name for p in registry.plugins), *broken], "plugin")
         if name in broken:
-            return {("module", name): [broken[name]]}
+            return {("module", name): Findings([broken[name]], [])}
         plugins = [p for p in registry.plugins if p.source.name == name]
-    return {(plugin.kind, plugin.name): faults(registry, plugin) for plugin in plugins}
+    return {(p.kind, p.name): Findings(faults(registry, p), remarks(p)) for p in plugins}
 
 
 def assert_conforms(source: str | Path) -> None:

@@ -8,12 +8,13 @@ from jackhigh.game import Game
 from jackhigh.registry import Registry
 from jackhigh.scorer import Scorer
 from jackhigh.sport import Sport
-from jackhigh.testing.findings import found
+from jackhigh.testing.findings import MUTATES, changed, found
 from jackhigh.testing.sports import game_faults
 from jackhigh.values import SIDES, Values, other
 
 HEADS, BALLS = 40, 6
 ACTIONS = 30
+UNITS = {"millimetres": 1000, "centimetres": 100, "inches": 39.4}
 
 
 def scorer_faults(registry: Registry, scorer: Scorer) -> Iterator[str]:
@@ -41,13 +42,20 @@ def _head_faults(game: Game) -> Iterator[str]:
     heights = np.broadcast_to(radii, ranges.shape)
     balls = np.stack([ranges * np.cos(bearings), 10 + ranges * np.sin(bearings), heights], axis=-1)
 
-    gaps = np.asarray(scorer.gaps(game, jack, jack_radius, balls, radii))
-    if gaps.shape != (HEADS, BALLS):
-        yield f"gaps() gave the shape {gaps.shape} for {HEADS} heads of {BALLS} balls"
+    lent = jack.copy(), balls.copy(), radii.copy()
+    gaps = scorer.gaps(game, lent[0], jack_radius, *lent[1:])
+    if changed(lent, (jack, balls, radii)):
+        yield f"gaps() {MUTATES}"
         return
     if not (gaps >= 0).all():
         yield "gaps() gave a distance that is negative or NaN"
         return
+    if changed([scorer.gaps(game, jack, jack_radius, balls, radii)], [gaps]):
+        yield "gaps() gives different answers for the same heads; use no chance"
+        return
+    for unit, in_a_metre in UNITS.items():
+        if np.mean(np.isclose(gaps, in_a_metre * ranges, rtol=0.15)) > 0.7:
+            yield f"gaps() gives its distances in {unit}; they must be in metres"
     if not np.allclose(scorer.gaps(game, jack[-1:], jack_radius, balls[-1:], radii), gaps[-1:]):
         yield "gaps() measures a head differently when it is alone"
     if not np.allclose(
@@ -55,8 +63,12 @@ def _head_faults(game: Game) -> Iterator[str]:
     ):
         yield "gaps() depends on the order of the balls"
     sides = SIDES * (BALLS // 2)
-    lead = scorer.lead(game, gaps, sides)
-    if lead.shape != (HEADS,) or lead.dtype.kind != "i":
+    lead = scorer.lead(game, lent_gaps := gaps.copy(), sides)
+    if changed([lent_gaps], [gaps]):
+        yield f"lead() {MUTATES}"
+    elif changed([scorer.lead(game, gaps, sides)], [lead]):
+        yield "lead() gives different answers for the same gaps; use no chance"
+    elif lead.dtype.kind != "i":
         yield "lead() must give one whole number for each head"
     elif (scorer.lead(game, gaps, [other(side) for side in sides]) != -lead).any():
         yield "lead() favours a side: swapping the sides must negate it"

@@ -4,6 +4,7 @@ import math
 import re
 import tomllib
 from collections.abc import Iterator
+from copy import deepcopy
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from jackhigh.positions import position, position_fields, position_text
 from jackhigh.registry import Registry
 from jackhigh.shots import Choice, Delivery, Heads
 from jackhigh.state import Outcome, State
+from jackhigh.testing.findings import MUTATES, changed
 from jackhigh.testing.refereeing import citation_faults
 from jackhigh.values import SIDES, SKILLS
 
@@ -44,8 +46,12 @@ def candidate_faults(game: Game, state: State) -> Iterator[str]:
 def batch_faults(game: Game, state: State, intended: Delivery) -> Iterator[str]:
     rng = np.random.default_rng(len(state.balls))
     deliveries = game.scatter(state, intended, "club", rng, TRIES)
+    batch = game.batch(state, lent := deepcopy(deliveries))
+    if changed([lent.luck, *lent.launch.values()], [deliveries.luck, *deliveries.launch.values()]):
+        yield f"batch() {MUTATES}"
+        return
     # The core's own `batch` is a loop over `deliver`.
-    batch, singles = game.batch(state, deliveries), Game.batch(game, state, deliveries)
+    singles = Game.batch(game, state, deliveries)
     for field in ("jack", "balls", "gaps", "lead", "over", "contacts"):
         ours, theirs = getattr(batch, field), getattr(singles, field)
         if ours.shape != theirs.shape or not np.allclose(ours, theirs, 0, SAME_PLACE, True):
@@ -68,7 +74,12 @@ def across_faults(game: Game, state: State, intended: Delivery) -> Iterator[str]
         rng.standard_normal((len(game.shot(state, intended.shot).launch), TRIES)),
         rng.integers(1, 2**31, TRIES),
     )
-    ours = game.batch_across(game.as_states(state)[rows], *hand)
+    states = game.as_states(state)[rows]
+    arrays = [states.jack, states.balls, states.in_hand, states.to_play, hand[1], *hand[3:]]
+    kept, ours = deepcopy(arrays), game.batch_across(states, *hand)
+    if changed(arrays, kept):
+        yield f"batch_across() {MUTATES}"
+        return
     singles = Game.batch_across(game, Game.as_states(game, state)[rows], *hand)
     for field in ("jack", "balls", "gaps", "lead", "over", "in_hand"):
         close = np.isclose(getattr(ours, field), getattr(singles, field), 0, DRAWN_PLACE, True)

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from jackhigh.game import Game
 from jackhigh.match import Action, Match
+from jackhigh.oversights import Outline
 from jackhigh.records import parse_record, whole_record
 from jackhigh.registry import Registry
 from jackhigh.sport import Sport
 from jackhigh.state import State
-from jackhigh.testing import services
+from jackhigh.testing import conventions, services
 from jackhigh.testing.findings import found
 from jackhigh.testing.random_play import play, seated
 from jackhigh.testing.refereeing import Umpire, state_faults
@@ -19,8 +21,31 @@ OPENING, STRIDE = 12, 23
 
 
 def sport_faults(registry: Registry, sport: Sport) -> Iterator[str]:
+    if faults := list(conventions.declaration_faults(sport)):
+        yield from faults
+        return
     for form in sport.formats:
-        yield from game_faults(registry, sport.name, {"format": form.name})
+        settings = {"format": form.name}
+        game = registry.game(sport.name, settings)
+        yield from (
+            list(Outline(game).faults())
+            or list(found(conventions.start_faults(game)))
+            or list(found(_opening_faults(registry, game)))
+            or game_faults(registry, sport.name, settings)
+        )
+
+
+def _opening_faults(registry: Registry, game: Game) -> Iterator[str]:
+    """The slips that would otherwise show later on, as something else."""
+    match, aimed = seated(registry, game, 0), False
+    for before, action in islice(play(match), OPENING):
+        faults = [*conventions.held_faults(before), *conventions.held_faults(action.outcome.head)]
+        faults = faults or list(conventions.step_faults(match.game, before, action))
+        if before.phase == "play" and not aimed:
+            faults, aimed = [*faults, *conventions.aim_faults(match.game, before)], True
+        if faults:
+            yield from faults
+            return
 
 
 def game_faults(

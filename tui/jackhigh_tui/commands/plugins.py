@@ -15,7 +15,7 @@ from jackhigh.loading import Plugin, Source, check_name
 from jackhigh.writing import write_whole
 from jackhigh_tui.commands.command import Command
 from jackhigh_tui.commands.options import Json, Plugins, load
-from jackhigh_tui.commands.output import print_json, print_table, say
+from jackhigh_tui.commands.output import print_json, print_table, say, warn
 
 app = typer.Typer(help="List, write and check plugins.", no_args_is_help=True)
 
@@ -147,16 +147,18 @@ def check(
     jackhigh plugins check hooky.py
     jackhigh plugins check mechanisms --json
     """
-    from jackhigh.testing import report
+    from jackhigh.testing.plugins import examined
 
-    found = report(source)
-    passed = not any(found.values())
+    found = examined(source)
+    passed = not any(faults for faults, _ in found.values())
     if as_json:
-        rows = [{"kind": kind, "name": name, "faults": f} for (kind, name), f in found.items()]
+        rows = [{"kind": k, "name": name, "faults": f.faults} for (k, name), f in found.items()]
         print_json({"passed": passed, "plugins": rows})
-    else:
-        for (kind, name), faults in found.items():
+    for (kind, name), (faults, remarks) in found.items():
+        if not as_json:
             say(f"{kind} '{name}' {'fails' if faults else 'passes'}", "red" if faults else "green")
             for fault in faults:
                 say(f"  - {fault}")
+        for remark in remarks:
+            warn(f"{kind} '{name}': {remark}", "note")
     raise typer.Exit(int(not passed))

@@ -1,11 +1,14 @@
 """The contract of a bias law: what makes a rolling bowl turn."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from jackhigh import JackhighError, Mechanism
 from jackhigh_mechanisms.accuracy import inaccuracy
+from jackhigh_mechanisms.answers import SPEEDS_TRIED, unsteady
+from jackhigh_mechanisms.engine.gravity import GRAVITY
 
 
 @dataclass(frozen=True)
@@ -63,3 +66,26 @@ class Bias(Mechanism, ABC):
 
         error, speed = worst_error(self, Bowl())
         yield from inaccuracy(self, error, f"from a launch at {speed:.2f} m/s", "smooth its jumps")
+
+    def _doubts(self) -> Iterator[str]:
+        from jackhigh_mechanisms.bias.table import GRIP
+
+        bowl = Bowl()
+        yield from unsteady(self, "start", [(speed, bowl) for speed in SPEEDS_TRIED])
+        states = [(speed, tuple(self.start(speed, bowl))) for speed in SPEEDS_TRIED]
+        for name in ("pull", "slowing", "lean"):
+            calls = [(speed, list(state), bowl) for speed, state in states]
+            noisy = list(unsteady(self, name, calls))
+            if [(speed, tuple(state)) for speed, state, _ in calls] == states:
+                yield from noisy
+            else:
+                yield f"{name}() changes the state, which is lost; give the change in rates()"
+        slowing = max(self.slowing(speed, list(state), bowl) for speed, state in states[:4])
+        if not bowl.deceleration / 8 < slowing < GRIP * GRAVITY:
+            yield (
+                f"slowing() gives {slowing:.3g} where the green's pace gives "
+                f"{bowl.deceleration:.3g}; it must be in m/s²"
+            )
+        lean = max(abs(self.lean(speed, list(state), bowl)) for speed, state in states[2:5])
+        if lean > math.pi / 2:
+            yield f"lean() gives {lean:.3g}, which is past lying flat; it must be in radians"

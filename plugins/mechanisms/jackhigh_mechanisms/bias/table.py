@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from jackhigh import Floats, JackhighError
 from jackhigh.errors import blame
+from jackhigh_mechanisms.answers import real
 from jackhigh_mechanisms.bias.contract import Bias, Bowl
 from jackhigh_mechanisms.engine.gravity import GRAVITY
 
@@ -92,12 +93,16 @@ def path(
     def slope(fall: float, now: Sequence[Any]) -> list[Any]:
         speed, state = launch * math.exp(-fall), now[3:]
         pull, slowing = law.pull(speed, state, bowl), law.slowing(speed, state, bowl)
-        if pull is None or slowing is None:
-            raise JackhighError(f"{law} gives None for its pull or slowing; is a return missing?")
+        if not (isinstance(pull, float) and isinstance(slowing, float)):
+            _check_real(law, speed, pull=pull, slowing=slowing)
         if not (abs(pull) <= GRIP * GRAVITY and 0 < slowing < math.inf):
             raise JackhighError(f"{law} at {speed:.2f} m/s {_harm(pull, slowing)}")
         seconds = speed / slowing
-        rates = [seconds * rate for rate in law.rates(speed, state, bowl)]
+        given = law.rates(speed, state, bowl)
+        try:
+            rates = [seconds * rate for rate in given]
+        except TypeError:
+            raise _no_sequence(law, "rates", given) from None
         if len(rates) != len(state):
             raise JackhighError(f"{law} gives {len(rates)} rates for a state of {len(state)}")
         return [seconds, cmath.rect(speed * seconds, now[2]), pull / slowing, *rates]
@@ -111,14 +116,19 @@ def path(
         return after
 
     span = math.log(launch / rest) / (KNOTS - 1)
-    now: list[Any] = [0.0, 0j, 0.0, *law.start(launch, bowl)]
+    if not isinstance(first := law.start(launch, bowl), Iterable):
+        raise _no_sequence(law, "start", first)
+    now: list[Any] = [0.0, 0j, 0.0, *first]
     knots = []
     for knot in range(KNOTS):
         speed = launch * math.exp(-knot * span)
         t, at, heading, *state = now
         lean = law.lean(speed, state, bowl)
+        if not isinstance(lean, float):
+            _check_real(law, speed, lean=lean)
         if not all(map(math.isfinite, (lean, *state))):
-            raise JackhighError(f"{law} at {speed:.2f} m/s has a state or lean that is not finite")
+            source = "lean" if all(map(math.isfinite, state)) else "rates" if knot else "start"
+            raise JackhighError(f"{law} at {speed:.2f} m/s: what {source}() gives is not finite")
         knots.append((t, at, cmath.rect(speed, heading), lean))
         # A state may wobble once a turn of the bowl; RK4 follows that in steps of a diameter.
         diameters = span * speed**2 / bowl.deceleration / (2 * bowl.radius)
@@ -158,6 +168,18 @@ def _runge_kutta(
     ]
 
 
+def _check_real(law: Bias, speed: float, **answers: object) -> None:
+    for name, given in answers.items():
+        real(law, name, given, f" at {speed:.2f} m/s")
+
+
+def _no_sequence(law: Bias, name: str, given: object) -> JackhighError:
+    return JackhighError(
+        f"{law} gives {given!a:.40} from {name}(); it must be a list with a number for each part "
+        "of its state"
+    )
+
+
 def _harm(pull: float, slowing: float) -> str:
     for name, value in (("pull", pull), ("slowing", slowing)):
         if not math.isfinite(value):
@@ -165,4 +187,7 @@ def _harm(pull: float, slowing: float) -> str:
     if slowing <= 0:
         harm = "gains energy" if slowing else "never stops"
         return f"gives a slowing of {slowing:.3g} m/s², so the bowl {harm}; it must be above 0"
-    return f"gives a pull of {pull:.3g} m/s², but the green's grip holds only {GRIP * GRAVITY:.3g}"
+    return (
+        f"gives a pull of {pull:.3g} m/s², but the green's grip holds only {GRIP * GRAVITY:.3g}; "
+        "is it in another unit?"
+    )

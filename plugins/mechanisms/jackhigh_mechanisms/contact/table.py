@@ -6,6 +6,7 @@ import numpy as np
 
 from jackhigh import Floats, JackhighError
 from jackhigh.errors import blame
+from jackhigh_mechanisms.answers import as_a_share, real
 from jackhigh_mechanisms.contact.contract import Contact
 from jackhigh_mechanisms.restitution.contract import Impact
 from jackhigh_mechanisms.restitution.measuring import SPEEDS, tabled
@@ -57,16 +58,10 @@ def _value(law: Contact, name: str, speed: float, impact: Impact) -> float:
     except (Exception, SystemExit):
         with blame(f"{law} at {speed:.2f} m/s"):
             raise
-    try:
-        value = float(given)
-    except (TypeError, ValueError):
-        hint = "is a return missing?" if given is None else "it must be one real number"
-        raise JackhighError(
-            f"{law} gives a {name} of {given!a:.40} at {speed:.2f} m/s; {hint}"
-        ) from None
+    value = given if isinstance(given, float) else real(law, name, given, f" at {speed:.2f} m/s")
     if not 0 <= value <= MOST[name]:
         raise JackhighError(
             f"{law} gives a {name} of {value:.3g} at {speed:.2f} m/s; "
-            f"it must be from 0 to {MOST[name]:g}"
+            f"it must be from 0 to {MOST[name]:g}{as_a_share(value)}"
         )
     return value

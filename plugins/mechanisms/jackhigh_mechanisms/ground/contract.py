@@ -3,10 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple
 
 from jackhigh import JackhighError, Mechanism
 from jackhigh_mechanisms.accuracy import inaccuracy
+from jackhigh_mechanisms.answers import SPEEDS_TRIED, unsteady
 
 
 @dataclass(frozen=True)
@@ -84,3 +86,13 @@ class Ground(Mechanism, ABC):
         error, down, along = max(worst_error(self, *pair) for pair in tried)
         where = f"at {down:.2f} m/s down and {along:.2f} m/s along"
         yield from inaccuracy(self, error, where, "spread each change over 2 m/s or more", ALLOWED)
+
+    def _doubts(self) -> Iterator[str]:
+        soft = TERRAINS[0]
+        yield from unsteady(self, "landing", [(v, v, BOULE, soft) for v in SPEEDS_TRIED])
+        for name in ("rolling", "sliding"):
+            yield from unsteady(self, name, product((BOULE, JACK), TERRAINS))
+        if (rolling := self.rolling(BOULE, soft)) > max(1, self.sliding(BOULE, soft)):
+            yield f"rolling() gives {rolling:.3g}, which is more than sliding; it is a share of g"
+        if (depth := self.landing(3.0, 3.0, BOULE, soft).depth) > 4 * BOULE.radius:
+            yield f"landing() gives a depth of {depth:.3g} at 3 m/s down; it must be in metres"

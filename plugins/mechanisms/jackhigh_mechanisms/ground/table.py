@@ -8,6 +8,7 @@ import numpy as np
 
 from jackhigh import Floats, JackhighError
 from jackhigh.errors import blame
+from jackhigh_mechanisms.answers import as_a_share, real
 from jackhigh_mechanisms.ground.contract import Ground, Landing, Sphere, Terrain
 
 FASTEST_LANDING = 16.0
@@ -39,9 +40,9 @@ def ground_table(
         return GroundTable(rolling, sliding, np.array(landings, dtype=np.float64))
 
 
-def _friction(model: Ground, name: str, value: float) -> float:
-    if LEAST_FRICTION <= value <= MOST_FRICTION:
-        return float(value)
+def _friction(model: Ground, name: str, given: float) -> float:
+    if LEAST_FRICTION <= (value := real(model, f"{name} friction", given)) <= MOST_FRICTION:
+        return value
     if math.isnan(value):
         harm = "is not a number"
     elif value < 0:
@@ -50,7 +51,7 @@ def _friction(model: Ground, name: str, value: float) -> float:
         harm = "never stops a ball" if value < LEAST_FRICTION else "is more than any ground has"
     raise JackhighError(
         f"{model} gives a {name} friction of {value:.3g}, which {harm}; "
-        f"it must be from {LEAST_FRICTION} to {MOST_FRICTION:g}"
+        f"it must be from {LEAST_FRICTION} to {MOST_FRICTION:g}{as_a_share(value)}"
     )
 
 
@@ -59,13 +60,18 @@ def checked_landing(
 ) -> Landing:
     landing = model.landing(down, along, ball, terrain)
     if not isinstance(landing, Landing):
-        raise JackhighError(f"{model} must return a Landing, not {type(landing).__name__}")
-    for name, value in zip(Landing._fields, landing, strict=True):
+        hint = "; is a return missing?" if landing is None else ""
+        raise JackhighError(
+            f"{model} must return a Landing from landing(), not {type(landing).__name__}{hint}"
+        )
+    for name, given in zip(Landing._fields, landing, strict=True):
+        value = given if isinstance(given, float) else real(model, name, given, " in landing()")
         if not 0 <= value <= 1:
             excess = "is absurd" if name == "depth" else "gains energy"
             harm = excess if value > 1 else "is negative" if value < 0 else "is not a number"
+            unit = " metre" if name == "depth" else ", as a share of the speed"
             raise JackhighError(
-                f"{model} gives a {name} of {value:.3g} at {down:.2f} m/s down and "
-                f"{along:.2f} m/s along, which {harm}; it must be from 0 to 1"
+                f"{model} gives a {name} of {value:.3g} for a landing at {down:.2f} m/s down and "
+                f"{along:.2f} m/s along, which {harm}; it must be from 0 to 1{unit}"
             )
     return landing

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from jackhigh import JackhighError
 from jackhigh_mechanisms.living.pitch import COMMON_GROUND, PlacedLaw
-from jackhigh_mechanisms.living.sampling import check_repeats
+from jackhigh_mechanisms.living.sampling import check_repeats, unrepeatable
 
 
 class Relief(PlacedLaw):
@@ -47,3 +49,7 @@ class Relief(PlacedLaw):
         from jackhigh_mechanisms.relief.table import measured
 
         yield from placed_inaccuracy(self, lambda on: measured(self.placed(0, on.pitch), on))
+
+    def _doubts(self) -> Iterator[str]:
+        if not np.array_equal(list(self.stones()), list(self.stones())):
+            yield f"it {unrepeatable('stones')}"

@@ -1,5 +1,7 @@
 """A relief, sampled into a table that a compiled engine can read."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,8 +25,11 @@ HOLDS = 0.9
 BANK = 0.5
 """A slope that holds no ball must be shorter than about this, in metres."""
 DRAGS = (0.1, 20.0)
+MULTIPLE = "it is a multiple, so 1 means no change"
 MOST_POINTS = 400_000
 MOST_STONES, LARGEST_STONE = 20_000, 0.1
+FURTHEST = 200.0
+"""A stone that is further off than this was not placed in metres."""
 
 
 class ReliefTable(NamedTuple):
@@ -43,9 +48,11 @@ def relief_table(law: Relief, pitch: Pitch, most_points: int = MOST_POINTS) -> R
             sampled(law, name, xs, ys)[..., 0] for name in ("height", "drag", "softness")
         )
         low, high = DRAGS
-        harm = f"gives a drag outside {low:g} to {high:g}; with too little a ball never stops"
-        refuse(law, xs, ys, (drag < low) | (drag > high), harm)
-        refuse(law, xs, ys, softness <= 0, "gives a softness that is not above 0")
+        harm = f"gives a drag outside {low:g} to {high:g}"
+        refuse(law, xs, ys, drag < low, f"{harm}; with too little a ball never stops")
+        refuse(law, xs, ys, drag > high, f"{harm}; {MULTIPLE}")
+        refuse(law, xs, ys, softness <= 0, f"gives a softness that is not above 0; {MULTIPLE}")
+        refuse(law, xs, ys, softness > high, f"gives a softness over {high:g}; {MULTIPLE}")
         slopes = _slope(height, xs, 0), _slope(height, ys, 1)
         _check_slopes(law, pitch, xs, ys, slopes, drag)
         soft = np.clip(np.log(softness) / np.log(SOFTEST), -1, 1)
@@ -88,19 +95,29 @@ def _check_slopes(
         cells = [2 * round(BANK / 2 / (axis[1] - axis[0])) + 1 for axis in (xs, ys)]
         mean_x, mean_y, mean_drag = (uniform_filter(each, cells) for each in (*slopes, drag))
         too_steep &= np.hypot(mean_x, mean_y) > steepest * mean_drag
-    harm = f"is so steep that a ball never stops; this ground holds one on up to {steepest:.1%}"
+    harm = (
+        f"is so steep that a ball never stops; this ground holds one on up to {steepest:.1%}, "
+        "and height() is in metres"
+    )
     refuse(law, xs, ys, too_steep, harm)
 
 
 def _stones(law: Relief) -> Floats:
     with blame(str(law)):
-        stones = np.array(list(law.stones()), dtype=np.float64)
-    if not stones.size:
+        given = law.stones()
+        given = list(given) if isinstance(given, Iterable) else [given]
+    if not given:
         return np.empty((0, 3))
-    sound = stones.shape[1:] == (3,) and np.isfinite(stones).all() and len(stones) <= MOST_STONES
-    if not sound or not ((stones[:, 2] > 0) & (stones[:, 2] <= LARGEST_STONE)).all():
-        raise JackhighError(
-            f"{law} must give at most {MOST_STONES:,} stones, each as x, y and a radius "
-            f"of up to {LARGEST_STONE:g} m"
-        )
-    return stones
+    with suppress(TypeError, ValueError):
+        stones = np.array(given, dtype=np.float64)
+        sound = stones.shape[1:] == (3,) and len(stones) <= MOST_STONES
+        if (
+            sound
+            and (abs(stones) <= (FURTHEST, FURTHEST, LARGEST_STONE)).all()
+            and (stones[:, 2] > 0).all()
+        ):
+            return stones
+    raise JackhighError(
+        f"{law} must give a list of at most {MOST_STONES:,} stones from stones(), each as x, y "
+        f"and a radius of up to {LARGEST_STONE:g}, all in metres"
+    )

@@ -3,8 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 
 from jackhigh import Floats, JackhighError, Mechanism
+from jackhigh_mechanisms.answers import SPEEDS_TRIED, unsteady
 
 
 @dataclass(frozen=True)
@@ -53,3 +55,6 @@ class Restitution(Mechanism, ABC):
             return (1 + true) / 2, (1 + read) / 2
 
         yield from struck_inaccuracy(self, IMPACTS, shares)
+
+    def _doubts(self) -> Iterator[str]:
+        yield from unsteady(self, "coefficient", product(SPEEDS_TRIED, IMPACTS))

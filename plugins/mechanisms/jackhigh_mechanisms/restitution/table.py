@@ -6,6 +6,7 @@ import numpy as np
 
 from jackhigh import Floats, JackhighError
 from jackhigh.errors import blame
+from jackhigh_mechanisms.answers import as_a_share, real
 from jackhigh_mechanisms.restitution.contract import Impact, Restitution
 
 FASTEST_IMPACT = 20.0
@@ -24,11 +25,18 @@ def restitution_table(law: Restitution, impact: Impact) -> Floats:
 def coefficients(law: Restitution, impact: Impact, speeds: Floats) -> Floats:
     """The law at these speeds, each checked."""
     with blame(str(law)):
-        table = np.array([float(law.coefficient(speed, impact)) for speed in speeds.tolist()])
-    for speed, e in zip(speeds, table, strict=True):
-        if not 0 <= e <= 1:
-            harm = "gains energy" if e > 1 else "is negative" if e < 0 else "is not a number"
-            raise JackhighError(
-                f"{law} gives {e:.3g} at {speed:.2f} m/s, which {harm}; it must be from 0 to 1"
-            )
-    return table
+        return np.array([_coefficient(law, speed, impact) for speed in speeds.tolist()])
+
+
+def _coefficient(law: Restitution, speed: float, impact: Impact) -> float:
+    given = law.coefficient(speed, impact)
+    if isinstance(given, float) and 0 <= given <= 1:
+        return given
+    where = f" at {speed:.2f} m/s"
+    if 0 <= (e := real(law, "coefficient", given, where)) <= 1:
+        return e
+    harm = "gains energy" if e > 1 else "is negative" if e < 0 else "is not a number"
+    raise JackhighError(
+        f"{law} gives a coefficient of {e:.3g}{where}, which {harm}; "
+        f"it must be from 0 to 1{as_a_share(e)}"
+    )

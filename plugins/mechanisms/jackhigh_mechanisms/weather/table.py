@@ -9,7 +9,7 @@ from jackhigh.errors import blame
 from jackhigh_mechanisms.living.measuring import APART, STEP, Finding, Lines
 from jackhigh_mechanisms.living.pitch import Pitch, refined, refuse
 from jackhigh_mechanisms.living.sampling import check_value, sampled, sampled_at
-from jackhigh_mechanisms.relief.table import DRAGS, HOLDS
+from jackhigh_mechanisms.relief.table import DRAGS, HOLDS, MULTIPLE
 from jackhigh_mechanisms.weather.contract import ENDS_TRIED, Weather
 
 SPACING = (0.5, 0.5)
@@ -37,16 +37,18 @@ def weather_table(
         check_value(law, "drag", given := law.drag(end), 1, f"in end {end}")
         drag = float(given)
     if not DRAGS[0] <= drag <= DRAGS[1]:
+        reason = "with too little a ball never stops" if drag < DRAGS[0] else MULTIPLE
         raise JackhighError(
             f"{law} in end {end} gives a drag of {drag:.3g}; it must be from "
-            f"{DRAGS[0]:g} to {DRAGS[1]:g}, since with too little a ball never stops"
+            f"{DRAGS[0]:g} to {DRAGS[1]:g}, since {reason}"
         )
 
     def sample(xs: Floats, ys: Floats) -> Floats:
         wind = sampled(law, "wind", xs, ys, end, parts=2)
         strongest = np.sqrt(HOLDS * pitch.resistance * drag / pitch.air)
         harm = (
-            f"blows so hard in end {end} that a ball never stops; the most is {strongest:.1f} m/s"
+            f"blows so hard in end {end} that a ball never stops; the most is {strongest:.1f} m/s, "
+            "and wind() gives its x and y in m/s"
         )
         refuse(law, xs, ys, np.linalg.norm(wind, axis=-1) > strongest, harm)
         return wind

@@ -1,0 +1,175 @@
+"""What may pass into and out of a game's methods."""
+
+import math
+from collections.abc import Mapping
+from numbers import Real
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from jackhigh.across import States
+from jackhigh.errors import IllegalChoice, Slip, quoted
+from jackhigh.guards import (
+    FLOATS,
+    RESULT,
+    Guard,
+    need,
+    need_each,
+    need_finite,
+    need_shape,
+    one,
+    several,
+    wrong,
+)
+from jackhigh.scene import Motion, Preview, Scene
+from jackhigh.settings import Setting
+from jackhigh.shots import Candidate, Choice, Deliveries, Delivery, Heads, Shot
+from jackhigh.state import Ball, End, Event, Outcome, State, Verdict
+from jackhigh.values import SIDES
+
+if TYPE_CHECKING:
+    from jackhigh.game import Game
+
+
+def _state(state: Any, what: str = RESULT) -> None:
+    need(State, state, what)
+    if state.to_play not in (*SIDES, None):
+        raise wrong("to_play", "'a', 'b' or None", state.to_play)
+
+
+def _outcome(outcome: Any, *_: object) -> None:
+    need(Outcome, outcome)
+    _state(outcome.state, "Outcome.state")
+    _state(outcome.head, "Outcome.head")
+    need_each(Verdict, outcome.verdicts, "Outcome.verdicts")
+    need_each(Event, outcome.events, "Outcome.events")
+    if outcome.end is not None:
+        need(End, outcome.end, "Outcome.end")
+
+
+def _launch_values(values: Any, *_: object) -> None:
+    if not isinstance(values, Mapping):
+        raise wrong(RESULT, "a dict of launch values by name", values)
+    for name, value in values.items():
+        if isinstance(value, FLOATS) and not math.isfinite(value):
+            raise wrong(f"its {name}", "a finite number", value)
+
+
+def _solved(values: Any, game: "Game", state: State, shot: Shot, at: Any, controls: Any) -> None:
+    _launch_values(values)
+    for value in shot.launch:
+        if value.name not in values and value.name not in controls:
+            raise Slip(f"it gives no {value.name}, which is a launch value of '{shot.name}'")
+
+
+def check_delivery(game: "Game", state: object, delivery: object, *_: object) -> None:
+    need(State, state, "the state")
+    need(Delivery, delivery, "the delivery, as from aim(),")
+
+
+def _declared(game: "Game", name: str) -> tuple[Setting, ...]:
+    shots = {shot.name: (*shot.launch, *shot.controls) for shot in game.sport.shots}
+    return shots.get(name, ())
+
+
+def _explain_delivery(game: "Game", state: State, delivery: Delivery, *_: object) -> None:
+    if delivery.shot not in (shot.name for shot in game.sport.shots):
+        raise Slip(f"the Delivery is of an unknown shot, {quoted(delivery.shot)}")
+    for setting in _declared(game, delivery.shot):
+        if (value := delivery.values.get(setting.name)) is None:
+            raise Slip(f"the Delivery has no {setting.name}, which '{delivery.shot}' needs")
+        if setting.choices and value not in setting.choices:
+            raise wrong(f"a Delivery's {setting.name}", " or ".join(setting.choices), value)
+        if not isinstance(setting.default, str) and not isinstance(value, Real | np.bool_):
+            raise wrong(f"a Delivery's {setting.name}", "one number", value)
+
+
+def check_deliveries(game: "Game", state: object, deliveries: Any) -> None:
+    need(State, state, "the state")
+    if not isinstance(deliveries, Deliveries):
+        raise wrong("what batch() plays", "Deliveries, as from scatter()", deliveries)
+    for name, values in deliveries.launch.items():
+        need_finite(values, f"Deliveries.launch[{name!a}]")
+        if name not in deliveries.intended.values:
+            declared = [setting.name for setting in _declared(game, deliveries.intended.shot)]
+            if declared and name not in declared:
+                raise Slip(f"Deliveries.launch has {quoted(name)}, not one of {declared}")
+
+
+def _explain_deliveries(game: "Game", state: State, deliveries: Deliveries) -> None:
+    if len(deliveries):
+        _explain_delivery(game, state, deliveries[0])
+
+
+def _arrays(owner: Heads | States, n: int, m: int, **more: tuple[int, ...]) -> None:
+    shapes = {"jack": (n, 3), "balls": (n, m, 3), "gaps": (n, m), "lead": (n,), "over": (n,)}
+    for name, shape in (shapes | more).items():
+        if getattr(value := getattr(owner, name), "shape", None) != shape:
+            need_shape(shape, value, f"{type(owner).__name__}.{name}")
+
+
+def _heads(heads: Any, game: "Game", state: State, deliveries: Deliveries) -> None:
+    need(Heads, heads)
+    _arrays(heads, len(deliveries), len(heads.sides), contacts=(len(deliveries),))
+
+
+def check_across(
+    game: "Game", states: Any, choice: Any, targets: Any, skills: Any, errors: Any, luck: Any
+) -> None:
+    if not isinstance(states, States):
+        raise wrong("what batch_across() plays in", "States, as from as_states()", states)
+    if np.ndim(states.lead) != 1:
+        raise Slip("index States with an array or a slice, such as states[[0]], not a number")
+    if states.over.any():
+        raise IllegalChoice("the end is over in one of these states")
+    need(Choice, choice, "the choice")
+    n = len(states)
+    need_shape((n, 2), targets, "targets")
+    need_finite(targets, "targets")
+    if not isinstance(skills, Mapping) or not all(side in skills for side in SIDES):
+        raise Slip("skills must be a dict with a skill for each side, 'a' and 'b'")
+    rows = max(
+        (len(shot.launch) for shot in game.sport.shots if shot.name == choice.shot), default=0
+    )
+    if not isinstance(errors, np.ndarray) or errors.shape[1:] != (n,) or len(errors) < rows:
+        raise wrong("errors", f"an array of shape {(rows, n)}, by launch value and state", errors)
+    need_finite(errors, "errors")
+    need_shape((n,), luck, "luck")
+    if luck.dtype.kind not in "iu":
+        raise Slip(f"luck must hold whole numbers, not {luck.dtype}")
+
+
+def _states(after: Any, game: "Game", before: States, *_: object) -> None:
+    need(States, after)
+    n = len(before)
+    _arrays(after, n, len(before.sides), in_hand=(n, 2), to_play=(n,))
+
+
+def _motion(motion: Any, *_: object) -> None:
+    need(Motion, motion)
+    frames = len(motion.times), len(motion.bodies)
+    for name, shape in (
+        ("centres", (*frames, 3)),
+        ("attitudes", (*frames, 4)),
+        ("visible", frames),
+    ):
+        need_shape(shape, getattr(motion, name), f"Motion.{name}, by frame and body,")
+
+
+GUARDS = {
+    "start": Guard(lambda state, *_: _state(state)),
+    "shots": several(Shot),
+    "deliver": Guard(_outcome, check_delivery, _explain_delivery),
+    "decide": Guard(_outcome),
+    "declare": one(Verdict),
+    "ball": one(Ball),
+    "arrange": Guard(lambda state, *_: _state(state)),
+    "solve": Guard(_solved),
+    "spread": Guard(_launch_values, explains=_explain_delivery),
+    "candidates": several(Candidate),
+    "scene": one(Scene),
+    "motion": Guard(_motion, check_delivery, _explain_delivery),
+    "preview": Guard(one(Preview).gives, check_delivery, _explain_delivery),
+    "batch": Guard(_heads, check_deliveries, _explain_deliveries),
+    "batch_across": Guard(_states, check_across),
+}
