@@ -106,7 +106,7 @@ def test_the_computer_stops_when_a_person_is_up():
 
 @pytest.mark.parametrize(
     ("choose", "message"),
-    [(lambda turn: 1 / 0, "'simple' raised ZeroDivisionError"), (lambda turn: 3, "no Choice")],
+    [(lambda turn: 1 / 0, "'simple' raised ZeroDivisionError"), (lambda turn: 3, "choose.*must be a Choice, not 3")],
 )
 def test_an_opponent_that_fails_is_named(choose, message, monkeypatch):
     monkeypatch.setattr(with_bocce().opponent("simple"), "choose", choose)
@@ -118,13 +118,13 @@ def test_an_opponent_that_fails_is_named(choose, message, monkeypatch):
     ("gaps", "message"),
     [
         (lambda *given: 1 / 0, "raised ZeroDivisionError"),
-        (lambda *given: np.nan * given[3][..., 0], "gives a gap that is not a number"),
+        (lambda *given: np.nan * given[3][..., 0], r"gaps\(\) gives a gap that is not a number"),
     ],
 )
 def test_a_scorer_that_fails_is_named(gaps, message, monkeypatch):
     match = opened()
     monkeypatch.setattr(match.game.scorer, "gaps", gaps)
-    with pytest.raises(JackhighError, match=f"scorer 'surfaces' {message}"):
+    with pytest.raises(JackhighError, match=f"scorer 'surfaces':? {message}"):
         match.play(PUNTO)
 
 

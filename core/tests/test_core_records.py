@@ -64,7 +64,7 @@ def test_a_record_opens_without_its_plugin_but_cannot_go_on(path):
         (3, b'"outcome"', b'"out', "damaged"),
         (3, b'"side"', b'"\xff"', "damaged"),
         (4, b'"player":0', b'"player":5', "damaged"),
-        (4, b'"diameter":0.107', b'"diameter":0', "impossible"),
+        (4, b'"diameter":0.107', b'"diameter":0', "diameter .* above 0"),
         (4, b'"state":{', b'"state":{"origin":[1e300,0],', "impossible"),
         (4, b'"state":{', b'"state":{"notes":{"x":[]},', "damaged"),
         (5, b'"balls":["', b'"balls":["x', "a ball that was not there"),

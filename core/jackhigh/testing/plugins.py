@@ -49,6 +49,8 @@ def _setting_faults(plugin: Plugin) -> Iterator[str]:
 
 def remarks(plugin: Plugin) -> list[str]:
     """What is no fault, but may not be what its author meant."""
+    if plugin.source.built_in:  # Other packages call their methods.
+        return []
     outline = Outline(plugin.offer)
     spare = ", ".join(f"{name}()" for name in outline.left_to_defaults())
     hint = f"; Jackhigh would call {spare}" if spare else ""
