@@ -28,6 +28,12 @@ def documented():
     return names, members
 
 
+def withheld():
+    """The members that the manual names as exceptions, each with its class."""
+    sentence = re.search(r"The exceptions serve .*", MANUAL.read_text(encoding="utf-8"))[0]
+    return re.findall(r"`(\w+)\.(\w+)`", sentence)
+
+
 def parameters(function):
     """Each as "name", with a * in front if it must be named, and a ? after if it has a default."""
     return [
@@ -44,6 +50,7 @@ def described(value, only=None):
     own = [base for base in value.__mro__ if base.__module__.startswith("jackhigh")]
     names = {name for base in own for name in (*vars(base), *inspect.get_annotations(base))}
     names |= {field.name for field in fields(value)} if is_dataclass(value) else set()
+    names -= {name for owner, name in withheld() if owner in (base.__name__ for base in own)}
     members = {
         name: parameters(member)
         if inspect.isroutine(member := getattr(value, name, None)) and callable(member)

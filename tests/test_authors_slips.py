@@ -8,7 +8,7 @@ import pytest
 import slips
 
 from jackhigh import SIDES, JackhighError, Match, Player, Registry
-from jackhigh.errors import blame
+from jackhigh.errors import Breach, blame
 from jackhigh.testing.plugins import remarks
 
 ROW = ("kind", "old", "new", "message")
@@ -79,6 +79,12 @@ def test_the_check_and_the_first_game_both_name_a_slip(kind, old, new, message, 
     with pytest.raises(JackhighError, match=f"{kind} 'mine'.*{message}") as refused:
         first_game(kind)
     assert len(str(refused.value)) < LONGEST
+
+
+def test_a_sports_crash_is_not_blamed_on_the_player_who_met_it(write):
+    write("sport", "side, bag = ", "1 / 0; side, bag = ")
+    with pytest.raises(Breach, match=r"^sport 'mine' raised ZeroDivisionError.*\(in deliver"):
+        first_game("sport")
 
 
 @pytest.mark.parametrize(ROW, slips.named(slips.CHECKED))

@@ -1,8 +1,9 @@
-"""Everything in docs/examples runs, and docs/plugins.md says what is so."""
+"""Everything in docs/examples runs, and docs/plugins.md and docs/api.md say what is so."""
 
 import ast
 import asyncio
 import importlib
+import json
 import re
 import runpy
 import shutil
@@ -15,6 +16,7 @@ import numpy as np
 import pytest
 import viewer_kit
 from PIL import Image
+from public_api import public_api
 
 from jackhigh import Choice, Registry, position, read_position, read_record
 from jackhigh.testing import assert_conforms, game_faults
@@ -23,9 +25,10 @@ from jackhigh_tui.app.launch import GameRequest
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "docs/examples"
 MANUAL = (ROOT / "docs/plugins.md").read_text(encoding="utf-8")
+REFERENCE = (ROOT / "docs/api.md").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", ["dewy.py", "cautious.py"])
+@pytest.mark.parametrize("name", ["dewy.py", "saucer.py", "cautious.py"])
 def test_the_example_plugins_conform(name):
     assert_conforms(EXAMPLES / name)
 
@@ -56,11 +59,56 @@ def test_the_sample_positions_are_as_their_comments_say(name, points, registry):
     assert (state.to_play, count.holder, count.points) == ("a", "b", points)
 
 
-def test_the_manuals_commands_run_and_write_the_file_that_it_shows(run):
-    for line in re.findall(r"^\$ jackhigh (.*)", MANUAL, re.MULTILINE):
-        run(line + " --jobs 1" * line.startswith("arena"))
-    shown = re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1]
-    assert set(shown.splitlines()) <= set(Path("hooky.py").read_text("utf-8").splitlines())
+def blocks(page):
+    return re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+
+
+def commands(page):
+    lines = re.findall(r"^\$ jackhigh (.*)", page, re.MULTILINE)
+    return [line + " --jobs 1" * line.startswith("arena") for line in lines]
+
+
+def test_the_manuals_commands_run_and_its_files_are_as_it_shows(run):
+    hooky, saucer, plain, _ = blocks(MANUAL)
+    assert (EXAMPLES / "saucer.py").read_text("utf-8").endswith(saucer)
+    Path("saucer.py").write_text(saucer, "utf-8")
+    # The example's own test runs the kit on it.
+    lines = [line for line in commands(MANUAL) if line != "plugins check saucer.py"]
+    printed = "".join(run(line).out for line in lines)
+    assert re.search(r"^saucer .* 0\.26\d m", printed, re.MULTILINE)
+    assert set(hooky.splitlines()) <= set(Path("hooky.py").read_text("utf-8").splitlines())
+    Path("plain.py").write_text(plain, "utf-8")
+    assert_conforms("plain.py")
+
+
+def test_the_manual_shows_what_the_check_says_of_a_misspelling(run):
+    Path("saucer.py").write_text(blocks(MANUAL)[1].replace("def height", "def heigth"), "utf-8")
+    assert f"```text\n{run('plugins check saucer.py', 1).out}```" in MANUAL
+
+
+def test_the_references_examples_run_in_order_on_the_public_api(run):
+    for line in commands(REFERENCE):
+        run(line)
+    code = "\n".join(blocks(REFERENCE))
+    assert set(re.findall(r"\bjh\.(\w+)", code)) <= documented_names()["jackhigh"]
+    assert code.count("\nassert ") > 15
+    exec(compile(code, "api.md", "exec"), {})
+
+
+def test_each_public_name_and_each_member_since_the_last_release_is_explained():
+    pages = [(ROOT / f"docs/{n}.md").read_text("utf-8") for n in ("new-sport", "research")]
+    text = "\n".join([MANUAL.partition("## The public API")[0], REFERENCE, *pages])
+    explained = set(re.findall(r"\w+", " ".join(re.findall(r"`+([^`]+)`+", text))))
+    released = json.loads((ROOT / "tests/releases/1.0.0/api.json").read_text())
+    old = {member for entry in released.values() for member in entry.get("members", ())}
+    missing = [
+        f"{name}: {word}"
+        for name, entry in public_api().items()
+        if "." in name
+        for word in (name.rpartition(".")[2], *entry.get("members", {}).keys() - old)
+        if word not in explained
+    ]
+    assert missing == []
 
 
 def documented_names():
@@ -161,10 +209,3 @@ def test_bocce_gets_the_3d_view(bocce, run):
     run("render head.toml -o head.png --size 320x180")
     red, green, blue = np.median(Image.open("head.png").convert("RGB"), axis=(0, 1))
     assert red > green > blue, "most of the picture is the clay court"
-
-
-def test_the_manual_plays_an_end_out_across_states():
-    code, names = re.search(r"### Many heads.*?```python\n(.*?)```", MANUAL, re.DOTALL)[1], {}
-    exec(code, names)
-    assert len(names["leads"]) == 1000
-    assert np.mean(names["leads"]) > 0.5

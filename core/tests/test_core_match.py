@@ -106,7 +106,10 @@ def test_the_computer_stops_when_a_person_is_up():
 
 @pytest.mark.parametrize(
     ("choose", "message"),
-    [(lambda turn: 1 / 0, "'simple' raised ZeroDivisionError"), (lambda turn: 3, "choose.*must be a Choice, not 3")],
+    [
+        (lambda turn: 1 / 0, "'simple' raised ZeroDivisionError"),
+        (lambda turn: 3, "choose.*must be a Choice, not 3"),
+    ],
 )
 def test_an_opponent_that_fails_is_named(choose, message, monkeypatch):
     monkeypatch.setattr(with_bocce().opponent("simple"), "choose", choose)
