@@ -215,6 +215,7 @@ PLAYED = {
         ("state.jack.at", "(0, 2800)", r"choose\(\).*\(0, 2800\).* cannot be played"),
         (AIMED, "return jh.Choice(choice.shot, 0, 9)", r"controls of .* a dict, not 9 \(in choose"),
         (AIMED, "return jh.Choice(game.shots(state)[0])", r"choose\(\).*its name.* not a Shot"),
+        (AIMED, "game.shot(state, 'drwa')", r"unknown shot 'drwa'.*\(in choose"),
         (AIMED, "state.jack.x = 0", r"dataclasses.replace \(in choose"),
         (AIMED, "state.score['a'] += 1", r"immutable.*\(in choose"),
         (AIMED, MEANT + "game.batch(state, meant)", r"batch\(\) .* not a Delivery \(in choose"),

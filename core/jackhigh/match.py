@@ -8,7 +8,7 @@ from enum import IntEnum
 import numpy as np
 
 from jackhigh.clock import SECONDS_A_DELIVERY
-from jackhigh.errors import IllegalChoice, JackhighError, blame, line_at_fault
+from jackhigh.errors import Breach, IllegalChoice, JackhighError, blame, line_at_fault
 from jackhigh.game import Game
 from jackhigh.guards import RESULT, wrong
 from jackhigh.living import KEEN, LAYOUTS, NO_ALLOWANCE, Eye, allowing
@@ -151,8 +151,11 @@ class Match:
                 if not isinstance(choice, Choice):
                     raise IllegalChoice(str(wrong(RESULT, "a Choice", choice)))
                 self._thought = self.game.checked(self.state, choice)
-            except IllegalChoice as error:
-                raise IllegalChoice(f"{who}: choose(): {error}{line_at_fault(error)}") from error
+            except Breach:
+                raise
+            except JackhighError as error:
+                kind = IllegalChoice if isinstance(error, IllegalChoice) else JackhighError
+                raise kind(f"{who}: choose(): {error}{line_at_fault(error)}") from error
         return self._thought
 
     @contextmanager

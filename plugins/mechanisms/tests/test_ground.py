@@ -36,12 +36,12 @@ def test_a_sound_model_has_no_faults(ground):
         (model(lambda down: Landing(0, down / 8)), "carry of .* gains energy"),
         (model(lambda down: Landing(0, math.nan)), "not a number"),
         (model(lambda down: Landing(0, 1, -0.1)), "depth of -0.1 .* negative"),
-        (model(lambda down: 0.5), "must return a Landing, not float"),
+        (model(lambda down: 0.5), "must return a Landing from .* not float"),
         (model(lambda down: 1 / 0), "raised ZeroDivisionError"),
         (model(rolling=0.0), "never stops a ball"),
         (model(rolling=-0.1), "gains energy"),
         (model(rolling=math.nan), "not a number"),
-        (model(rolling=None), "raised TypeError"),
+        (model(rolling=None), "rolling friction of None"),
     ],
 )
 def test_a_fault_is_explained(ground, words):
