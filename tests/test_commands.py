@@ -197,7 +197,7 @@ def test_every_format_plays_through_the_arena(run, sport, form):
     ("fault", "cause"),
     [
         ("1 / 0", "ZeroDivisionError"),
-        ("return None", "no Choice"),
+        ("return None", "must be a Choice"),
         ("return jackhigh.Choice('smash', (0, 9))", "smash"),
         ("return jackhigh.Choice('roulette', (0, 900))", ""),
     ],
