@@ -136,7 +136,10 @@ WARNED = {
         ("down, along", "along, down", r"landing\(\) has its arguments out of order"),
         (MORE, "sliding = 0.5", r"sliding must be a method, sliding\(self, ball, terrain\)"),
     ],
-    "contact": [("def spin", "def spinn", r"spinn\(\); did you mean spin")],
+    "contact": [
+        ("def spin", "def spinn", r"spinn\(\); did you mean spin"),
+        (MORE, "grip = property(lambda self: self.values['x'])", "grip must be .* not a property"),
+    ],
     "relief": [
         ("def height", "def heigth", r"heigth\(\); did you mean height"),
         ("def stones", "def stone", r"stone\(\); did you mean stones"),
@@ -306,7 +309,11 @@ CHECKED = {
         ("(*state.balls, bag)", "[*state.balls, bag]", "tuples, not lists"),
         ("why)\n\n    def goal", "why.text)\n\n    def goal", r"status\(\): Status.why"),
         ("centres, upright", "centres[..., :2], upright", r"motion\(\): Motion.centres"),
-        (MORE, BATCH + "return replace(heads, lead=heads.lead[:, None])", r"batch\(\): Heads.lead"),
+        (
+            MORE,
+            BATCH + "return replace(heads, lead=heads.lead[:, None])",
+            r"batch\(\): the field lead must be",
+        ),
         (MORE, BATCH + "deliveries.launch['speed'] *= 2; return heads", r"batch\(\) changes an"),
     ],
 }

@@ -48,7 +48,7 @@ def _outcome(outcome: Any, *_: object) -> None:
 
 
 def _launch_values(values: Any, *_: object) -> None:
-    if not isinstance(values, Mapping):
+    if not isinstance(values, (dict, Mapping)):
         raise wrong(RESULT, "a dict of launch values by name", values)
     for name, value in values.items():
         if isinstance(value, FLOATS) and not math.isfinite(value):
@@ -89,7 +89,7 @@ def check_deliveries(game: "Game", state: object, deliveries: Any) -> None:
     if not isinstance(deliveries, Deliveries):
         raise wrong("what batch() plays", "Deliveries, as from scatter()", deliveries)
     for name, values in deliveries.launch.items():
-        need_finite(values, f"Deliveries.launch[{name!a}]")
+        need_finite(values, f"Deliveries.launch['{name}']")
         if name not in deliveries.intended.values:
             declared = [setting.name for setting in _declared(game, deliveries.intended.shot)]
             if declared and name not in declared:
@@ -101,16 +101,18 @@ def _explain_deliveries(game: "Game", state: State, deliveries: Deliveries) -> N
         _explain_delivery(game, state, deliveries[0])
 
 
-def _arrays(owner: Heads | States, n: int, m: int, **more: tuple[int, ...]) -> None:
-    shapes = {"jack": (n, 3), "balls": (n, m, 3), "gaps": (n, m), "lead": (n,), "over": (n,)}
-    for name, shape in (shapes | more).items():
-        if getattr(value := getattr(owner, name), "shape", None) != shape:
-            need_shape(shape, value, f"{type(owner).__name__}.{name}")
+def _arrays(owner: Heads | States, n: int, m: int) -> None:
+    need_shape((n, 3), owner.jack, "the field jack")
+    need_shape((n, m, 3), owner.balls, "the field balls")
+    need_shape((n, m), owner.gaps, "the field gaps")
+    need_shape((n,), owner.lead, "the field lead")
+    need_shape((n,), owner.over, "the field over")
 
 
 def _heads(heads: Any, game: "Game", state: State, deliveries: Deliveries) -> None:
     need(Heads, heads)
-    _arrays(heads, len(deliveries), len(heads.sides), contacts=(len(deliveries),))
+    _arrays(heads, n := len(deliveries), len(heads.sides))
+    need_shape((n,), heads.contacts, "the field contacts")
 
 
 def check_across(
@@ -141,8 +143,9 @@ def check_across(
 
 def _states(after: Any, game: "Game", before: States, *_: object) -> None:
     need(States, after)
-    n = len(before)
-    _arrays(after, n, len(before.sides), in_hand=(n, 2), to_play=(n,))
+    _arrays(after, n := len(before), len(before.sides))
+    need_shape((n, 2), after.in_hand, "the field in_hand")
+    need_shape((n,), after.to_play, "the field to_play")
 
 
 def _motion(motion: Any, *_: object) -> None:

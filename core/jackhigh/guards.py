@@ -108,10 +108,11 @@ def need(kind: type, value: object, what: str = RESULT) -> None:
 
 
 def need_each(kind: type, values: object, what: str = RESULT) -> None:
-    if isinstance(values, Iterator):  # Looking would use it up.
-        return
-    if not isinstance(values, Iterable):
-        raise wrong(what, f"a list or tuple of {kind.__name__}", values)
+    if not isinstance(values, (tuple, list)):  # The usual case skips the slow tests below.
+        if isinstance(values, Iterator):  # Looking would use it up.
+            return
+        if not isinstance(values, Iterable):
+            raise wrong(what, f"a list or tuple of {kind.__name__}", values)
     for value in values:
         if not isinstance(value, kind):
             raise wrong(f"each item of {what}", _an(kind), value)
@@ -124,7 +125,7 @@ def need_shape(shape: tuple[int, ...], value: object, what: str = RESULT) -> Non
 
 def need_finite(values: Any, what: str) -> None:
     """For an array of numbers."""
-    if not (sound := np.isfinite(values)).all():
+    if np.count_nonzero(sound := np.isfinite(values)) < sound.size:
         index = np.argwhere(~sound)[0].tolist()
         raise Slip(f"{what}{index} is {np.asarray(values)[*index]}; it must be a finite number")
 

@@ -70,8 +70,9 @@ class Outline:
         return not arguments.issuperset(owners)
 
     def _signature_faults(self, name: str) -> Iterator[str]:
-        method, wanted = getattr(self._plugin, name), _parameters(self.contract[name])
-        usual = _usual(name, self.contract[name])
+        wanted, usual = _parameters(self.contract[name]), _usual(name, self.contract[name])
+        # A property is not asked for its value, since that could raise.
+        method = own if isinstance(own := self.own[name], property) else getattr(self._plugin, name)
         if not callable(method):
             yield f"{name} must be a method, {usual}, not {described(method)}"
         elif inspect.ismethod(method):

@@ -95,7 +95,9 @@ class Deliveries:
         if len(shape := np.shape(self.luck)) != 1:
             raise wrong("Deliveries.luck", "an array with a whole number for each try", self.luck)
         for name, values in self.launch.items():
-            if (given := np.shape(values)) in ((), (1,)) and given != shape:
+            if getattr(values, "shape", None) == shape:
+                continue
+            if (given := np.shape(values)) in ((), (1,)):
                 # One value serves every try. An engine would read past its end.
                 object.__setattr__(self, "launch", {**self.launch, name: np.full(shape, values)})
             elif given != shape:
