@@ -33,9 +33,12 @@ def launch(values):
 def main():
     registry = Registry()
     game = registry.game("petanque")
-    work = registry.sport("petanque").lab(registry).workload(game, np.random.default_rng(0))
+    workload, rng = registry.sport("petanque").lab(registry).workload, np.random.default_rng
+    work = workload(game, rng(0))
     heads = [general_head(game, *each) for each in work]
-    report_against_mujoco("pétanque", heads, {"pétanque": (game, work)}, ("5,500", "150 x"))
+    club = registry.game("petanque", {"venue": "club"})
+    ours = {"pétanque": (game, work), "pétanque at the club": (club, workload(club, rng(0)))}
+    report_against_mujoco("pétanque", heads, ours, ("5,500", "150 x"))
     report_batches(game, work)
     state = work[0][0]
     solving = fastest(lambda: game.aim(state, Choice("demi-portee", state.jack.at)), 200)
