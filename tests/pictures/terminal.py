@@ -16,6 +16,10 @@ SMOOTHING = 4
 
 
 def photograph(app, path):
+    picture(app).save(path, optimize=True)
+
+
+def picture(app):
     update = app.screen._compositor.render_update(full=True, screen_stack=app._background_screens)
     image = Image.new("RGB", (app.size.width * WIDTH, app.size.height * HEIGHT))
     for row, strips in enumerate(update.strips):
@@ -30,7 +34,7 @@ def photograph(app, path):
                 image.paste(paper, cell)
                 image.paste(ink, cell, _shape(character, bool(style.bold)))
                 column += cell_len(character)
-    image.save(path, optimize=True)
+    return image
 
 
 @cache
