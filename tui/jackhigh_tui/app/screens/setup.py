@@ -94,6 +94,7 @@ class SetupScreen(Page):
             plan.seats[event.name] = event.value
         elif event.name == "sport":
             plan.sport = str(event.value)
+            self.app.engines.prefer(plan.sport)
         elif event.name == PRACTICE.name:
             plan.practice = bool(event.value)
         elif event.name == DETAILS.name:
