@@ -72,7 +72,7 @@ GLOSSARY = {
 LIMITS = (
     "We know of no measurements of how a boule lands on gravel. The terrains are calibrated to "
     "another simulator's figures.",
-    "Elite pointing is too accurate: it misses by half as much as in the one report that we have.",
+    "On level ground, elite pointing misses by half as much as in the one report that we have.",
     "A landing takes no time and no distance. A ball never rests in its crater.",
     "A venue's slopes, stones and holes are choices. Its loose stones fall anew for each throw.",
     "Still air has no drag, and spin gives no lift. There is no sidespin from the hand.",
@@ -91,5 +91,5 @@ GUIDE = (
     ("play", "A bad release says nothing of the lane. Allow only for what the ground did."),
     ("play", "Turns do not alternate: whoever is further from the jack keeps playing."),
     ("play", "If their boule is too good to beat, choose the tir and aim straight at it."),
-    ("play", "At the end, each boule nearer than their best scores a point. First to 13 wins."),
+    ("play", "At the end, each boule nearer than their best scores one point."),
 )
