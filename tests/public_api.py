@@ -1,4 +1,4 @@
-"""The public API as data. Run it at a release, to write that release's file in `releases/`."""
+"""The public API as data, which `write_release.py` stores for each release."""
 
 import inspect
 import json

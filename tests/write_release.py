@@ -1,0 +1,97 @@
+"""Writes what a release must keep opening: `python tests/write_release.py 1.2.0`, once."""
+
+import os
+import shutil
+import subprocess
+import sys
+from datetime import date
+from pathlib import Path
+
+import numpy as np
+
+from jackhigh import Registry
+from jackhigh.positions import position_fields, position_text
+from jackhigh_tui.career import drill_book, ledger, stats, tour, trends
+from jackhigh_tui.career.circuit import circuit
+from jackhigh_tui.career.drills import DrillMatch
+from jackhigh_tui.career.solving import Sitting
+from jackhigh_tui.config import Config
+from jackhigh_tui.session import matches, plan, roster
+from jackhigh_tui.session.venues import home_game
+
+CONFIG = """name = "Zoë"
+skill = 3.5
+delivery = "manual"
+release = "auto"
+animation = "fast"
+
+[keys]
+go = "enter"
+"""
+GAMES = {
+    "bowls-club": ("bowls", {"format": "pairs", "order": "2-4-2", "ends": 2, "start_b": 2}),
+    "petanque-timed": ("petanque", {"venue": "square", "minutes": 5, "target_a": 9, "boules": 4}),
+}
+
+
+def play_out(session):
+    """With an allowance, and a timed hand."""
+    rng = np.random.default_rng(0)
+    session.releasing.mode = "timed"
+    session.start()
+    while not session.finished:
+        if not session.aim:
+            session.go_on()
+        elif session.calling or not session.releasing.planned(session.aim.shot):
+            session.deliver()
+        else:
+            session.aiming.allow(*rng.normal(0, 0.02, 2).tolist())
+            session.press(0.0)
+            for mark in session.releasing.swing.marks:
+                session.press(mark + rng.normal(0, 0.03))
+    session.close()
+    return session
+
+
+def write_career(registry):
+    sport, config = registry.sport("petanque"), Config()
+    event = circuit(sport)[0]
+    tour.enter(sport, event)
+    play_out(tour.play(registry, config, sport, event))
+    tour.current(registry, ledger.current(registry)[0])
+    for game in stats.gather(registry)[0][sport.name].unreviewed:
+        list(trends.reviewing(registry, game))
+    drill = DrillMatch(registry, sport, sport.practice_drills[0], config.name, 1)
+    for task in drill.tasks:
+        drill.play(task)
+    drill_book.enter(drill, "timed")
+    Sitting.of(registry, sport, "daily", date.today()).keep(right=True)
+
+
+def main(version):
+    folder = Path(__file__).with_name("releases") / version
+    home = folder / "home"
+    home.mkdir(parents=True)
+    os.environ["JACKHIGH_HOME"] = str(home)
+    registry = Registry()
+    for name, (sport, settings) in GAMES.items():
+        game = home_game(registry, sport, settings, trials=False)
+        rival = roster.opponent(registry, sport, 4.5)
+        session = play_out(matches.against(registry, Config(), game, rival, 1))
+        shutil.move(session.recorder.path, folder / f"{name}.jsonl")
+        heads = [action.outcome.state for action in session.match.actions]
+        head = max(heads[len(heads) // 2 : -1], key=lambda state: len(state.balls))
+        fields = position_fields(session.match.game, head, registry)
+        (folder / f"{name}.toml").write_text(position_text(fields), encoding="utf-8")
+    write_career(registry)
+    (home / "config.toml").write_text(CONFIG, encoding="utf-8")
+    settings, seats = {"bowls": {"venue": "seaside", "start_b": 3}}, {"b1 skill": 5.5}
+    plan.remember(plan.Plan(sport="bowls", settings=settings, seats=seats))
+    for lock in home.rglob("*.lock"):
+        lock.unlink()
+    names = subprocess.check_output([sys.executable, Path(__file__).with_name("public_api.py")])
+    (folder / "api.json").write_bytes(names)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
