@@ -86,9 +86,10 @@ def round_robin(terms: Pairing, players: Sequence[Player], rounds: int) -> Itera
             yield Tie(replace(terms, players=seated), 2 * place + round_ // 2 % 2)
 
 
-def on_cores(ties: Iterable[Tie], jobs: int) -> Generator[Played, None, None]:
+def on_cores(ties: Iterable[Tie], jobs: int, game: Game) -> Generator[Played, None, None]:
     """Play on this machine, giving each game in order as it comes in."""
-    _load.cache_clear()
+    game.prepare()  # Compile once here, not once on each core.
+    _load.cache_clear()  # A plugin may have been edited since the last run.
     pool = Parallel(
         jobs, return_as="generator", batch_size=1, initializer=_serve, initargs=(os.getpid(),)
     )

@@ -85,8 +85,7 @@ def arena(
 
         from jackhigh_tui.analysis.arena import on_cores
 
-        game.prepare()  # Compile once here, not once on each core.
-        coming = on_cores(ties, min(jobs or cpu_count(), total))
+        coming = on_cores(ties, min(jobs or cpu_count(), total), game)
     else:
         from jackhigh_tui.analysis.cluster import on_cluster
 
