@@ -13,7 +13,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from threading import Event, Thread
 
@@ -92,6 +92,7 @@ def main(arguments=None):
 
 if __name__ == "__main__":
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with tempfile.TemporaryDirectory() as home:
+    with tempfile.TemporaryDirectory() as home, suppress(KeyboardInterrupt):
         os.environ["JACKHIGH_HOME"] = home  # Your own plugins would change what a seed plays.
         sys.exit(main())
+    sys.exit("stopped early")
