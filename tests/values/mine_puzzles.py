@@ -1,46 +1,53 @@
 """Mines puzzles from simulated play, and adds them to each sport's puzzle file.
 
-    python tests/values/mine_puzzles.py [--count N] [--minutes M] [--jobs N] [SPORT...]
+    python tests/values/mine_puzzles.py [--minutes M] [SPORT...]
 
-It goes on from the last puzzle in the file. What it finds depends neither on --jobs nor on where
-it was stopped. Empty the file to start again.
+It goes on from the puzzles in the file, and what it finds does not depend on where it was stopped.
+Empty the file to start again.
 """
 
 import argparse
 import hashlib
 import time
+import zlib
 from collections import Counter
 from dataclasses import replace
+from itertools import compress, islice
 
 import msgspec
 import numpy as np
-from joblib import Parallel, delayed, effective_n_jobs
-from puzzle_heads import leads, registry
+from puzzle_ends import Rink, registry
+from puzzle_heads import lead_in, lost_unrefined, sifted
 
 from jackhigh.writing import write_whole
 from jackhigh_tui.career.puzzles import Answer, Puzzle, judge, puzzles_of, weigh_only
 from jackhigh_tui.career.themes import theme_of
 from jackhigh_tui.session.asking import worse
 
-SCREENING, CONFIRMING = 5_000, 80_000
+WANTED = {
+    "petanque": {"kill": 20, "jack-out": 10, "take-out": 33, "way-in": 31, "trail": 10},
+    "bowls": {"kill": 12, "trail": 32, "way-in": 27, "take-out": 30},
+}
+"""They are mined in this order, so that the rarest find room beside the lazy answers."""
+RARE = ("kill", "jack-out")
+"""These stand out only in the steadiest hand."""
+SKILLS = ("international", "county")
+OF_A_SET, OF_A_THEME = 1 / 3, 0.8
+"""The shares that one lazy answer may solve. A rare theme may well have only one shot."""
+FIRM = ("remove", "move", "kill")
+SCREENING, CONFIRMING = 10_000, 80_000
 MARGIN, SIGMAS = 0.05, 3.0
 """The best idea must beat every other by this much chance, and by so many standard errors."""
-PROMISING = 0.05, 0.12
-"""The quick guess at the margin that a lead needs: for a rare theme, and for a common one."""
-COMMON = {"take-out", "way-in"}
-MOST_OF_A_THEME, GRACE = 0.3, 2
-"""A theme is rested while it has this share of the set, and so many more."""
-STOCK = {"bowls": "running shot at the jack", "petanque": "shoot their best"}
-"""The suggestion that a player who does not look at the head would try."""
-LEADS_FOLLOWED = 2
-ENDS_A_JOB = 6
-BARREN = 500
-"""After so many ends with no puzzle, the themes that are wanted are taken to be out of reach."""
-
-
-def rested(found):
-    counts = Counter(puzzle.theme for puzzle in found)
-    return {theme for theme, n in counts.items() if n >= MOST_OF_A_THEME * len(found) + GRACE}
+PROMISING = 0.08
+"""The guess at its margin that a head needs, to go on to the next test."""
+FINE_TUNING = 0.03
+"""If refining a suggestion adds more chance than this, no player could be asked to find it."""
+ENDS = {"kill": 4000, "jack-out": 4000, "trail": 2500, "way-in": 600, "take-out": 300}
+"""In one batch."""
+MOST_OF_A_BATCH = 5
+"""Its ends all have one length of jack."""
+BARREN = 60
+"""After so many batches with no puzzle, a theme is taken to be out of reach."""
 
 
 def weighed(turn, asked):
@@ -65,31 +72,37 @@ def margin(best, rivals):
     return min((gap if gap > SIGMAS * noise else 0.0 for gap, noise in gaps), default=0.0)
 
 
-def puzzle_from(lead, sport, seed, stages):
-    """The cheapest tests come first. `stages` counts the leads that reach each."""
+def drafted(lead, sport, seed):
     name = hashlib.sha256(msgspec.json.encode([lead.fields, lead.skill])).hexdigest()[:6]
-    draft = Puzzle(
+    return Puzzle(
         id=f"{sport}-{name}",
         sport=sport,
         theme=lead.theme,
         position=lead.fields,
         skill=lead.skill,
         best=Answer.of(lead.shot),
+        found_by=(lead.hopefuls[0][0].text,),
         seed=seed,
     )
-    stages[lead.theme, "screened"] += 1
+
+
+def tested(draft, lead, stages):
+    """The puzzle, if it passes. The cheapest tests come first, and `stages` counts each."""
+    if lost_unrefined(draft.turn(registry(), 3), lead.shot) > FINE_TUNING:
+        return None
+    stages["screened"] += 1
     if not (found := standing(draft.turn(registry(), 1, SCREENING), lead)):
         return None
-    if found[0].win_chance - max(rival.win_chance for rival in found[1]) < MARGIN:
+    if found[0].win_chance - max(rival.win_chance for rival in found[1]) < PROMISING:
         return None
-    stages[lead.theme, "tried"] += 1
+    stages["tried"] += 1
     if not (shot := findable(answered(draft, *found), lead)):
         return None
-    stages[lead.theme, "confirmed"] += 1
+    stages["confirmed"] += 1
     found = standing(draft.turn(registry(), 2, CONFIRMING), replace(lead, shot=shot))
     if not found or margin(*found) < MARGIN:
         return None
-    stages[lead.theme, "graded"] += 1
+    stages["graded"] += 1
     return graded(answered(draft, *found), lead, max(found[1], key=lambda r: r.win_chance).choice)
 
 
@@ -107,79 +120,123 @@ def findable(puzzle, lead):
 
 
 def graded(puzzle, lead, next_idea):
-    """With its difficulty, if the app calls a suggested shot right, and the rival ideas wrong."""
-    if any(judge(registry(), puzzle, shot).right for shot in {lead.rivals[0], next_idea}):
+    """With its difficulty, if the app calls a suggestion right, and every rival idea wrong."""
+    rivals = [lead.rivals[0], next_idea]
+    marks = verdicts(puzzle, [*rivals, *(idea.choice for idea, _ in lead.hopefuls)])
+    if any(marks[: len(rivals)]):
         return None
-    if not (right := sum(judge(registry(), puzzle, shot).right for shot in lead.alike)):
+    right = list(compress(lead.hopefuls, marks[len(rivals) :]))
+    if {theme for _, theme in right} != {puzzle.theme}:
         return None
-    share = (obvious(puzzle) + right / lead.offered) / 2
-    return msgspec.structs.replace(puzzle, share_right=round(share, 3))
+    puzzle = msgspec.structs.replace(puzzle, found_by=tuple(idea.text for idea, _ in right))
+    stock = np.mean([f"the first to {purpose}" in by_rote(puzzle) for purpose in FIRM])
+    share = (stock + len(right) / len(suggestions(puzzle))) / 2
+    return msgspec.structs.replace(puzzle, share_right=round(float(share), 3))
 
 
-def obvious(puzzle):
-    """Whether the sport's stock shot solves it. That must not be a way to a high rating."""
+def verdicts(puzzle, shots):
+    """Whether the app calls each right. With no reply to play out, one weighing serves them all."""
+    if sum(puzzle.position["in_hand"].values()) > 1:
+        return [judge(registry(), puzzle, shot).right for shot in shots]
+    best, *weighed = weigh_only(registry(), puzzle, [puzzle.best.choice, *shots])
+    return [not worse(each, best) for each in weighed]
+
+
+def suggestions(puzzle):
     game, state = puzzle.head(registry())
-    stock = [c for c in game.candidates(state) if c.text.startswith(STOCK[puzzle.sport])]
-    return bool(stock) and judge(registry(), puzzle, stock[0].choice).right
+    return game.candidates(state)
 
 
-def from_end(sport, seed, resting):
-    """At most one puzzle, with the seconds that each theme took and the stages that it reached."""
-    began, seconds, stages, followed = time.process_time(), Counter(), Counter(), {}
-    for lead in leads(sport, seed, as_played=not resting >= COMMON):
-        if lead.margin >= PROMISING[lead.theme in COMMON] and lead.theme not in resting:
-            followed.setdefault(lead.theme, lead)
-    seconds["looking"] = time.process_time() - began
-    for lead in sorted(followed.values(), key=lambda x: x.theme in COMMON)[:LEADS_FOLLOWED]:
-        began = time.process_time()
-        puzzle = puzzle_from(lead, sport, seed, stages)
-        seconds[lead.theme] += time.process_time() - began
-        if puzzle:
-            return puzzle, seconds, stages
-    return None, seconds, stages
+def by_rote(puzzle):
+    """The lazy answers that solve it. Each takes a suggestion by its place, words or purpose."""
+    offered, answers = suggestions(puzzle), {}
+    for place, idea in enumerate(offered):
+        words = idea.text.split(" on the ")[0].split(",")[0]
+        places = f"number {place + 1}", f"number {len(offered) - place} from the end"
+        for answer in (*places, f"'{words}'", f"the first to {idea.purpose}"):
+            answers.setdefault(answer, idea.text)
+    return {answer for answer, text in answers.items() if text in puzzle.found_by}
 
 
-def mine(sport, count, minutes=float("inf"), jobs=1):
-    path, found = registry().sport(sport).puzzle_file, puzzles_of(registry().sport(sport))
-    seed = first = max((puzzle.seed + 1 for puzzle in found), default=0)
-    seconds, stages, workers = Counter(), Counter(), effective_n_jobs(jobs)
-    while len(found) < count and seconds.total() < 60 * minutes:
-        if seed > BARREN + (found[-1].seed if found else 0):
-            print(f"{sport}: gave up, since {BARREN} ends had no puzzle of a theme that is wanted")
-            break
-        resting, ends = rested(found), workers * ENDS_A_JOB if workers > 1 else 1
-        batch = Parallel(jobs)(delayed(from_end)(sport, seed + n, resting) for n in range(ends))
-        for _, spent, reached in batch:
-            seconds.update(spent)
-            stages.update(reached)
-        for puzzle, *_ in batch:
+class Collection:
+    """A sport's puzzles so far."""
+
+    def __init__(self, sport):
+        self.sport, self.wanted = registry().sport(sport), WANTED[sport]
+        self.puzzles, self.lazy, self.lazy_in_theme = [], Counter(), Counter()
+        for puzzle in puzzles_of(self.sport):
+            self.add(puzzle)
+
+    def of(self, theme):
+        return [puzzle for puzzle in self.puzzles if puzzle.theme == theme]
+
+    def has_room_for(self, puzzle):
+        theme, in_all = puzzle.theme, OF_A_SET * sum(self.wanted.values())
+        in_theme = in_all if theme in RARE else OF_A_THEME * self.wanted[theme]
+        return all(
+            self.lazy[answer] + 1 <= in_all and self.lazy_in_theme[theme, answer] + 1 <= in_theme
+            for answer in by_rote(puzzle)
+        )
+
+    def add(self, puzzle):
+        self.puzzles.append(puzzle)
+        for answer in by_rote(puzzle):
+            self.lazy[answer] += 1
+            self.lazy_in_theme[puzzle.theme, answer] += 1
+
+    def save(self):
+        """In the order of their ids, which gives no theme away."""
+        puzzles = sorted(self.puzzles, key=lambda puzzle: puzzle.id)
+        write_whole(self.sport.puzzle_file, msgspec.json.Encoder().encode_lines(puzzles))
+
+
+def from_batch(found, theme, seed, stages):
+    """The puzzles in one batch of ends, the likeliest first. No two are from the same end."""
+    sport, rng = found.sport.name, np.random.default_rng([zlib.crc32(theme.encode()), seed])
+    rink = Rink.of(sport, SKILLS[0 if theme in RARE else seed % 2], rng)
+    (heads, ends), used = rink.late_heads(ENDS[theme], rng), set()
+    for fields, row, promise in sifted(rink, heads, theme, rng):
+        if promise < PROMISING or ends[row] in used:
+            continue
+        stages["looked at"] += 1
+        lead = lead_in(fields, rink.skill)
+        if not lead or lead.theme != theme or lead.margin < PROMISING:
+            continue
+        draft = drafted(lead, sport, seed)
+        if found.has_room_for(draft) and (puzzle := tested(draft, lead, stages)):
+            used.add(ends[row])
+            yield puzzle
+
+
+def mine(sport, minutes=float("inf")):
+    found, until = Collection(sport), time.process_time() + 60 * minutes
+    for theme, wanted in found.wanted.items():
+        began, stages = time.process_time(), Counter()
+        seed = fruitful = max((puzzle.seed for puzzle in found.of(theme)), default=0)
+        while (short := wanted - len(found.of(theme))) > 0 and seed < fruitful + BARREN:
+            if time.process_time() > until:
+                break
             seed += 1
-            if puzzle:
-                found.append(puzzle)
-                write_whole(path, msgspec.json.Encoder().encode_lines(found))
-                print(f"{sport} {len(found)}: {puzzle.theme}, from end {puzzle.seed}", flush=True)
-            if len(found) == count or rested(found) != resting:
-                break  # The rest of the batch was searched for the wrong themes.
-    report(sport, found, seed - first, seconds, stages)
-
-
-def report(sport, found, ends, seconds, stages):
-    counts, looking = Counter(puzzle.theme for puzzle in found), seconds.pop("looking", 0)
-    print(f"{sport}: {len(found)} in all. Looking through {ends} ends took {looking:.0f} s of CPU")
-    for theme in sorted({*counts, *seconds}):
-        steps = ", ".join(f"{n} {stage}" for (of, stage), n in stages.items() if of == theme)
-        print(f"  {theme:<9}{counts[theme]:>4} in all {seconds[theme]:>6.0f} s  {steps}")
+            stages["batches"] += 1
+            welcome = filter(found.has_room_for, from_batch(found, theme, seed, stages))
+            for puzzle in islice(welcome, min(short, MOST_OF_A_BATCH)):
+                found.add(puzzle)
+                fruitful = seed
+            found.save()
+        count, seconds = len(found.of(theme)), time.process_time() - began
+        steps = "".join(f", {n} {stage}" for stage, n in stages.items())
+        print(f"{sport}, {theme}: {count} of {wanted}; {seconds:.0f} s{steps}", flush=True)
+    for answer, solved in found.lazy.most_common(8):
+        print(f"  Always {answer} solves {solved} of {len(found.puzzles)}")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sports", nargs="*")
-    parser.add_argument("--count", type=int, default=100, help="stop at so many in a sport")
+    parser.add_argument("sports", nargs="*", default=list(WANTED))
     parser.add_argument("--minutes", type=float, default=float("inf"), help="of CPU for a sport")
-    parser.add_argument("--jobs", type=int, default=-1)
     asked = parser.parse_args()
-    for sport in asked.sports or [s for s in registry().sports if registry().sport(s).puzzle_file]:
-        mine(sport, asked.count, asked.minutes, asked.jobs)
+    for sport in asked.sports:
+        mine(sport, asked.minutes)
 
 
 if __name__ == "__main__":

@@ -1,53 +1,32 @@
-"""Heads that may hide a puzzle, and a quick guess at which of them do.
+"""Which of many heads may hide a puzzle of some theme, and at what score."""
 
-Sound play seldom leaves a head that calls for a rare shot. So a simulated end is searched as it
-lay, and also with one side's balls drawn in round the jack and the other's waiting behind it. Each
-is tried with several scores. Side a is to play.
-"""
-
-import json
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import cache
-from itertools import product
+from dataclasses import dataclass
 
 import numpy as np
+from puzzle_ends import registry
 
-from jackhigh import SIDES, Choice, JackhighError, Match, Player, Registry, Turn, position
-from jackhigh.positions import position_fields
+from jackhigh import SIDES, Candidate, Choice, JackhighError, Turn, position
+from jackhigh_opponents.judge import RESULTS
 from jackhigh_opponents.openings import call
 from jackhigh_opponents.outlook import Outlook
+from jackhigh_opponents.playing_on import play_ideas
+from jackhigh_opponents.refining import refine
 from jackhigh_opponents.search import Search
-from jackhigh_tui.career.themes import theme_of
+from jackhigh_tui.career.themes import AWAY, theme_of
 
-SKILLS = ("county", "international")
-FORMATS = {"petanque": "doubles"}
-IN_HAND = {"bowls": ((1, 0), (1, 1)), "petanque": ((1, 0), (1, 1), (2, 0))}
-"""The balls that each side has left, of those that the order of play allows."""
-NEEDS = ((1, 1), (1, 2), (1, 4), (3, 1), (2, 2), (2, 5), (4, 3))
-"""The points that each side is short of the game."""
-WAITING, BEHIND = 0.65, (8, 16)
-"""How often the other side's balls are gathered behind the jack, and how many widths behind."""
-TRIES = 48
-AS_GOOD, MOST_ALIKE = 0.1, 4
+NEEDS = [(a, b) for a in range(1, 5) for b in range(1, 7) if a + b < 8]
+"""The points that the side to play is short of the game, and the other side."""
+NEARLY, AMPLE = 0.8, 0.2
+"""A head takes any score that leaves this share of its widest margin, or this much chance."""
+ROUNDS = ((160, 4), (40, 12), (10, 48))
+"""How many heads each round of the sifting keeps for a theme, and how often it tries each idea."""
+TRIES = 128
+AS_GOOD, MOST_ALIKE = 0.06, 4
 """After so few tries, a shot within this much chance of the best may yet be as good."""
-
-
-class KeptGames(Registry):
-    """The coach practises afresh for each new `Game`, which takes far longer than its advice."""
-
-    def __init__(self):
-        super().__init__()
-        self._asked, self._games = {}, {}
-
-    def game(self, name, settings=()):
-        if (key := (name, *dict(settings).items())) not in self._asked:
-            game = super().game(name, dict(settings))
-            self._asked[key] = self._games.setdefault((name, *game.settings.items()), game)
-        return self._asked[key]
-
-
-registry = cache(KeptGames)
+HOPELESS = 0.15
+"""And one that is this far behind will not be."""
+BLOWS = ("take-out", "trail", "kill", "jack-out")
+PLACINGS = {"near": "way-in", "cover": "cover", "block": "block"}
 
 
 @dataclass(frozen=True)
@@ -64,117 +43,135 @@ class Lead:
     """The plain shot, and then the best of each other idea, best first."""
     alike: list[Choice]
     """The suggestions for the same idea that may be as good, with `shot` first."""
-    offered: int
-    """How many shots the sport suggests in all."""
+    hopefuls: list[tuple[Candidate, str]]
+    """Every suggestion that is not plainly wrong, with its theme."""
 
 
-def leads(sport, seed, *, as_played=True):
-    """From the end of that seed, the most promising first."""
-    found = []
-    if fields := played(sport, seed):
-        plain, *moved = dealt(fields, np.random.default_rng(seed))
-        # A shot at the jack seldom stands out, except in the steadiest hand.
-        deals = [(plain, SKILLS[seed % 2])] * as_played + [(balls, SKILLS[-1]) for balls in moved]
-        for (balls, skill), left in product(deals, IN_HAND[sport]):
-            # A deal may be impossible, and balls that touch may overlap once they are rounded.
-            with suppress(JackhighError):
-                found += scored(with_in_hand(fields, balls, left), skill)
-    return sorted(found, key=lambda lead: -lead.margin)
+def suited(rink, heads, theme, stakes):
+    """How much each head looks like one for the theme, without a ball played. 0 rules it out."""
+    turned, rows = heads.to_play, np.arange(len(heads))
+    held = heads.lead * (1 - 2 * turned)
+    mine, theirs = heads.in_hand[rows, turned], heads.in_hand[rows, 1 - turned]
+    down, last, answered = held < 0, mine == 1, theirs > 0
+    ours = np.array([side == "b" for side in heads.sides]) == turned[:, None]
+    player = rink.judge.around.players[0]
+    # From the jack, in balls' widths.
+    x, y = np.moveaxis(heads.balls[..., :2] - heads.jack[:, None, :2], -1, 0) / player.size
+    waiting = (y > 3) & (y < 25) & (np.abs(x) < 2 + y / 2)
+    more_waiting = (waiting & ours).sum(axis=1) - (waiting & ~ours).sum(axis=1)
+    tight = np.exp(-heads.gaps.min(axis=1) / player.usual_gap)
+    open_jack = ~((y < 0) & (y > -5) & (np.abs(x) < 0.8)).any(axis=1)
+    # How much worse off the side is than after a void end. A jack near the edge is easier killed.
+    void = stakes[:, RESULTS == 0].T
+    plight = (1 - _odds(rink, heads, turned, stakes[0]) @ stakes.T / void).clip(min=0) ** 4 * void
+    plight = plight.max(axis=1) * open_jack * (1 + np.abs(heads.jack[:, 0]))
+    looks = {
+        "way-in": down * last * (theirs < 2) * (1 - tight),
+        "take-out": down * last * (theirs < 2) * 1.0,
+        "trail": down * last * (theirs < 2) * tight * open_jack * more_waiting,
+        # In pétanque, a side that kills the jack with its last boule gives away theirs.
+        "kill": down * answered * (mine == 1 + player.behind_plays) * plight,
+        "jack-out": down * ~last * ~answered * tight * open_jack * -held,
+    }
+    return looks[theme].clip(min=0)
 
 
-def played(sport, seed):
-    """The head before the last ball of an end between `textbook` players, unless it was killed."""
-    game = registry().game(sport, {"format": FORMATS[sport]} if sport in FORMATS else {})
-    seats = [Player.parse(f"textbook:{SKILLS[seed // 2 % 2]}", registry())]
-    match = Match(registry(), game, dict.fromkeys(SIDES, seats), seed)
-    for action in match.run():
-        state = action.outcome.state
-        if action.outcome.end:
-            break
-        if state.phase == "play" and sum(state.in_hand.values()) == 1:
-            fields = position_fields(game, state, registry())
-            return json.loads(json.dumps(fields), parse_float=lambda v: round(float(v), 3))
-    return None
+def _odds(rink, states, side, stakes):
+    """For that side of each state, whose `stakes` they are."""
+    turned = side[:, None] == 1
+    odds = rink.judge.odds(states, np.where(turned, 1 - stakes[::-1], stakes))
+    return np.where(turned, odds[:, ::-1], odds)
 
 
-def dealt(fields, rng):
-    """The balls as they were played; with their balls round the jack; and with ours there."""
-    _, state = position(fields, registry())
-    jack, size = complex(*fields["jack"]), state.balls[0].diameter
-    ranked = sorted(fields["ball"], key=lambda ball: abs(complex(*ball["at"]) - jack))
-    near, far = ranked[: (len(ranked) + 1) // 2], ranked[(len(ranked) + 1) // 2 :]
-    spots, waiting = [], rng.random() < WAITING
-    for place in range(len(near)):
-        # On either flank, which leaves the jack open to a firm shot.
-        way = (-1) ** place * np.exp(1j * rng.uniform(-0.9, 0.9))
-        spots.append(free(spots, jack, way * size * (rng.uniform(1.1, 1.6) + 0.3 * place), size))
-    behind = jack + size * complex(rng.normal(0, 2), rng.uniform(*BEHIND))
-    for ball in far:
-        stray = complex(*ball["at"]) - jack
-        gathered = behind, stray / abs(stray) * size * rng.uniform(1.2, 3.5)
-        spots.append(free(spots, *(gathered if waiting else (jack, stray)), size))
-
-    def moved(sides):
-        return [
-            {**ball, "side": sides[place >= len(near)], "at": [round(z.real, 3), round(z.imag, 3)]}
-            for place, (ball, z) in enumerate(zip(ranked, map(complex, spots), strict=True))
-        ]
-
-    as_played = [{**ball, "side": "ba"[ball["side"] == fields["to_play"]]} for ball in ranked]
-    return as_played, moved("ba"), moved("ab")
+def sifted(rink, heads, theme, rng):
+    """Positions for the theme, each with its row and a guess at its margin. The likeliest first."""
+    scores = [rink.scored(needs) for needs in NEEDS]
+    stakes = np.array([rink.stakes(score) for score in scores])
+    promise = suited(rink, heads, theme, stakes) * rng.uniform(0.3, 1, len(heads))
+    rows, promise = np.flatnonzero(promise), promise[promise > 0]
+    totals, tried = np.zeros((len(rows), 1, 1)), 0
+    if not len(rows):
+        return []
+    for kept, tries in ROUNDS:
+        best = np.argsort(-promise, kind="stable")[:kept]
+        rows, tried = rows[best], tried + tries
+        totals = totals[best] + _tried(rink, heads[rows], stakes[0], tries, rng)
+        margins = _margins(rink, totals / tried, stakes, theme)
+        promise = margins.max(axis=1)
+    enough = np.minimum(NEARLY * promise, AMPLE)[:, None]
+    chosen = ((margins >= enough) * rng.random(margins.shape)).argmax(axis=1)
+    return [
+        (rink.fields(heads, rows[n]) | scores[chosen[n]], rows[n], promise[n])
+        for n in np.argsort(-promise, kind="stable")
+    ]
 
 
-def with_in_hand(fields, balls, left):
-    """Less each side's furthest balls, if it would have too many. The rules say who is up."""
-    each = registry().game(fields["sport"], fields["settings"]).balls_each
-    in_hand, kept = dict(zip(SIDES, left, strict=True)), []
-    for side in SIDES:
-        kept += [ball for ball in balls if ball["side"] == side][: each - in_hand[side]]
-    return {**fields, "ball": kept, "in_hand": in_hand, "to_play": None}
+def _tried(rink, heads, stakes, tries, rng):
+    """(heads, ideas, results + blows): the odds of each result, and what each blow is worth."""
+    judge, player = rink.judge, rink.judge.around.players[0]
+    head, idea = np.indices((len(heads), len(player.ideas))).reshape(2, -1)
+    after, before = play_ideas(judge, heads, head, idea, tries, rng), heads[head.repeat(tries)]
+    odds = _odds(rink, after, before.to_play, stakes)
+    dead = np.isnan(after.jack[:, 0])
+    moved = np.linalg.norm(after.jack - before.jack, axis=1) > AWAY * player.size / 2
+    blows = ~dead & ~moved, moved, dead & (after.lead == 0), dead & (after.lead != 0)
+    found = np.column_stack([odds, *(odds @ stakes * blow for blow in blows)])
+    return found.reshape(len(heads), len(player.ideas), tries, -1).sum(axis=2)
 
 
-def free(taken, centre, offset, size):
-    """The spot at that offset, or the first further round the centre that no ball lies on."""
-    while any(abs(centre + offset - spot) < 1.05 * size for spot in taken):
-        offset *= 1.02 * np.exp(0.7j)
-    return centre + offset
+def _margins(rink, means, stakes, theme):
+    """(heads, scores): how far the theme's best idea is ahead of the others and the plain shot."""
+    placings = [PLACINGS.get(idea.purpose, "") for idea in rink.judge.around.players[0].ideas]
+    odds, blows = np.split(means, [len(RESULTS)], axis=2)
+    themes = np.where(np.array(placings) == "", np.take(BLOWS, blows.argmax(axis=2)), placings)
+    own, chances = (themes == theme)[..., None], odds @ stakes.T
+    own[:, 0] = False
+    return (chances * own).max(axis=1) - (chances * ~own).max(axis=1)
 
 
-def scored(fields, skill):
-    """A lead for each score. The tries are made once, since the score changes only their worth."""
-    game, state = position(fields, registry())
-    if state.to_play != "a":
-        return
+def lead_in(fields, skill):
+    """From a few tries of each of the sport's own suggestions. None if no rules allow the head."""
+    try:
+        game, state = position(fields, registry())
+    except JackhighError:  # Balls that touch may overlap once they are rounded.
+        return None
     skills, offered = dict.fromkeys(SIDES, skill), game.candidates(state)
-    turn = Turn(game, state, skills, np.random.default_rng(0))
-    search = Search(turn, Outlook(game, state, skills))
-    trials, hands = search.trials(offered), search.hands(TRIES)
+    turn, outlook = (
+        Turn(game, state, skills, np.random.default_rng(0)),
+        Outlook(game, state, skills),
+    )
+    search = Search(turn, outlook)
+    trials = search.trials(offered)
+    search.play(trials, TRIES * len(trials))
     calls = [each for each in offered if not game.shot(state, each.choice.shot).thrown]
-    heads = [game.batch(state, search.scatter(trial, hands)) for trial in trials]
-    shots = [game.checked(state, c.choice) for c in (*(t.candidate for t in trials), *calls)]
-    target = game.goal(state).points
-    for needs in NEEDS:
-        score = {side: target - short for side, short in zip(SIDES, needs, strict=True)}
-        at = replace(turn, state=replace(state, score=score))
-        themes = [theme_of(at, shot, tried) for shot, tried in zip(shots, heads, strict=False)]
-        themes += ["leave"] * len(calls)
-        outlook = Outlook(game, at.state, skills)
-        chances = Search(at, outlook).after(heads)[0].win.mean(axis=1).tolist()
-        chances += [call(at, outlook, each).win_chance for each in calls]
-        order, best_of = np.argsort(-np.array(chances), kind="stable").tolist(), {}
-        for index in order:
-            best_of.setdefault(themes[index], index)
-        best, *others = best_of.values()
-        rivals = list(dict.fromkeys([0, *others]))
-        alike = [i for i in order if themes[i] == themes[best] and i not in rivals]
-        alike = [i for i in alike if chances[i] > chances[best] - AS_GOOD][:MOST_ALIKE]
-        yield Lead(
-            fields={**fields, "score": score, "to_play": "a"},
-            skill=skill,
-            theme=themes[best],
-            margin=chances[best] - max(chances[index] for index in rivals),
-            shot=shots[best],
-            rivals=[shots[i] for i in rivals],
-            alike=[shots[i] for i in alike],
-            offered=len(shots),
-        )
+    ideas = [*(trial.candidate for trial in trials), *calls]
+    shots = [game.checked(state, idea.choice) for idea in ideas]
+    themes = [theme_of(turn, t.candidate.choice, t.heads[0]) for t in trials] + ["leave"] * len(
+        calls
+    )
+    chances = [t.chance for t in trials] + [call(turn, outlook, c).win_chance for c in calls]
+    order, best_of = np.argsort(-np.array(chances), kind="stable").tolist(), {}
+    for index in order:
+        best_of.setdefault(themes[index], index)
+    best, *others = best_of.values()
+    rivals = list(dict.fromkeys([0, *others]))
+    alike = [i for i in order if themes[i] == themes[best] and i not in rivals]
+    alike = [i for i in alike if chances[i] > chances[best] - AS_GOOD][:MOST_ALIKE]
+    return Lead(
+        fields=fields,
+        skill=skill,
+        theme=themes[best],
+        margin=chances[best] - max(chances[index] for index in rivals),
+        shot=shots[best],
+        rivals=[shots[i] for i in rivals],
+        alike=[shots[i] for i in alike],
+        hopefuls=[(ideas[i], themes[i]) for i in order if chances[i] > chances[best] - HOPELESS],
+    )
+
+
+def lost_unrefined(turn, shot):
+    """A quick guess at the chance that a suggestion gives up, beside the same shot refined."""
+    search = Search(turn, Outlook(turn.game, turn.state, dict(turn.skills)))
+    (trial,) = search.play(search.trials([Candidate(shot, "open", "")]), TRIES)
+    pair = [trial.afresh(), *refine(search, [trial], 4000).values()]
+    return search.play(pair, 1000)[0].chance - pair[0].chance

@@ -2,23 +2,27 @@
 
 import json
 import math
+import random
+from collections import Counter
 from dataclasses import replace
 from datetime import date, timedelta
 from types import SimpleNamespace
 
 import msgspec
+import numpy as np
 import pytest
 from app_driver import driving, in_a_loop, make_app
 from career_support import REGISTRY, match_of
 from fake_coach import FakeCoach, advice
+from samples import RECORDS
 
-from jackhigh import Choice, JackhighError, Match, Registry
+from jackhigh import Choice, JackhighError, Match, Registry, Turn, position
 from jackhigh.positions import bare_head
 from jackhigh_tui.analysis.review import Grade
 from jackhigh_tui.career import mistakes, puzzle_book
 from jackhigh_tui.career.puzzles import judge, puzzles_of
 from jackhigh_tui.career.solving import Sitting
-from jackhigh_tui.career.themes import TITLES, title_of
+from jackhigh_tui.career.themes import TITLES, theme_of, title_of
 from jackhigh_tui.cli import main
 
 SPORTS = [REGISTRY.sport(name) for name in ("bowls", "petanque")]
@@ -48,7 +52,11 @@ def sitting(kind="next", day=DAY):
 @pytest.mark.parametrize("sport", SPORTS, ids=lambda sport: sport.name)
 def test_every_puzzle_opens_and_its_answer_can_be_played(sport):
     puzzles = puzzles_of(sport)
-    assert len({puzzle.id for puzzle in puzzles}) == len(puzzles) > 0
+    assert len({puzzle.id for puzzle in puzzles}) == len(puzzles) >= 100
+    assert len({str(puzzle.position["ball"][:2]) for puzzle in puzzles}) == len(puzzles)
+    themes = Counter(puzzle.theme for puzzle in puzzles)
+    assert len(themes) >= 4
+    assert min(themes.values()) >= 10
     for puzzle in puzzles:
         game, state = puzzle.head(REGISTRY)
         assert game.checked(state, puzzle.best.choice).shot == puzzle.best.shot
@@ -56,15 +64,36 @@ def test_every_puzzle_opens_and_its_answer_can_be_played(sport):
         assert puzzle.margin >= 0.05
 
 
-def test_the_coach_calls_the_best_shot_right_and_the_plain_one_wrong():
-    puzzle = next(each for each in puzzles_of(SPORT) if sum(each.position["in_hand"].values()) == 1)
-    game, state = puzzle.head(REGISTRY)
-    (x, y), best = puzzle.best.at, puzzle.best.choice
-    plain = game.candidates(state)[0].choice
-    assert judge(REGISTRY, puzzle, replace(best, at=(x + 0.002, y))).right
-    verdict = judge(REGISTRY, puzzle, plain)
-    assert not verdict.right
-    assert judge(REGISTRY, puzzle, plain) == verdict
+@pytest.mark.parametrize("sport", SPORTS, ids=lambda sport: sport.name)
+def test_in_each_theme_the_coach_calls_the_best_shot_right_and_the_plain_one_wrong(sport):
+    puzzles = [puzzle for puzzle in puzzles_of(sport) if puzzle.skill == "international"]
+    random.Random(0).shuffle(puzzles)
+    for puzzle in {puzzle.theme: puzzle for puzzle in puzzles}.values():
+        turn, (x, y), best = puzzle.turn(REGISTRY), puzzle.best.at, puzzle.best.choice
+        offered = turn.game.candidates(turn.state)
+        found = next(each.choice for each in offered if each.text == puzzle.found_by[0])
+        assert theme_of(turn, best) == puzzle.theme
+        assert judge(REGISTRY, puzzle, replace(best, at=(x + 0.001, y))).right
+        assert judge(REGISTRY, puzzle, found).right
+        verdict = judge(REGISTRY, puzzle, offered[0].choice)
+        assert not verdict.right
+    assert judge(REGISTRY, puzzle, offered[0].choice) == verdict
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "at", "through", "theme"),
+    [
+        ((-0.4, 29.0), (0.3, 29.0), (0.3, 29.0), 3.5, "take-out"),
+        ((0.0, 29.9), (0.5, 29.0), (0.0, 29.0), 0.5, "trail"),
+        ((0.0, 33.0), (-1.5, 29.0), (0.7, 29.0), 0.25, "way-in"),
+    ],
+)
+def test_a_firm_shot_has_the_theme_of_what_it_moves(ours, theirs, at, through, theme):
+    balls = [{"side": "a", "at": ours}, {"side": "b", "at": theirs}]
+    head = {"sport": "bowls", "jack": (0.0, 29.0), "ball": balls, "in_hand": {"a": 1, "b": 0}}
+    skills = dict.fromkeys("ab", "international")
+    turn = Turn(*position(head, REGISTRY), skills, np.random.default_rng(0))
+    assert theme_of(turn, Choice("yard-on", at, {"through": through})) == theme
 
 
 def test_only_a_first_attempt_is_rated():
@@ -152,6 +181,22 @@ def test_the_worst_choices_of_a_finished_game_are_queued_once_on_level_ground(sp
     assert "layout" not in queue[0].position["settings"]
 
 
+def test_the_review_command_queues_mistakes_once_and_survives_a_damaged_book(monkeypatch, capsys):
+    def review():
+        with pytest.raises(SystemExit, match="0"):
+            main(["review", str(RECORDS / "bowls-v1.jsonl")])
+        return "".join(capsys.readouterr())
+
+    coach = FakeCoach(shots=lambda turn: turn.game.candidates(turn.state)[1:3])
+    monkeypatch.setattr(Registry, "coach", lambda _: coach)
+    assert "Mistakes added to your puzzles: 3" in review()
+    assert "Mistakes added" not in review()
+    assert len(page().mistakes) == 3
+    puzzle_book.STORE.path.write_text("[")
+    assert "Turning points" in review()
+    assert puzzle_book.STORE.path.read_text() == "["
+
+
 def test_a_mistake_comes_back_until_it_is_mended_and_is_never_rated(monkeypatch):
     reviewed("bowls", (0.3, 0.2))
     first, aside = sitting("mistake"), Choice("draw", (0.5, 30.0))
@@ -207,7 +252,7 @@ async def test_the_puzzle_of_the_day_is_answered_explained_and_then_played(monke
         await player.press("space")
         await player.until(lambda: "Puzzle rating" in player.text)
         assert title in player.text
-        assert "Yours wins 30%, against 60%" in player.text
+        assert "Your chance of the game is 30%, against 60%" in player.text
         await player.press("p")
         assert player.screen.match.practice
         assert player.screen.session.aim.choice.at == puzzle.best.at

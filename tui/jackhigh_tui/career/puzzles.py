@@ -62,11 +62,13 @@ class Puzzle(msgspec.Struct, frozen=True, kw_only=True):
     """The best shot in words."""
     margin: float = 0.0
     """How much more chance of the game the best shot has than any other idea."""
+    found_by: tuple[str, ...] = ()
+    """The words of each of the sport's own suggestions that is judged right."""
     share_right: Annotated[float, msgspec.Meta(gt=0, lt=1)] = 0.1
-    """How often a guesser would be right, who as often as not plays one stock firm shot, and
+    """How often a guesser would be right, who as often as not plays a stock firm shot, and
     otherwise any that the sport suggests."""
     seed: int = 0
-    """Of the simulated end that it came from."""
+    """Of the simulated play that it came from."""
 
     def head(self, registry: Registry) -> tuple[Game, State]:
         with within(f"puzzle '{plain(self.id)}'"):

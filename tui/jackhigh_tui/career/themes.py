@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from jackhigh import Choice, Heads, Ints, Sport, Turn, other
+from jackhigh import Choice, Floats, Heads, Ints, Sport, Turn, other
 
 TRIES = 256
 AWAY = 6
@@ -32,16 +32,20 @@ def theme_of(turn: Turn, choice: Choice, heads: Heads | None = None) -> str:
     shot = game.shot(state, choice.shot)
     if not (shot.thrown and choice.at and state.jack):
         return "leave"
-    away = AWAY * max(ball.diameter for ball in (state.jack, *state.balls))
+    width = max(ball.diameter for ball in (state.jack, *state.balls))
+    away = AWAY * width
     if heads is None:
         rng = np.random.default_rng(0)
         tries = game.scatter(state, game.aim(state, choice), turn.level, rng, TRIES)
         heads = game.batch(state, tries)
     gain = _gain(turn, heads)
     dead = np.isnan(heads.jack[:, 0])
-    moved = np.linalg.norm(heads.jack[:, :2] - state.jack.at, axis=1) > away
+    jack, theirs = _travel(turn, heads)
+    # A jack that stays in the head has still been moved, if it went further than their balls.
+    moved = jack > np.clip(theirs, width, away)
     kinds = {
-        "take-out": ~dead & ~moved,
+        "take-out": ~dead & ~moved & (theirs > width),
+        "way-in": ~dead & ~moved & (theirs <= width),
         "trail": moved,
         "kill": dead & (heads.lead == 0),
         "jack-out": dead & (heads.lead != 0),
@@ -56,6 +60,22 @@ def theme_of(turn: Turn, choice: Choice, heads: Heads | None = None) -> str:
     if np.sum((gain > 0) & (heads.contacts > 0)) > max(np.sum(gain > 0) / 2, len(gain) / 10):
         return kind if beyond > 0 else "way-in"
     return "cover" if beyond > 0 else "block"
+
+
+def _travel(turn: Turn, heads: Heads) -> tuple[Floats, Floats]:
+    """How far the jack goes in each try, and the furthest that a ball in the way of a point does.
+
+    Those are the other side's counting balls, or else their best. A dead one has gone for ever.
+    """
+    state, count = turn.state, turn.game.count(turn.state)
+    assert state.jack is not None
+    theirs = [ball for ball, _ in count.gaps if ball.side != turn.side]
+    shifts = [
+        np.linalg.norm(heads.balls[:, state.balls.index(ball), :2] - ball.at, axis=1)
+        for ball in theirs[: 1 if count.holder == turn.side else count.points or 1]
+    ]
+    jack = np.linalg.norm(heads.jack[:, :2] - state.jack.at, axis=1)
+    return jack, np.nan_to_num([np.zeros(len(jack)), *shifts], nan=np.inf).max(axis=0)
 
 
 def _gain(turn: Turn, heads: Heads) -> Ints:

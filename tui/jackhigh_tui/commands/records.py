@@ -13,6 +13,7 @@ from jackhigh.folders import games_folder, readable
 from jackhigh.positions import position_fields, position_text
 from jackhigh_tui.analysis import figures, habits, survey
 from jackhigh_tui.analysis import review as grading
+from jackhigh_tui.career import mistakes as own_mistakes
 from jackhigh_tui.career import weakness
 from jackhigh_tui.commands.options import Json, Plugins, load, open_record
 from jackhigh_tui.commands.output import (
@@ -24,6 +25,7 @@ from jackhigh_tui.commands.output import (
     print_table,
     progress,
     say,
+    warn,
 )
 from jackhigh_tui.commands.survey import print_survey, survey_fields
 from jackhigh_tui.narration import named, side_names
@@ -92,7 +94,7 @@ def review(
 ) -> None:
     """Grade a saved game: its turning points, its mistakes and each side's costliest habit.
 
-    A finished game shows its true ground.
+    A finished game shows its true ground, and adds your worst choices to your puzzles.
 
     \b
     jackhigh review game.jsonl
@@ -111,6 +113,11 @@ def review(
     turning = grading.turning_points(graded)
     mistakes = sorted(grading.mistakes(graded), key=lambda grade: grade.choice)
     worst = habits.costliest(record, match, graded)
+    own, queued = weakness.own_grades(record, graded), 0
+    try:
+        queued = own_mistakes.collect(record, match, own)
+    except JackhighError as error:
+        warn(str(error))
     if as_json:
         report: dict[str, object] = {
             "deliveries": [_grade_fields(grade) for grade in graded],
@@ -157,13 +164,15 @@ def review(
     elif living:
         say(survey.HIDDEN, "dim")
     say()
-    own = weakness.own_grades(record, graded)
     if remedy := weakness.after_review(game.sport, own, living=living):
         say(remedy.words)
         say()
     say("The habit that cost most", "bold")
     for side, habit in worst.items():
         say(f"{names[side]} · {habit.text if habit else habits.NONE}")
+    if queued:
+        say()
+        say(f"Mistakes added to your puzzles: {queued}")
 
 
 def _print_library(as_json: bool) -> None:

@@ -178,20 +178,24 @@ def _stakes(game: Game, state: State) -> str:
     left = (
         f"You have {mine} {words.ball}{'s' * (mine != 1)} left, and they have {theirs or 'none'}."
     )
-    if goal.points is None:
+    own, their = (goal.standing(state.score)[each] for each in (side, other(side)))
+    if goal.points is not None:
+        return f"You need {goal.points - own} and they need {goal.points - their}. {left}"
+    if goal.ends is None:
         return left
-    own, their = (goal.points - goal.standing(state.score)[each] for each in (side, other(side)))
-    return f"You need {own} and they need {their}. {left}"
+    lie = f"{abs(own - their)} {'up' if own > their else 'down'}" if own != their else "level"
+    when = "in the last end" if goal.ends == 1 else f"with {goal.ends} ends to play"
+    return f"You are {lie} {when}. {left}"
 
 
 def _remark(marked: Marked) -> Content:
     own, best = chance(marked.answer.win_chance), chance(marked.best.win_chance)
     if marked.right:
-        figures = f"Yours wins {own}" + f", and that one {best}" * (own != best)
+        figures = f"Your chance of the game is {own}" + f", against {best}" * (own != best)
         return Content.assemble(("Right. ", "b $text-success"), f"{figures}.")
     opening = (
         "The right kind of shot, but not that one. " if marked.same_idea else "Not that idea. "
     )
-    figures = f"Yours wins {own}, against {best}. "
+    figures = f"Your chance of the game is {own}, against {best}. "
     why = "" if marked.same_idea else marked.answer.why
     return Content.assemble((opening, "b $text-error"), figures, (why, MUTED))
