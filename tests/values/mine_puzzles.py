@@ -121,6 +121,8 @@ def findable(puzzle, lead):
 
 def graded(puzzle, lead, next_idea):
     """With its difficulty, if the app calls a suggestion right, and every rival idea wrong."""
+    if theme_of(puzzle.turn(registry()), puzzle.best.choice) != puzzle.theme:
+        return None  # It lay so near another theme that rounding its target tipped it over.
     rivals = [lead.rivals[0], next_idea]
     marks = verdicts(puzzle, [*rivals, *(idea.choice for idea, _ in lead.hopefuls)])
     if any(marks[: len(rivals)]):
