@@ -150,6 +150,17 @@ def test_nobody_forfeits_for_a_fault_in_the_game_itself(kind, old, game, run):
     assert f"error: {kind} 'mine' raised ZeroDivisionError" in printed.err
 
 
+def test_nobody_forfeits_for_a_fault_that_their_search_comes_upon(run):
+    edited(
+        run,
+        "sport",
+        "    def spread(",
+        "    def batch(self, *_):\n        1 / 0\n\n    def spread(",
+    )
+    printed = run("arena mine planner planner --games 1 --jobs 1 --plugin mine.py", 2)
+    assert "error: sport 'mine' raised ZeroDivisionError" in printed.err
+
+
 def test_a_sport_that_cannot_start_is_faulty_and_stops_no_other(run):
     edited(run, "sport", "rules = RULES", 'rules, scorer = RULES, "surface"', "--install")
     states = {row["name"]: row["state"] for row in run("plugins list --json")["plugins"]}

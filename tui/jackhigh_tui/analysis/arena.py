@@ -29,7 +29,7 @@ from jackhigh import (
     other,
 )
 from jackhigh.children import end_with
-from jackhigh.errors import blame
+from jackhigh.errors import Breach, blame
 from jackhigh.records import whole_record
 from jackhigh.writing import write_whole
 from jackhigh_tui.session.recorder import new_path
@@ -161,6 +161,8 @@ def _play_out(match: Match) -> str | None:
         try:
             choice = match.think()
         except JackhighError as error:
+            if isinstance(error, Breach) and str(error).startswith(("sport ", "scorer ")):
+                raise
             # If the sport or its scorer cannot answer these, the player is not to blame.
             match.game.count(match.state)
             match.game.candidates(match.state)
