@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from jackhigh import Choice, Game, IllegalChoice, States, position
+from jackhigh import Choice, Game, IllegalChoice, Match, Player, States, position
 
 SKILLS = {"a": "international", "b": 8.5}
 SHOTS = {
@@ -93,3 +93,15 @@ def test_rows_are_picked_and_joined_and_a_finished_end_is_refused(registry, spor
     assert joined.lead.tolist() == [last.lead[0], *last.lead]
     with pytest.raises(IllegalChoice, match="the end is over"):
         game.batch_across(last[:1], SHOTS[sport][0], np.ones((1, 2)), SKILLS, np.ones((2, 1)), [1])
+
+
+def test_in_a_trial_end_each_heads_jack_stays_where_it_lay(registry):
+    seat = [Player.parse("simple", registry)]
+    match = Match(registry, registry.game("bowls", {"trial_ends": 2}), {"a": seat, "b": seat}, 1)
+    while match.state.phase != "play":
+        match.play(match.think())
+    states = match.game.as_states(match.state)[np.zeros(2, int)]
+    states.jack[1, 1] -= 0.05
+    hand = {"a": 10, "b": 10}, np.zeros((2, 2)), np.zeros(2, int)
+    after = match.game.batch_across(states, Choice("yard-on"), states.jack[:, :2], *hand)
+    np.testing.assert_allclose(after.jack, states.jack)

@@ -12,6 +12,8 @@ from jackhigh import SIDES, Choice, Game
 OVERLAP = 0.001
 """Metres by which two balls at rest may be inside each other."""
 SAME_PLACE = 0.002
+ROUNDING = 1e-9
+"""Contacts magnify any difference, so heads further apart than this are compared no more."""
 WILD, WILDNESS = 0.1, 8.0
 """How often a hand slips, and by how many times its usual error."""
 MEASURED = ("jack", "balls", "gaps", "lead", "over", "in_hand")
@@ -37,7 +39,8 @@ def faults(game, first, rows, rng, tally):
             shadow = Game.batch_across(game, shadow, choice, *hand)
             faults += _disagreements(after[:1], shadow)
             tally["balls in arrays checked against deliver"] += 1
-            shadow = shadow[~shadow.over] if _stays_alike(game) else None
+            alike = np.allclose(after.balls[:1], shadow.balls, 0, ROUNDING, True)
+            shadow = shadow[~shadow.over] if alike and _stays_alike(game) else None
         if faults:
             ball = 2 * game.balls_each - after.in_hand[0].sum()
             yield from (f"end {first.end} as arrays, ball {ball}: {fault}" for fault in faults)

@@ -59,7 +59,7 @@ class Conditions(NamedTuple):
     spot_spacing: float
     """How far to each side of `spot` a jack goes if it left the rink by that side."""
     pinned: bool
-    """Whether the jack goes to `spot` whenever it has moved."""
+    """Whether the jack goes back to where it lay whenever it has moved."""
 
 
 class Fate:

@@ -27,15 +27,14 @@ DEAD_END = Verdict("Law 20.1", "The end is dead, and is played again", "Dead end
 
 def conditions(green: Green, state: State) -> Conditions:
     respot = green.settings["respot"] if state.jack else "off"
-    pinned = state.jack if notes(state)["part"] == TRIAL else None
     return Conditions(
         mat=complex(*state.origin),
         shortest_bowl=SHORTEST_BOWL,
         shortest_jack=SHORTEST_REBOUND - green.cut,
         respot=respot != "off",
-        spot=complex(*pinned.at) if pinned else complex(0.0, green.full_length),
+        spot=complex(0.0, green.full_length),
         spot_spacing=SPOT_SPACING if respot == "three" else 0.0,
-        pinned=pinned is not None,
+        pinned=state.jack is not None and notes(state)["part"] == TRIAL,
     )
 
 

@@ -70,7 +70,7 @@ def play(
                 seen, contacts[row] = count, met
             _compare(bodies, fates, take)
             take += 1
-        _judge(world, conditions, bodies, fates)
+        _judge(world, conditions, bodies, fates, head[JACK].at)
         cited[row] = _write(world, bodies, fates, centres[row])
         for index in range(len(head)):
             touched[row, index] = fates[index].toucher
@@ -173,8 +173,10 @@ def _compare(bodies: Records, fates: Records, take: int) -> None:
 
 
 @inlined
-def _judge(world: World, conditions: Conditions, bodies: Records, fates: Records) -> None:
-    """The rulings that wait until all is still."""
+def _judge(
+    world: World, conditions: Conditions, bodies: Records, fates: Records, lay: complex
+) -> None:
+    """The rulings that wait until all is still. `lay` is where the jack was before."""
     for index in range(len(bodies)):
         body, fate = bodies[index], fates[index]
         shortest = conditions.shortest_jack if index == JACK else conditions.shortest_bowl
@@ -191,9 +193,9 @@ def _judge(world: World, conditions: Conditions, bodies: Records, fates: Records
     jack, fate = bodies[JACK], fates[JACK]
     if conditions.pinned:
         fate.death, fate.rulings = 0, 0
-        if jack.at != conditions.spot:
+        if jack.at != lay:
             fate.rulings = ruled.JACK_RESET
-        _spot(world, bodies, jack, conditions.spot)
+        _spot(world, bodies, jack, lay)
     elif fate.death and conditions.respot:
         side = math.copysign(conditions.spot_spacing, jack.at.real) if jack.outside else 0.0
         fate.death, fate.rulings = 0, ruled.RESPOTTED
