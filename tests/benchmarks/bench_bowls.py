@@ -56,7 +56,7 @@ def main():
     ours = {f"bowls with {bias}": (games[bias], works[bias]) for bias in games}
     club = registry.game("bowls", {"venue": "club"})
     ours["bowls at the club"] = club, lab.workload(club, np.random.default_rng(0))
-    report_against_mujoco("bowls", heads, ours, ("35,000", "400 x"))
+    report_against_mujoco("bowls", heads, ours, ("35,000", "1,000 x"))
     report_batches(game, work)
     state = work[0][0]
     solving = fastest(lambda: game.aim(state, Choice("draw", state.jack.at)), 200)

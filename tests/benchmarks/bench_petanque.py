@@ -38,7 +38,7 @@ def main():
     heads = [general_head(game, *each) for each in work]
     club = registry.game("petanque", {"venue": "club"})
     ours = {"pétanque": (game, work), "pétanque at the club": (club, workload(club, rng(0)))}
-    report_against_mujoco("pétanque", heads, ours, ("5,500", "150 x"))
+    report_against_mujoco("pétanque", heads, ours, ("5,500", "1,000 x"))
     report_batches(game, work)
     state = work[0][0]
     solving = fastest(lambda: game.aim(state, Choice("demi-portee", state.jack.at)), 200)
