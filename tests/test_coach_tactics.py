@@ -63,6 +63,18 @@ def test_a_boule_on_the_jack_is_shot_and_a_poor_one_is_outpointed(registry, brai
     assert style(poor, opponent.choose(poor)) == "point"
 
 
+def test_textbook_strikes_with_a_weight_that_hits_more_often_than_a_drive(registry):
+    turn = head(
+        registry, "bowls", (0, 28), a=[(-0.5, 28.4), (-0.6, 28.0)], b=[(0.15, 27.95)],
+        in_hand={"a": 1, "b": 0},
+    )  # fmt: skip
+    chosen = registry.opponent("textbook").choose(turn)
+    drive = Choice("drive", chosen.at, {"hand": chosen.controls["hand"]})
+    assert chosen.at == (0.15, 27.95)
+    holds, by_driving = (np.mean(results(turn, shot).lead > 0) for shot in (chosen, drive))
+    assert holds > 1.2 * by_driving
+
+
 def test_the_last_bowl_attacks_when_a_draw_cannot_save_the_game(registry):
     turn = head(
         registry, "bowls", (0, 28), a=[(0.8, 28.6), (-0.7, 28.9), (0.9, 27.6)], b=[(0.1, 28.02)],

@@ -5,22 +5,27 @@ is no part of any move's budget and is the same whenever it is asked for.
 """
 
 import math
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from jackhigh import SIDES, Ball, Bools, Game, Heads, JackhighError, Point, Purpose, State
+from jackhigh import SIDES, Ball, Bools, Choice, Game, Heads, JackhighError, Point, Purpose, State
 from jackhigh.values import Ability
 
 Gaps: TypeAlias = NDArray[np.float32]
+Kind: TypeAlias = tuple[str, frozenset[tuple[str, float]]]
 
 TRIES = 256
 # Lengths within this ratio of each other share a form.
 STEP = 1.08
+# Another kind of strike replaces the usual one only if it hits this many times as often.
+CLEARLY = 1.25
 FAR = 1e3
 """The gap of a ball that is dead or yet to be played."""
 
@@ -33,6 +38,8 @@ class Form:
     """Whether each practice strike took its target out of the head."""
     follows: Gaps
     """How far from the jack each striking ball finished."""
+    strike: Kind | None = None
+    """The kind of strike that was practised."""
 
     def gap(self, share: float) -> float:
         """The gap that this share of balls beats."""
@@ -64,35 +71,48 @@ def length_step(origin: Point, jack: Ball, ratio: float) -> int:
     return round(math.log(max(math.dist(origin, jack.at), 0.1), ratio))
 
 
-def form_at(game: Game, state: State, skill: Ability) -> Form | None:
-    """The form at this state's length. None in a game that is no contest for the jack."""
+def kind_of(choice: Choice) -> Kind:
+    """A shot and its dials, whatever the target and the hand."""
+    dials = ((name, value) for name, value in choice.controls.items() if not isinstance(value, str))
+    return choice.shot, frozenset(dials)
+
+
+def form_at(game: Game, state: State, skill: Ability, *, surest: bool = False) -> Form | None:
+    """The form at this state's length. None in a game that is no contest for the jack.
+
+    It is with the sport's usual strike, or with the `surest` of those that the sport offers.
+    """
     if state.jack is None:
         return None
-    return _form(practice_game(game), skill, length_step(state.origin, state.jack, STEP))
+    return _form(practice_game(game), skill, length_step(state.origin, state.jack, STEP), surest)
 
 
 @lru_cache(maxsize=256)
-def _form(game: Game, skill: Ability, step: int) -> Form | None:
+def _form(game: Game, skill: Ability, step: int, surest: bool) -> Form | None:
     # A jack may have been driven to a length at which it could not be set.
     for shift in sorted(range(-40, 41), key=abs):
         with suppress(JackhighError):
-            return _practise(game, skill, STEP ** (step + shift))
+            return _practise(game, skill, STEP ** (step + shift), surest)
     return None
 
 
-def _practise(game: Game, skill: Ability, length: float) -> Form | None:
+def _practise(game: Game, skill: Ability, length: float, surest: bool) -> Form | None:
     jack = practice_jack(game, length)
-    draws = _play(game, practice_head(game, jack), "near", skill)
+    _, draws = next(_play(game, practice_head(game, jack), "near", skill), (None, None))
     if draws is None or draws.over.all():
         return None
     gaps = np.sort(_thrown_gaps(draws))
     target = practice_target(game, jack)
-    strikes = _play(game, practice_head(game, jack, target), "remove", skill)
-    if strikes is None:
+    tried = _play(game, practice_head(game, jack, target), "remove", skill)
+    forms = []
+    for kind, strikes in islice(tried, None if surest else 1):
+        hits = hits_on(target, strikes)
+        order = np.argsort(hits)  # In order, so that dice spread evenly find their share of hits.
+        forms.append(Form(gaps, hits[order], _thrown_gaps(strikes)[order], kind))
+    if not forms:
         return Form(gaps, np.zeros(TRIES, dtype=np.bool_), gaps)
-    hits = hits_on(target, strikes)
-    order = np.argsort(hits)  # In order, so that dice spread evenly find their share of hits.
-    return Form(gaps, hits[order], _thrown_gaps(strikes)[order])
+    best = max(forms, key=lambda form: form.hits.sum())
+    return best if best.hits.sum() > CLEARLY * forms[0].hits.sum() else forms[0]
 
 
 def _thrown_gaps(heads: Heads) -> Gaps:
@@ -122,10 +142,15 @@ def practice_head(game: Game, jack: Ball, *balls: Ball) -> State:
     return game.arrange(jack, balls, origin=None, to_play="a", in_hand=in_hand, score=score)
 
 
-def _play(game: Game, state: State, purpose: Purpose, skill: Ability) -> Heads | None:
+def _play(
+    game: Game, state: State, purpose: Purpose, skill: Ability
+) -> Iterator[tuple[Kind, Heads]]:
+    """Practice with each kind of shot that serves a purpose, the usual one first."""
+    played = set()
     for candidate in game.candidates(state):
-        if candidate.purpose == purpose:
+        kind = kind_of(candidate.choice)
+        if candidate.purpose == purpose and kind not in played:
+            played.add(kind)
             meant = game.aim(state, candidate.choice)
             rng = np.random.default_rng(0)
-            return game.batch(state, game.scatter(state, meant, skill, rng, TRIES))
-    return None
+            yield kind, game.batch(state, game.scatter(state, meant, skill, rng, TRIES))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from jackhigh import Candidate, Choice, Count, Opponent, Purpose, Turn, other
-from jackhigh_opponents.form import FAR, TRIES, Form
+from jackhigh_opponents.form import FAR, TRIES, Form, form_at, kind_of
 from jackhigh_opponents.openings import groundwork
 from jackhigh_opponents.outlook import Outlook, order_after
 from jackhigh_opponents.temperament import abilities, lapses, liking
@@ -25,10 +25,19 @@ class Textbook(Opponent):
         if first := groundwork(turn, candidates):
             return first.choice
         for purpose in () if lapses(turn) else _purposes(turn):
-            for candidate in candidates:
-                if candidate.purpose == purpose and candidate.clear:
-                    return candidate.choice
+            if shots := [c.choice for c in candidates if c.purpose == purpose and c.clear]:
+                return _surest(turn, shots) if purpose == "remove" else shots[0]
         return candidates[0].choice
+
+
+def _own_form(turn: Turn) -> Form | None:
+    return form_at(turn.game, turn.state, abilities(turn)[turn.side], surest=True)
+
+
+def _surest(turn: Turn, strikes: list[Choice]) -> Choice:
+    """The kind of strike that hits most in practice, or the first if that way is blocked."""
+    form = _own_form(turn)
+    return next((s for s in strikes if form and kind_of(s) == form.strike), strikes[0])
 
 
 def _opening(turn: Turn, candidates: list[Candidate]) -> Candidate:
@@ -47,7 +56,7 @@ def _purposes(turn: Turn) -> tuple[Purpose, ...]:
     if not count.gaps or not state.in_hand[side]:
         return ("near",)
     outlook = Outlook(game, state, abilities(turn))
-    form = outlook.forms.get(side)
+    form = _own_form(turn)
     if form is None:
         return ("near",)
     if count.holder != side:
