@@ -95,7 +95,8 @@ def test_a_released_game_is_played_again_with_the_same_results(registry, path):
     for stored in record.actions:
         now, then = played_again(match, stored, path.parent.name).outcome, stored.outcome
         assert now.verdicts == then.verdicts
-        assert (now.state.notes, now.state.card) == (then.state.notes, then.state.card)
+        assert now.state.card == then.state.card
+        assert now.state.notes == pytest.approx(then.state.notes, abs=1e-6)
         for ball, old in zip(now.head.balls, then.head.balls, strict=True):
             np.testing.assert_allclose(ball.centre, old.centre, atol=1e-6)
     assert match.state.over

@@ -94,7 +94,8 @@ async def test_a_finished_game_and_its_picture_are_let_go(registry):
             await player.press("enter")
             await player.press()
             gc.collect()
-            lines_kept.append(sum(isinstance(each, Strip) for each in gc.get_objects()))
+            # Not isinstance, which raises on a dead weak proxy that another test has left.
+            lines_kept.append(sum(type(each) is Strip for each in gc.get_objects()))
         # The menu may hold the first, as the sender of the last message that it was sent.
         assert not any(match() for match in played[1:])
         assert lines_kept[-1] - lines_kept[0] < 200  # One screen has about 800.
