@@ -49,6 +49,14 @@ def test_each_level_is_the_close_game_for_its_own_rating(sport):
     assert (ladder.level_for(sport, -500), ladder.level_for(sport, 9000)) == (1, 10)
 
 
+def test_the_gain_from_planning_is_not_shared_with_the_half_level_below_it():
+    sport = Mock(club_ratings=(1000, 1100, 1200, 1300, 1400, 1500, 1900, 2000, 2100, 2200))
+    ratings = [ladder.rating_of(sport, level) for level in (5.5, 6, 6.5, 7, 7.5)]
+    assert ratings == [1450, 1500, 1550, 1900, 1950]
+    assert [ladder.level_for(sport, rating) for rating in (1700, 1750)] == [6.5, 7]
+    assert ladder.rating_of(Mock(club_ratings=()), 6.5) == 1750
+
+
 def test_wins_bring_a_harder_opponent_and_losses_an_easier():
     first = standing_now().level
     save(match_of(1), (12, 3))

@@ -35,7 +35,7 @@ class Bowls(Sport):
     practice_drills = DRILLS
     usual_opponent_level = 3.5
     club_regulars = REGULARS
-    club_ratings = (1060, 1200, 1350, 1500, 1650, 1800, 1980, 2140, 2300, 2460)
+    club_ratings = (1020, 1170, 1340, 1500, 1670, 1840, 2070, 2250, 2430, 2620)
     shots = SHOTS
     settings = SETTINGS
     slots = Frozen(

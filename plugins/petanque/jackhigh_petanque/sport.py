@@ -27,7 +27,7 @@ class Petanque(SphereSport):
     playing_venues = VENUES
     quick_game = Frozen(target=7)
     club_regulars = REGULARS
-    club_ratings = (1150, 1270, 1380, 1500, 1620, 1750, 1970, 2100, 2240, 2370)
+    club_ratings = (1130, 1260, 1380, 1500, 1610, 1710, 2020, 2110, 2190, 2270)
     puzzle_file = Path(__file__).with_name("puzzles.jsonl")
     practice_drills = DRILLS
     usual_opponent_level = 2.0

@@ -5,13 +5,14 @@ import numpy as np
 from jackhigh import Sport
 from jackhigh.levels import HIGHEST, LOWEST
 from jackhigh_tui.session.rematch import STEP
+from jackhigh_tui.session.roster import PLANS_FROM
 
 UNMEASURED = (1200.0, 2100.0)
 """The lowest level and the highest, in a sport that has not measured its own."""
 
 
 def rating_of(sport: Sport, level: float) -> float:
-    """A level's rating. Between two whole levels it rises evenly."""
+    """A level's rating, whole or not."""
     levels, ratings = _rungs(sport)
     return float(np.interp(level, levels, ratings))
 
@@ -24,4 +25,8 @@ def level_for(sport: Sport, rating: float) -> float:
 
 def _rungs(sport: Sport) -> tuple[list[float], list[float]]:
     ratings = sorted(sport.club_ratings if len(sport.club_ratings) > 1 else UNMEASURED)
-    return list(np.linspace(LOWEST, HIGHEST, len(ratings))), ratings
+    rungs = dict(zip(np.linspace(LOWEST, HIGHEST, len(ratings)).tolist(), ratings, strict=True))
+    # The half level below the first planner gains only a steadier hand, as the one before it did.
+    earlier, last, even = np.interp(PLANS_FROM - STEP * np.array([3, 2, 1]), list(rungs), ratings)
+    rungs.setdefault(PLANS_FROM - STEP, float(min(2 * last - earlier, even)))
+    return sorted(rungs), sorted(rungs.values())
