@@ -85,6 +85,16 @@ def test_any_target_is_aimed_at_nearly_as_by_the_solver(registry, sport, venue, 
     assert np.nanmedian(np.linalg.norm(quick.balls - slow.balls, axis=-1)) < band
 
 
+@pytest.mark.parametrize("launch", [(0.5, 0), (0.502, 0), (1, -89), (1, -88.9), (1, 89)])
+def test_a_hand_strays_as_far_at_the_limits_of_a_launch(registry, launch):
+    game, state = start(registry, "petanque", {}, {})
+    choice, n = Choice("demi-portee", None, {"speed": launch[0], "angle": launch[1]}), 12
+    errors, rows = 3 * np.random.default_rng(0).standard_normal((2, n)), np.zeros(n, int)
+    hand = choice, np.tile(state.jack.at, (n, 1)), {"a": "club", "b": "club"}, errors, rows
+    quick = game.batch_across(game.as_states(state)[rows], *hand)
+    assert agree(quick, Game.batch_across(game, Game.as_states(game, state)[rows], *hand))
+
+
 @pytest.mark.parametrize("sport", JACKS)
 def test_rows_are_picked_and_joined_and_a_finished_end_is_refused(registry, sport):
     game, state = start(registry, sport, {}, {})

@@ -15,7 +15,7 @@ KNOTS = np.concatenate([-OUTWARDS[::-1], [0.0], OUTWARDS])
 """Where the nodes are, across and along, roughly in metres from the jack."""
 JACK = len(OUTWARDS)
 CORNERS = np.array([[0, 0, 1, 1], [0, 1, 0, 1]])[..., None]
-ONE_SHORT = np.full((2, 1), -1.0), np.zeros(1, np.int64)
+ONE_EACH_WAY = np.array([[-1.0, 1.0]] * 2), np.zeros(2, np.int64)
 
 
 class AimTable:
@@ -69,9 +69,13 @@ class AimTable:
         game, state = self._game, self._state
         with suppress(IllegalChoice):
             meant = game.aim(state, replace(self._choice, at=(at.real, at.imag)))
-            short = game.astray(state, meant, self._skill, *ONE_SHORT)[0].values
+            tries = game.astray(state, meant, self._skill, *ONE_EACH_WAY)
+            under, over = tries[0].values, tries[1].values
             speed, angle = meant.values["speed"], meant.values["angle"]
-            return math.log(speed), angle, 1 - short["speed"] / speed, angle - short["angle"]
+            # A try that was stopped at the launch's lower limit hides part of the spread.
+            weight = (under if under["speed"] > self._speed.low else over)["speed"]
+            line = (under if under["angle"] > self._angle.low else over)["angle"]
+            return math.log(speed), angle, abs(1 - weight / speed), abs(angle - line)
         if (i, j) == (JACK, JACK):
             return math.log(float(self._speed.default)), float(self._angle.default), 0.0, 0.0
         # Out of reach. Length goes as the square of speed, which serves the targets short of here.
