@@ -235,7 +235,8 @@ def test_the_commands_list_the_puzzles_and_hide_a_theme_until_it_is_answered(cap
 
 @in_a_loop
 async def test_the_puzzle_of_the_day_is_answered_explained_and_then_played(monkeypatch):
-    puzzle = sitting("daily", date.today()).puzzle
+    monkeypatch.setattr("jackhigh_tui.app.screens.puzzles.date", SimpleNamespace(today=lambda: DAY))
+    puzzle = sitting("daily").puzzle
     title = title_of(puzzle.theme, SPORT)
     monkeypatch.setattr(Registry, "coach", lambda _: Knowing(puzzle.best.choice))
     async with driving(make_app(REGISTRY)) as player:
@@ -256,4 +257,4 @@ async def test_the_puzzle_of_the_day_is_answered_explained_and_then_played(monke
         await player.press("p")
         assert player.screen.match.practice
         assert player.screen.session.aim.choice.at == puzzle.best.at
-    assert page().days == {date.today(): False}
+    assert page().days == {DAY: False}
