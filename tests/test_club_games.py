@@ -24,6 +24,7 @@ CLUB_GAMES = {
     "2x2x2x2": ("bowls", {"format": "pairs", "order": "2x2x2x2", "ends": 1}),
     "2-4-2": ("bowls", {"format": "pairs", "order": "2-4-2", "ends": 2, "offset_a2": 0.8}),
     "to the bell": ("bowls", {"target": 0, "minutes": 4, "bowls": 2}),
+    "timed sets": ("bowls", {"format": "sets", "ends": 2, "minutes": 7, "bowls": 2}),
     "slowest green": ("bowls", {"pace": 8, "length": 40, "ends": 1}),
     "fastest green": ("bowls", {"pace": 20, "ends": 1}),
     "four boules": ("petanque", {"boules": 4, "target_a": 3, "target_b": 2, "capped_ends": 1}),
@@ -156,6 +157,50 @@ def test_a_timed_game_that_is_level_has_a_decider(registry, sport, stage):
     level = ends(game, "a1", "b1", time_in=2).state
     assert game.status(level).stage.startswith(stage)
     assert ends(game, "b1", state=level).state.winner == "b"
+
+
+@pytest.mark.parametrize(
+    ("results", "time_in", "more", "last_part", "result"),
+    [
+        ("b1 a2", 2, 0, "Set 1", "in one set"),
+        ("b1 a1 a1", 2, 1, "Set 1", "in one set"),
+        ("a1 b1 a1", 2, 0, "Tie-breaker", "1-0 in the tie-breaker"),
+        ("a1 b1 a1 a1", 3, 1, "Set 2", "in two sets"),
+        ("a1 b1 a1 b1 a1", 5, 0, "Set 2", "in two sets"),
+        ("a1 b1 a1 b1 a1", 4, 0, "Tie-breaker", "1-0 in the tie-breaker"),
+        ("a1 b1 a1 b1 a1 b1 b1 a2", 6, 2, "Tie-breaker", "2-1 in the tie-breaker"),
+        ("a1 b1 a1 b1 a1 b1 b1 a1 a1", 8, 0, "Tie-breaker", "2-1 in the tie-breaker"),
+        ("a1 b1 a1 b1 a1 b1 b1 a1 a1", 6, 9, "Tie-breaker", "2-1 in the tie-breaker"),
+    ],
+)
+def test_when_time_is_up_a_set_counts_as_it_stands(
+    registry, results, time_in, more, last_part, result
+):
+    settings = {"format": "sets", "ends": 3, "minutes": 90, "ends_after_time": more}
+    game, results = registry.game("bowls", settings), results.split()
+    assert not ends(game, *results[:-1], time_in=time_in).state.over
+    last = ends(game, *results, time_in=time_in)
+    assert (last.end.part, last.verdicts[-1].text) == (last_part, f"Game to Side A, {result}")
+
+
+@pytest.mark.parametrize(("called", "stakes"), [(7, (1, 0.5, 0)), (8, (0.75, 0.5, 0.25))])
+def test_the_first_set_is_for_the_game_if_time_allows_no_other(registry, called, stakes):
+    settings = {"format": "sets", "minutes": 90, "ends_after_time": 2}
+    game, state = head(registry, "bowls", settings, end=8, time_called=called)
+    assert (game.goal(state).ends, game.goal(state).stakes) == (2, stakes)
+    assert game.status(state).title.startswith("sets of 9 ends, 90 min + 2")
+
+
+def test_a_second_set_after_a_typed_head_has_the_ends_that_time_leaves(registry):
+    settings = {"format": "sets", "minutes": 90, "ends_after_time": 3}
+    game, state = head(registry, "bowls", settings, end=9, time_called=8)
+    state = ends(game, "a1", state=state).state
+    assert game.status(state).stage == "set 2 · end 1 of 2 · time called"
+
+
+def test_timed_sets_still_need_a_number_of_ends(registry):
+    with pytest.raises(JackhighError, match="ends must be above 0"):
+        registry.game("bowls", {"format": "sets", "ends": 0, "minutes": 90})
 
 
 def test_the_record_of_a_timed_game_resumes_to_the_same_game_from_any_action(registry):

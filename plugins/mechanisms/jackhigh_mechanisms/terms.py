@@ -42,22 +42,13 @@ def term_settings(unit: str, formats: Values, to_target: Values, ends_after: int
             high=9,
         ),
         term("end_cap", 1, "The most that a capped end scores.", unit=unit, low=1, high=9),
-        term(
-            "minutes",
-            0,
-            "The time limit; 0 for none.",
-            unit="minutes",
-            high=600,
-            step=5,
-            when=to_target,
-        ),
+        term("minutes", 0, "The time limit; 0 for none.", unit="minutes", high=600, step=5),
         term(
             "ends_after_time",
             ends_after,
             "When time is up, the end is finished and this many more are played.",
             unit="ends",
             high=9,
-            when=to_target,
         ),
     ]
 
@@ -108,10 +99,13 @@ class Terms:
 
     def last_end(self, state: State) -> int | None:
         """By the limit of ends or the call of time, whichever comes first."""
-        limits = [self.ends] if self.ends else []
+        return min(filter(None, (self.ends, self.last_end_in_time(state))), default=None)
+
+    def last_end_in_time(self, state: State) -> int | None:
+        """None until time is called."""
         if self.time_limit and state.time_called:
-            limits.append(state.time_called + self.time_limit.ends_after)
-        return min(limits, default=None)
+            return state.time_called + self.time_limit.ends_after
+        return None
 
     def most(self, state: State, side: Side, number: int, count: int) -> int:
         """What a count adds to a side's score in the end of that number."""

@@ -22,6 +22,8 @@ class Notes(TypedDict, total=False):
     """Why the side to play is up."""
     sets_a: float
     sets_b: float
+    earlier_ends: int
+    """In a timed game, the ends that were played before this set or tie-breaker."""
     rule: str
     result: str
     """With `rule`, the verdict that finished the game."""

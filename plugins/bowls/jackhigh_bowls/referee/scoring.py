@@ -10,7 +10,7 @@ from jackhigh.values import turned
 from jackhigh_bowls.referee.notes import Reason, noted, notes
 from jackhigh_bowls.settings import ORDERS
 from jackhigh_bowls.surface import MARGIN
-from jackhigh_mechanisms.terms import Terms
+from jackhigh_mechanisms.terms import RULE, Terms
 
 TRIAL, FIRST_SET, SECOND_SET, TIE_BREAKER = "Trial", "Set 1", "Set 2", "Tie-breaker"
 Ruled = tuple[State, tuple[Verdict, ...]]
@@ -47,8 +47,9 @@ class Scoring:
     def of(cls, settings: Values, balls_each: int) -> "Scoring":
         """Raises if the settings make no game."""
         terms, order = Terms.of(settings), settings.get("order")
-        if not (terms.ends or terms.targets or terms.time_limit):
-            limits = "ends" if settings["format"] == "sets" else "minutes, target or ends"
+        in_sets = settings["format"] == "sets"
+        if not terms.ends and (in_sets or not (terms.targets or terms.time_limit)):
+            limits = "ends" if in_sets else "minutes, target or ends"
             raise JackhighError(f"{limits} must be above 0, or the game would never finish")
         if settings["format"] == "pairs" and order in ORDERS and settings["bowls"] != 4:
             raise JackhighError(f"order: {order} needs 4 bowls each, not {settings['bowls']}")
@@ -74,8 +75,20 @@ class Scoring:
 
     def ends(self, state: State) -> int | None:
         """How many ends this part of the game has."""
-        key = {TRIAL: "trial_ends", TIE_BREAKER: "tiebreak_ends"}.get(notes(state)["part"])
-        return self.settings[key] if key else self.terms.last_end(state)
+        part = notes(state)["part"]
+        if part == self.first_part:
+            return self.terms.last_end(state)
+        key = {TRIAL: "trial_ends", TIE_BREAKER: "tiebreak_ends"}.get(part, "ends")
+        ends: int = self.settings[key]
+        if part == TRIAL or (last := self.terms.last_end_in_time(state)) is None:
+            return ends
+        # Level sets get one end of a tie-breaker, however late it is.
+        return min(ends, max(last - notes(state).get("earlier_ends", 0), 1))
+
+    def _time_for_one_set(self, state: State) -> bool:
+        """Whether time has been called too early for a second set."""
+        last = self.terms.last_end_in_time(state)
+        return last is not None and last <= self.terms.ends
 
     def played(self, state: State) -> int:
         """A tied end counts as played (24.2), and a dead one does not (20.1)."""
@@ -106,7 +119,7 @@ class Scoring:
         if part == TRIAL:
             return self.goal(noted(state, part=self.first_part))
         stakes = (1.0, 0.5, 0.0)
-        if part == FIRST_SET:
+        if part == FIRST_SET and not self._time_for_one_set(state):
             stakes = (0.75, 0.5, 0.25)
         elif part == SECOND_SET:
             won = sets_won(state)["a"]
@@ -198,10 +211,14 @@ class Scoring:
         result = f"to {label(winner)}" if winner else "is drawn"
         verdict = Verdict("Law 56.1", f"{part} {result}, {tally(head.score)}", part)
         head = noted(head, sets_a=sets["a"], sets_b=sets["b"])
-        if part == SECOND_SET and (ahead := leader(sets)):
-            state, won = _won(head, ahead, "Law 56.1", "in two sets")
+        last_set = part == SECOND_SET or self._time_for_one_set(head)
+        if last_set and (ahead := leader(sets)):
+            how = ("Law 56.1", "in two sets") if part == SECOND_SET else (RULE, "in one set")
+            state, won = _won(head, ahead, *how)
             return state, (verdict, *won)
-        following = SECOND_SET if part == FIRST_SET else TIE_BREAKER
+        following = TIE_BREAKER if last_set else SECOND_SET
+        if self.terms.time_limit:
+            head = noted(head, earlier_ends=head.end - 1)
         # A handicap is for a set's length, and would settle a tie-breaker before it began.
         starts = self.terms.starts if following == SECOND_SET else dict.fromkeys(SIDES, 0)
         fresh = replace(noted(head, part=following), score=starts)

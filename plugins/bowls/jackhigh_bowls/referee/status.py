@@ -54,7 +54,7 @@ def _standing(scoring: Scoring, state: State, side: Side) -> str:
 def _title(scoring: Scoring) -> str:
     terms, order = scoring.terms, scoring.settings.get("order")
     if scoring.first_part:
-        return f"sets of {counted(terms.ends, 'end')}"
+        return ", ".join(filter(None, (f"sets of {counted(terms.ends, 'end')}", terms.timed)))
     name = f"{order if order in ORDERS else ''} {scoring.settings['format']} {terms.played_to}"
     ends = counted(terms.ends, "end") if terms.ends else ""
     return ", ".join(filter(None, (name.strip(), ends, terms.timed)))
