@@ -4,13 +4,14 @@ import time
 from collections import defaultdict
 from statistics import median
 
+import numpy as np
 import psutil
 
 from jackhigh import SIDES, Match, Player, Registry
 from jackhigh.opponent import COACH_BUDGET
-from jackhigh_tui.session.coaching import FIRST_BUDGET
+from jackhigh_tui.session.coaching import FIRST_BUDGET, consult, glance
 
-BALLS, HINT_EVERY = 24, 3
+BALLS, HINT_EVERY, ENDS = 24, 3, 10
 
 
 def timed(seconds, work, *arguments):
@@ -33,6 +34,25 @@ def measure(registry, sport, venue):
             timed(seconds["the first ranking"], registry.coach().advise, match.turn(FIRST_BUDGET))
             timed(seconds["the settled one"], registry.coach().advise, match.turn(COACH_BUDGET))
         match.play(timed(seconds["a move"], match.think))
+    report(sport, venue, seconds)
+
+
+def measure_first_hints(registry, sport, venue):
+    """A person's first hint in each end, after the glance that the app takes while they aim."""
+    seats = {"a": [Player.parse("person", registry)], "b": [Player.parse("textbook:2", registry)]}
+    match = Match(registry, registry.game(sport, {"venue": venue, "target": 99}), seats, 1)
+    seconds, rng = defaultdict(list), np.random.default_rng(1)
+    while (hinted := len(seconds["the glance"])) < ENDS:
+        state = match.state
+        if state.phase == "play" and match.up.person and hinted <= len(state.card):
+            timed(seconds["the glance"], glance, match)
+            timed(seconds["the hint after it"], consult, match, None, FIRST_BUDGET)
+        shots = match.game.candidates(state)
+        match.play(shots[rng.integers(len(shots)) if state.phase == "jack" else 0].choice)
+    report(sport, venue, seconds)
+
+
+def report(sport, venue, seconds):
     for name, times in seconds.items():
         print(f"{sport}, {venue}: {name} takes {median(times):.2f} s, at most {max(times):.2f} s")
 
@@ -42,4 +62,5 @@ if __name__ == "__main__":
     for sport in registry.sports:
         for venue in ("ideal", "club"):
             measure(registry, sport, venue)
+            measure_first_hints(registry, sport, venue)
     print(f"The process holds {psutil.Process().memory_info().rss / 1e6:.0f} MB")

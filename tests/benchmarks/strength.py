@@ -125,6 +125,9 @@ def run(asked, plugins):
                     f"at most {seconds.max():.2f} s",
                     flush=True,
                 )
+                if group == "levels":
+                    turn = start_match(pairing, 0).turn(RATING_BUDGET)
+                    print(f"  the coach forecast {registry.coach().win_chance(turn):.0%}")
                 rated += [(*chance, won) for won, _, chances in games for chance in chances]
             if rated:
                 report_calibration(rated)

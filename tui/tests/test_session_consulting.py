@@ -5,7 +5,7 @@ from app_driver import at_a_head, driving, in_a_loop, make_app
 from fake_coach import FakeCoach
 from samples import HEADS
 
-from jackhigh import IllegalChoice, Match, Player, Registry, position
+from jackhigh import IllegalChoice, JackhighError, Match, Player, Registry, position
 from jackhigh.opponent import COACH_BUDGET
 from jackhigh_tui.config import Config
 from jackhigh_tui.session import Session, events, matches
@@ -52,6 +52,23 @@ def seated(registry, coach):
 
 def reordered(coach, *order):
     coach.shots = lambda turn: [turn.game.candidates(turn.state)[n] for n in order]
+
+
+def test_the_coach_is_shown_an_end_once_before_it_is_asked_and_says_nothing(seated, coach):
+    table = seated()
+    assert (len(coach.valued), coach.advised, table.aiming.hints) == (1, [], None)
+    table.session.deliver()
+    table.finish()
+    assert table.session.aim.state.phase == "play"
+    assert len(coach.valued) == 1
+
+
+def test_a_coach_at_fault_is_not_heard_of_until_it_is_asked(seated, coach):
+    def broken(turn):
+        raise JackhighError("no idea")
+
+    coach.win_chance = broken
+    assert seated().session.aim
 
 
 def test_a_first_look_is_replaced_and_an_untouched_selection_stays_on_top(seated, coach):

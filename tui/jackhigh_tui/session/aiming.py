@@ -229,6 +229,8 @@ class Aiming:
             (self.targets, self.aim, self.forecast), self._target = found, 0
             if self.guide:
                 self.guide.turn_to(state.phase)
+            if self.brief.coached:
+                self._coach.get_ready()
             self._changed()
 
         self._dispatcher.work(offer, offered)

@@ -131,6 +131,13 @@ def consult(match: Match, own: Aim | None, budget: int) -> Hints:
     return replace(hints, selected=index, own=shot)
 
 
+def glance(match: Match) -> float:
+    """Side a's chance at the least cost. A coach that practises at each length does so now."""
+    coach = match.registry.coach()
+    with blame(f"coach '{coach.name}'"):
+        return coach.win_chance(match.turn(FIRST_BUDGET))
+
+
 def _as_aimed(aim: Aim) -> Choice:
     """With the launch values that the player's aim gives, which the coach's reading would not."""
     if aim.level is None or not aim.shot.thrown:

@@ -15,9 +15,10 @@ from jackhigh_tui.session.coaching import (
     Hints,
     answer_to,
     consult,
+    glance,
     heat_map,
 )
-from jackhigh_tui.session.dispatch import Dispatcher
+from jackhigh_tui.session.dispatch import Dispatcher, at_once
 from jackhigh_tui.session.events import AimChanged, Failed
 
 T = TypeVar("T")
@@ -43,6 +44,17 @@ class Consulting:
         self.hints: Hints | None = None
         self._visit: _Visit | None = None
         self._busy: set[object] = set()
+        self._glanced_at: int | None = None
+
+    def get_ready(self) -> None:
+        """Show the coach each end while the player looks at it, so that a first hint is quick."""
+        state = self._match.state
+        waits = self._dispatcher.runner is at_once  # A script has no idle time to spend.
+        if waits or state.phase != "play" or self._glanced_at == len(state.card):
+            return
+        self._glanced_at = len(state.card)
+        # Nobody has asked yet. If the coach is at fault, asking will say so.
+        self._dispatcher.work(partial(glance, self._match), _unheard, _unheard)
 
     def open(self, own: Aim | None = None, *, replying: bool = False) -> None:
         """Rank the shots, with the player's own among them if it is given."""
@@ -157,3 +169,7 @@ class Consulting:
             self.close()
             self._dispatcher.emit(AimChanged())
         self._dispatcher.emit(Failed(error))
+
+
+def _unheard(_: object) -> None:
+    """For a job that is done only for what it leaves cached."""
