@@ -1,17 +1,18 @@
 """A shot's tries, put into a coach's words."""
 
 from collections import Counter
+from collections.abc import Iterator
 
-from jackhigh import Advice, Turn
+from jackhigh import Advice, Bools, Turn
 from jackhigh_opponents.calling import Call
 from jackhigh_opponents.claims import DECISIVE, Claim, first, sentence
 from jackhigh_opponents.head_words import doings, guards
 from jackhigh_opponents.search import Trial
-from jackhigh_opponents.stakes import PRIZES
+from jackhigh_opponents.stakes import PRIZES, Stakes
 from jackhigh_opponents.tally import Tally, standing
 from jackhigh_opponents.worth_words import counting, deciding, jack_fates, risks
 
-__all__ = ["advice_on", "outcome", "standing"]
+__all__ = ["advice_on", "outcome", "prize_endings", "standing"]
 
 OUTCOMES = 4
 
@@ -40,13 +41,17 @@ def outcome(lead: int, over: bool, dead: bool) -> str:
     return f"hold {lead}" if lead > 0 else f"{-lead} down" if lead else "level"
 
 
+def prize_endings(stakes: Stakes) -> Iterator[tuple[str, Bools]]:
+    """The words that follow a count which decides something, and the tries in which it does."""
+    for prize in PRIZES:
+        yield f", {prize} won", stakes.wins(prize)
+        yield f", {prize} lost", stakes.loses(prize)
+
+
 def _outcomes(tally: Tally) -> tuple[tuple[str, float], ...]:
     texts = list(map(outcome, tally.lead.tolist(), tally.over.tolist(), tally.void.tolist()))
     endings = [(f" with the {tally.turn.game.sport.words.jack} out", tally.jack_dead & ~tally.void)]
-    for prize in PRIZES:
-        endings.append((f", {prize} won", tally.settled.wins(prize)))
-        endings.append((f", {prize} lost", tally.settled.loses(prize)))
-    for ending, tries in endings:
+    for ending, tries in (*endings, *prize_endings(tally.settled)):
         for index in tries.nonzero()[0]:
             texts[index] += ending
     shares = ((text, n / len(texts)) for text, n in Counter(texts).most_common(OUTCOMES))

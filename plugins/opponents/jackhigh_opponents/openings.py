@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from jackhigh import Advice, Candidate, Turn
-from jackhigh_opponents.commentary import outcome, standing
+from jackhigh_opponents.commentary import outcome, prize_endings, standing
 from jackhigh_opponents.outlook import Outlook
-from jackhigh_opponents.stakes import PRIZES, Stakes
+from jackhigh_opponents.stakes import PRIZES, Stakes, scoring
 
 
 def groundwork(turn: Turn, candidates: Sequence[Candidate]) -> Candidate | None:
@@ -38,19 +38,20 @@ def call(turn: Turn, outlook: Outlook, candidate: Candidate) -> Advice:
         or not game.decide(state, game.checked(state, candidate.choice), turn.rng).end
     ):
         return plain
-    held = standing(turn)
+    held = int(scoring(turn, np.array([standing(turn)]))[0])
+    stakes = Stakes.of(turn, np.array([held]))
+    decides = "".join(ending for ending, does in prize_endings(stakes) if does[0])
     chance = float(outlook.scored(np.array([held if turn.side == "a" else -held]))[0])
     return replace(
         plain,
-        why=_left_as_it_lies(turn, held),
+        why=_left_as_it_lies(stakes),
         win_chance=chance if turn.side == "a" else 1 - chance,
         expected_points=float(held),
-        outcomes=((outcome(held, over=True, dead=False), 1.0),),
+        outcomes=((outcome(held, over=True, dead=False) + decides, 1.0),),
     )
 
 
-def _left_as_it_lies(turn: Turn, held: int) -> str:
-    stakes = Stakes.of(turn, np.array([held]))
+def _left_as_it_lies(stakes: Stakes) -> str:
     for prize in PRIZES:
         for verb, does in (("Wins", stakes.wins(prize)), ("Loses", stakes.loses(prize))):
             if does[0]:

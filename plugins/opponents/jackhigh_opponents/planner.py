@@ -1,5 +1,6 @@
 """The opponent that thinks, and the coach."""
 
+import math
 from collections.abc import Sequence
 
 from jackhigh import Advice, Candidate, Choice, Coach, Floats, Turn
@@ -16,6 +17,7 @@ from jackhigh_opponents.temperament import abilities, patience
 SHOWN = 5
 FINALISTS = 3
 """How many shots are played out when only the best is wanted."""
+TIE = 1e-9
 # Shares of a budget.
 CONFIRMING = 0.3
 PLAYING_OUT = 0.5
@@ -40,7 +42,7 @@ class Planner(Coach):
             found = _weighed(search, thrown, budget, FINALISTS)
         else:
             found = best_first(search, thrown, budget)
-        merits = {each.choice: _merit(each) for each in calls}
+        merits = {each.choice: _merit(each, calls) for each in calls}
         merits |= {trial.candidate.choice: trial.merit - trial.liking for trial in found[:1]}
         return max(merits, key=lambda choice: merits[choice])
 
@@ -53,7 +55,8 @@ class Planner(Coach):
             Candidate(c, "open", turn.game.shot(turn.state, c.shot).title) for c in including
         )
         found = _weighed(search, thrown, turn.budget, SHOWN, asked)
-        return sorted([*calls, *(advice_on(turn, t) for t in found)], key=_merit, reverse=True)
+        listed = [*calls, *(advice_on(turn, trial) for trial in found)]
+        return sorted(listed, key=lambda each: -_merit(each, calls))
 
     def win_chance(self, turn: Turn) -> float:
         state = turn.state
@@ -79,8 +82,10 @@ def _balls_left(turn: Turn) -> int:
     return sum(turn.state.in_hand.values())
 
 
-def _merit(advice: Advice) -> float:
-    return advice.win_chance + POINT * advice.expected_points
+def _merit(advice: Advice, calls: Sequence[Advice]) -> float:
+    """Tries can miss a freak. So between equals, a count is taken and a loss is played against."""
+    tie_break = math.copysign(TIE, advice.expected_points) * (advice in calls)
+    return advice.win_chance + POINT * advice.expected_points + tie_break
 
 
 def _opening(search: Search) -> list[Advice]:

@@ -9,6 +9,18 @@ from jackhigh import Bools, Ints, Turn, other
 PRIZES = ("game", "set")
 
 
+def scoring(turn: Turn, counts: Ints) -> Ints:
+    """What counts for the side to play, or minus those against it, would put on the board."""
+    goal = turn.game.goal(turn.state)
+    for most in filter(None, (goal.most, *goal.caps[:1])):
+        counts = counts.clip(-most, most)
+    if goal.points is None:
+        return counts
+    score = goal.standing(turn.state.score)
+    ours, theirs = (max(goal.points - score[side], 1) for side in (turn.side, other(turn.side)))
+    return counts.clip(-theirs, ours)
+
+
 @dataclass(frozen=True, eq=False)
 class Stakes:
     """For each of some counts. A set is any part of a game that has a score of its own."""
@@ -24,8 +36,7 @@ class Stakes:
         """Each count is the points to the side to play, or minus those against it."""
         goal = turn.game.goal(turn.state)
         score = goal.standing(turn.state.score)
-        for most in filter(None, (goal.most, *goal.caps[:1])):
-            counts = counts.clip(-most, most)
+        counts = scoring(turn, counts)
         ours = score[turn.side] + counts.clip(min=0)
         theirs = score[other(turn.side)] - counts.clip(max=0)
         done = np.zeros(len(counts), dtype=np.bool_)

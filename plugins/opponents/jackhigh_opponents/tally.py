@@ -6,7 +6,7 @@ import numpy as np
 
 from jackhigh import Ball, Bools, Floats, Ints, Turn, other
 from jackhigh_opponents.search import Trial
-from jackhigh_opponents.stakes import Stakes
+from jackhigh_opponents.stakes import Stakes, scoring
 from jackhigh_opponents.temperament import abilities
 
 PROBES = 256
@@ -51,10 +51,15 @@ class Tally:
 
     @cached_property
     def change(self) -> Ints:
-        """In the count on the ground. `lead` will not do: it stops at what the game needs."""
+        """In what is scored if the end is over, and until then in the count on the ground.
+
+        `lead` will not do for that, since it stops at what the end can score.
+        """
         game, sides = self.turn.game, (*(b.side for b in self.turn.state.balls), self.turn.side)
         count = game.scorer.lead(game, self.gaps, sides) * (1 if self.turn.side == "a" else -1)
-        return np.where(self.jack_dead, self.lead, count) - self.held
+        count, held = np.where(self.jack_dead, self.lead, count), np.array([self.held])
+        scored = scoring(self.turn, count) - scoring(self.turn, held)
+        return np.where(self.over, scored, count - held)
 
     @cached_property
     def before(self) -> Stakes:
