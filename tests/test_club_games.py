@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from jackhigh import SIDES, Choice, JackhighError, Turn, position
+from jackhigh import SIDES, Choice, JackhighError, Turn, other, position
 from jackhigh.positions import bare_head, position_fields, position_text
 from jackhigh.records import parse_record, whole_record
 from jackhigh.testing import game_faults, random_match
@@ -246,6 +246,61 @@ def test_the_coach_knows_when_the_head_wins_the_game(registry, settings, fields,
     advice = registry.coach().advise(turn, [Choice("decline")])
     (declined,) = (each for each in advice if each.choice.shot == "decline")
     assert (declined.win_chance == 1) == wins
+
+
+def last_bowl(registry, settings, holder, score):
+    """The coach's advice to side a, by shot, when one side has three that count."""
+    balls = [(holder, 0.2), (holder, -0.3), (holder, 0.45), (other(holder), -0.9)]
+    game, state = head(registry, "bowls", settings, *balls, in_hand={"a": 1, "b": 0}, score=score)
+    turn = Turn(game, state, dict.fromkeys(SIDES, "county"), np.random.default_rng(0), 2000)
+    asked = [Choice("draw", (0, 28)), Choice("drive", (0.2, 28))]
+    return registry.coach().advise(turn, asked)
+
+
+@pytest.mark.parametrize(
+    ("settings", "holder", "score", "points", "outcome"),
+    [
+        ({}, "a", {"a": 5, "b": 5}, 3, "score 3"),
+        ({"capped_ends": 2}, "a", {"a": 5, "b": 5}, 1, "score 1"),
+        ({"capped_ends": 2}, "b", {"a": 5, "b": 5}, -1, "concede 1"),
+        ({}, "a", {"a": 20, "b": 5}, 1, "score 1, game won"),
+        ({"target_b": 7}, "b", {"a": 5, "b": 5}, -2, "concede 2, game lost"),
+    ],
+)
+def test_a_declined_bowl_is_worth_what_goes_on_the_board(
+    registry, settings, holder, score, points, outcome
+):
+    advice = last_bowl(registry, settings, holder, score)
+    (declined,) = (each for each in advice if each.choice.shot == "decline")
+    assert (declined.expected_points, declined.outcomes) == (points, ((outcome, 1.0),))
+    if abs(points) < 3:  # No bowl can better a full count, or worsen a full loss.
+        assert advice[0 if holder == "a" else -1] is declined
+
+
+@pytest.mark.parametrize(("holder", "gain"), [("a", "adds to your count"), ("b", "cuts their")])
+def test_a_last_bowl_is_not_praised_for_a_count_that_the_cap_takes_away(registry, holder, gain):
+    def praised(settings):
+        advice = last_bowl(registry, settings, holder, {"a": 5, "b": 5})
+        return [each for each in advice if gain in each.why.lower()]
+
+    assert praised({})
+    assert not praised({"capped_ends": 2})
+
+
+@pytest.mark.parametrize("sport", SPORTS)
+def test_the_referee_explains_a_result_that_the_targets_decide(registry, sport):
+    game = registry.game(sport, {"target": 9, "target_b": 7, "ends": 2})
+    won = ends(game, "b1", "a2")
+    assert won.verdicts[-1].text == "Game to Side B, 1-2, as the side nearer its own target"
+    assert game.status(won.state).why.rule == "Conditions of play"
+    assert ends(game, "b1", "a3").verdicts[-1].text.startswith("Each side needs 6 at 3-1: ")
+    even = registry.game(sport, {"ends": 2})
+    assert ends(even, "b1", "a1").verdicts[-1].text.startswith("Level at 1-1: ")
+
+
+def test_a_game_drawn_on_handicap_says_so(registry):
+    game = registry.game("bowls", {"target": 9, "target_b": 7, "ends": 2, "knockout": False})
+    assert ends(game, "b1", "a3").verdicts[-1].text == "Each side needs 6 at 3-1: a drawn game"
 
 
 def test_juniors_jacks_are_offered_and_judged_at_their_own_lengths(registry):

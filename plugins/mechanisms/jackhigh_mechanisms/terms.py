@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from jackhigh import SIDES, Goal, JackhighError, Setting, Side, State, Values, Verdict, label
+from jackhigh import SIDES, Goal, JackhighError, Setting, Side, State, Values, Verdict, label, other
 from jackhigh.clock import TimeLimit
 
 RULE = "Conditions of play"
@@ -142,6 +142,20 @@ class Terms:
         if (limit := self.time_limit) is None:
             return ""
         return f"{limit.seconds / 60:g} min" + f" + {limit.ends_after}" * bool(limit.ends_after)
+
+    def level_at(self, score: Mapping[Side, int]) -> str:
+        """Such as "Level at 7-7", for a score at which neither side leads."""
+        if score["a"] == score["b"]:
+            return f"Level at {score['a']}-{score['b']}"
+        return f"Each side needs {self.targets['a'] - score['a']} at {score['a']}-{score['b']}"
+
+    def won_on_handicap(self, score: Mapping[Side, int], winner: Side) -> Verdict | None:
+        """If the ends ran out, and only the targets say why that side has won."""
+        won, lost = score[winner], score[other(winner)]
+        if won > lost or self.reached(score):
+            return None
+        text = f"Game to {label(winner)}, {won}-{lost}, as the side nearer its own target"
+        return Verdict(RULE, text, "Game")
 
     def handicap(self, side: Side) -> str:
         """Such as "+3" for a start, or "to 15"."""

@@ -233,14 +233,19 @@ class Scoring:
         breaker = notes(head)["part"] == TIE_BREAKER
         if ahead and breaker:
             return _won(head, ahead, "Law 56.2", f"{score} in the tie-breaker")
+        if ahead and (verdict := self.terms.won_on_handicap(head.score, ahead)):
+            return _finished(head, ahead, verdict)
         if ahead:
             spare = f", with {counted(left, 'end')} to spare" if left > 0 else ""
             return _won(head, ahead, "Law 28" if left < 0 else "Law 26", score + spare)
         if breaker or self.settings["knockout"]:
-            text = f"Level at {score}: the sides toss for an extra end"
+            text = f"{self.terms.level_at(head.score)}: the sides toss for an extra end"
             verdict = Verdict("Law 56.2" if breaker else "Law 28", text, "Extra end")
             return self._toss(head, rng), (verdict,)
-        return _finished(head, None, Verdict("Law 26", f"The game is drawn, {score}", "Drawn"))
+        verdict = Verdict("Law 26", f"The game is drawn, {score}", "Drawn")
+        if leader(head.score):
+            verdict = Verdict(RULE, f"{self.terms.level_at(head.score)}: a drawn game", "Drawn")
+        return _finished(head, None, verdict)
 
 
 def won_on_shots(head: State, winner: Side) -> Ruled:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from jackhigh import End, Outcome, Side, State, Verdict, label, other
+from jackhigh_mechanisms.terms import Terms
 from jackhigh_petanque.referee import opening
 from jackhigh_petanque.referee.notes import (
     notes,
@@ -31,7 +32,10 @@ def finish(game: "PetanqueGame", before: State, head: State, end: End, verdict: 
     out_of_ends = 0 < (terms.last_end(before) or 0) <= number
     if (leader := terms.leader(score)) and (terms.reached(score) or out_of_ends):
         head = replace(head, to_play=None, player=0, winner=leader)
-        return Outcome(state=head, head=head, verdicts=(*verdicts, result(head, leader)), end=end)
+        verdicts.append(result(terms, head, leader))
+        return Outcome(state=head, head=head, verdicts=tuple(verdicts), end=end)
+    if out_of_ends:
+        verdicts.append(Verdict("Art. 5", f"{terms.level_at(score)}: a decider is played"))
     # Art. 13: after a dead jack, the circle goes where it lay before it was displaced.
     jack = head.jack or before.jack
     assert jack is not None
@@ -43,7 +47,9 @@ def finish(game: "PetanqueGame", before: State, head: State, end: End, verdict: 
     return Outcome(state=after, head=head, verdicts=tuple(verdicts), end=end)
 
 
-def result(state: State, winner: Side) -> Verdict:
+def result(terms: Terms, state: State, winner: Side) -> Verdict:
+    if verdict := terms.won_on_handicap(state.score, winner):
+        return verdict
     won, lost = state.score[winner], state.score[other(winner)]
     text = f"Game to {label(winner)}, {won}-{lost}"
     if (won, lost) == (13, 0):

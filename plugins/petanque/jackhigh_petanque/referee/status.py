@@ -22,7 +22,7 @@ def status(game: "PetanqueGame", state: State) -> Status:
     title = f"{game.format.name} {played_to} · {venue_title(game)}{game.piste.title}"
     standing = {side: words for side in SIDES if (words := _standing(game, state, side))}
     if state.winner:
-        return Status(title, "game over", scoring.result(state, state.winner), standing)
+        return Status(title, "game over", scoring.result(terms, state, state.winner), standing)
     last = terms.last_end(state)
     stage = f"end {number}" + f" of {last}" * bool(last) + terms.of_the_end(state, number)
     return Status(
