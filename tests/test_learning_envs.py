@@ -309,6 +309,7 @@ def test_the_opponent_has_its_skill_and_is_not_told_the_layout(text, level, monk
         (PettingZooEnv, {"episode": "set"}, "unknown episode"),
         (PettingZooEnv, {"sport": "petanque", "settings": {"format": "precision"}}, "two sides"),
         (VectorEnv, {"opponent": "textbook"}, "give a policy"),
+        (GymnasiumEnv, {"settings": "venue=club"}, "settings: give a dict"),
         (VectorEnv, {"num_envs": 0}, "num_envs: 0 is outside"),
     ],
 )
@@ -323,6 +324,8 @@ def test_a_bad_action_is_named_and_nothing_is_lost():
         env.step(action(env))
     with pytest.raises(JackhighError, match="start: give the State"):
         env.reset(options={"start": {}})
+    with pytest.raises(JackhighError, match="start: is it a State of 'bowls'"):
+        env.reset(options=head("petanque"))
     env.reset(seed=2)
     expected = env.step(action(env))[0]
     env.reset(seed=2)

@@ -80,6 +80,8 @@ class Task:
             balls = start.in_hand[side] + sum(ball.side == side for ball in start.balls)
             if balls > self.game.balls_each:
                 raise JackhighError(f"start: side {side} has too many balls for this format")
+        with within("start"), blame(f"is it a State of '{self.game.sport.name}'? That sport"):
+            self.game.status(start)
         return start
 
     def begin(self, rng: np.random.Generator, start: State | None) -> "Episode":
