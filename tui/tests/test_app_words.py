@@ -9,6 +9,7 @@ from jackhigh import Player
 from jackhigh_tui.app.launch import GameRequest
 from jackhigh_tui.app.screens.game import GameScreen
 from jackhigh_tui.app.widgets.panels import Scoreboard
+from jackhigh_tui.app.wording import figure
 from jackhigh_tui.config import Config
 from jackhigh_tui.narration import chance
 from jackhigh_tui.session import matches
@@ -25,6 +26,14 @@ def rows_of(player, widget):
 )
 def test_only_a_certainty_is_shown_as_one(share, text):
     assert chance(share) == text
+
+
+@pytest.mark.parametrize(
+    ("value", "unit", "text"),
+    [(1, "shots", "1 shot"), (2, "ends", "2 ends"), (1.0, "s", "1 s"), (1.0, "m/s", "1 m/s")],
+)
+def test_one_of_a_thing_is_not_a_plural(value, unit, text):
+    assert figure(value, unit) == text
 
 
 @pytest.mark.parametrize("size", [(80, 24), (110, 40)])

@@ -96,6 +96,14 @@ def test_a_firm_shot_has_the_theme_of_what_it_moves(ours, theirs, at, through, t
     assert theme_of(turn, Choice("yard-on", at, {"through": through})) == theme
 
 
+def test_a_verdict_counts_the_replies_to_an_answer_that_leaves_the_end_alive():
+    puzzle = next(each for each in puzzles_of(SPORTS[1]) if each.id == "petanque-dbe421")
+    at_it, (_, state) = Sitting(REGISTRY, puzzle, "next", DAY), puzzle.head(REGISTRY)
+    take_out = at_it.mark(Choice("tir", state.balls[4].at))
+    assert (take_out.right, take_out.replies) == (False, 4)
+    assert at_it.mark(puzzle.best.choice).replies == 0
+
+
 def test_only_a_first_attempt_is_rated():
     first = sitting()
     before, after = first.keep(right=False)

@@ -42,6 +42,8 @@ def figure(value: Value, unit: str = "") -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     text = plain(str(value)) if isinstance(value, str | int) else f"{value:.6g}"
+    if value == 1 and unit.isalpha() and len(unit) > len("ms"):
+        unit = unit.removesuffix("s")
     return f"{text}{'' if unit in ('°', '%') else ' '}{unit}".strip()
 
 

@@ -10,7 +10,7 @@ from jackhigh_tui.career import puzzle_book
 from jackhigh_tui.career.puzzle_book import Attempt, rating_of
 from jackhigh_tui.career.puzzles import Puzzle, judge, puzzles_of
 from jackhigh_tui.career.rating import Rating
-from jackhigh_tui.career.themes import theme_of
+from jackhigh_tui.career.themes import FINISHING, theme_of
 from jackhigh_tui.session import Session, matches, roster
 from jackhigh_tui.session.brief import Brief
 
@@ -30,6 +30,8 @@ class Marked:
     theme: str
     same_idea: bool
     """Whether the answer has the best shot's theme."""
+    replies: int = 0
+    """The balls that the other side will have, unless the answer is meant to finish the end."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,9 @@ class Sitting:
         right = found.right or (self.kind == "mistake" and given_up <= MENDED * puzzle.margin)
         theme = puzzle.theme or theme_of(turn, found.best.choice)
         best = replace(found.best, text=puzzle.idea or found.best.text)
-        return Marked(right, found.answer, best, theme, theme_of(turn, choice) == theme)
+        own = theme_of(turn, choice)
+        replies = 0 if own in FINISHING else turn.state.in_hand[other(turn.side)]
+        return Marked(right, found.answer, best, theme, own == theme, replies)
 
     def keep(self, *, right: bool) -> tuple[Rating, Rating] | None:
         """Note an answer. If it was a first attempt, the ratings before and after it."""

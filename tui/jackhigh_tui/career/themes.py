@@ -19,6 +19,8 @@ TITLES = {
     "jack-out": "Put the {jack} out to score",
     "leave": "Leave the head",
 }
+FINISHING = ("kill", "jack-out", "leave")
+"""The themes whose shot, if it comes off, is the last of the end."""
 
 
 def title_of(theme: str, sport: Sport) -> str:

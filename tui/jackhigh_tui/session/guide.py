@@ -1,4 +1,4 @@
-"""The lessons of a guided first end, and its exercises in the release and in reading."""
+"""The lessons of a guided first game, and its exercises in the release and in reading."""
 
 from collections.abc import Callable, Sequence
 

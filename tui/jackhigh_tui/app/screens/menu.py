@@ -179,7 +179,7 @@ class MenuScreen(Page):
 
     def _ask_training(self) -> None:
         ways = {
-            "Learn": ("A guided first end.", self._learn),
+            "Learn": ("A guided first game.", self._learn),
             "Practice": ("Play both sides, and take shots back.", self._practise),
             "Position editor": ("Set up a head, measure it, play on.", self._edit),
         }

@@ -139,7 +139,7 @@ class PuzzleScreen(ExercisePage):
         area.rink.announce(verdict, RIGHT if marked.right else WRONG, BANNER_TIME)
         text = lines(
             Content.assemble(("1", LABEL), (f" {sentence(plain(best.text))}. ", "b"), best.why),
-            Content.assemble(("2", LABEL), " ", _remark(marked)),
+            Content.assemble(("2", LABEL), " ", _remark(marked, self.game.sport.words.ball)),
         )
         area.tell(plain(title_of(marked.theme, self.game.sport)), text)
 
@@ -188,7 +188,7 @@ def _stakes(game: Game, state: State) -> str:
     return f"You are {lie} {when}. {left}"
 
 
-def _remark(marked: Marked) -> Content:
+def _remark(marked: Marked, ball: str) -> Content:
     own, best = chance(marked.answer.win_chance), chance(marked.best.win_chance)
     if marked.right:
         figures = f"Your chance of the game is {own}" + f", against {best}" * (own != best)
@@ -196,6 +196,8 @@ def _remark(marked: Marked) -> Content:
     opening = (
         "The right kind of shot, but not that one. " if marked.same_idea else "Not that idea. "
     )
-    figures = f"Your chance of the game is {own}, against {best}. "
+    left = 0 if marked.same_idea else marked.replies
+    to_come = f", with {left} {ball}{'s' * (left != 1)} of theirs to come" * bool(left)
+    figures = f"Your chance of the game is {own}, against {best}{to_come}. "
     why = "" if marked.same_idea else marked.answer.why
     return Content.assemble((opening, "b $text-error"), figures, (why, MUTED))

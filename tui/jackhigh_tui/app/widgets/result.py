@@ -125,7 +125,7 @@ class ResultDialog(Dialog[str]):
             was, now = self._match.players[side][-1], rematch.close_rivals(self._match, side)[-1]
             level = f"Level {now.level:g}"
             if now.level != was.level:
-                name = "" if now.name == level else f": play {plain(now.name)}"
+                name = "" if now.name in (level, was.name) else f": play {plain(now.name)}"
                 offers["close_level"] = f"{level} would have made it closer{name}"
             else:
                 offers["close_level"] = f"{level} is the closest game for you: play it again"
