@@ -278,3 +278,16 @@ def test_leaving_the_head_says_what_that_decides(registry, holder, score, start)
     turn = replace(turn_at(registry, "bowls", (0, 28), **fields), budget=500)
     (call,) = [advice for advice in registry.coach().advise(turn) if advice.choice.at is None]
     assert call.why.startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("behind", "words"),
+    [(0, "stops them holding game"), (4, "falls short of the count you need")],
+)
+def test_they_are_not_said_to_hold_game_where_we_hold_too_few(registry, behind, words):
+    fields = {"settings": {"target": 0, "ends": 9}, "end": 9, "in_hand": {"a": 1, "b": 1}}
+    score = {"a": 5, "b": 5 + behind}
+    turn = turn_at(registry, "bowls", (0, 28), b=[(0.7, 28.3)], score=score, **fields)
+    why = told(turn, Choice("draw", (0, 28))).why
+    assert words in why.lower()
+    assert "leaves them holding" not in why

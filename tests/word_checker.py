@@ -103,6 +103,7 @@ class Replay:
             r"gets the count you need": lambda: safe & ~void,
             r"(?:keeps|leaves) you holding (?:game|the set)": lambda: won,
             r"leaves them holding (?:game|the set)": lambda: lost,
+            r"falls short of the count you need": lambda: lost,
             r"scores": lambda: (lead > 0) & over,
             r"leaves you holding": lambda: (lead > 0) & ~dead,
             r"adds to your count": lambda: (self.count > held) & (held > 0) & ~dead,

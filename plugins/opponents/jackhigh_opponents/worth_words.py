@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from jackhigh import Bools, Ints
-from jackhigh_opponents.claims import COMMON, DECISIVE, NOTABLE, Claim, first
+from jackhigh_opponents.claims import COMMON, DECISIVE, NOTABLE, RARE, Claim, first
 from jackhigh_opponents.stakes import PRIZES
 from jackhigh_opponents.tally import Tally
 
@@ -85,7 +85,10 @@ def _risks(tally: Tally, said: list[Claim]) -> Iterator[Claim]:
         told = any(claim.words.endswith(HOLDING[prize]) and "them" in claim.words for claim in said)
         # When we hold but need more, they do not "hold" anything.
         if not told and (held < 0 or not tally.before.loses(prize).all()):
-            yield Claim(f"leaves them {HOLDING[prize]}", tally.lying.loses(prize))
+            lost = tally.lying.loses(prize)
+            short = Claim("falls short of the count you need", lost)
+            holding = np.mean(lost & (lead > 0)) >= RARE
+            yield short if holding else Claim(f"leaves them {HOLDING[prize]}", lost)
     if tally.turn.state.jack is None:
         return
     jack = tally.turn.game.sport.words.jack
