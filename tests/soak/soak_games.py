@@ -13,6 +13,9 @@ from jackhigh.testing.refereeing import Umpire
 GAMES = 3
 """On each draw of the settings, since its tables take longer to make than a game to play."""
 MOST_ACTIONS = 3000
+BLANK_ENDS = 50
+"""After so many in a row the seats are shown the ground. On a steep green a blind aim can lose
+every bowl, and by the Laws tied ends then go on for ever."""
 WILD = 0.12
 """How often a choice is any shot at all, at any spot or with any launch."""
 SAMPLED = 0.02
@@ -53,6 +56,8 @@ def _played(match, fan, rng, tally):
             return
         if before.phase == "play" and before.jack and _all_in_hand(game, before):
             jacks.append(before)
+        if len(before.card) >= BLANK_ENDS and not any(e.points for e in before.card[-BLANK_ENDS:]):
+            _show_the_ground(match)
         action = _act(match, scene, rng)
         faults = [*umpire.faults(before, action), *_head_faults(game, scene, before, action)]
         if rng.random() < SAMPLED:
@@ -67,6 +72,13 @@ def _played(match, fan, rng, tally):
         yield "the record does not read back as it was played"
     if fan and jacks and game.format.name != "precision":
         yield from soak_fans.faults(game, one_of(jacks, rng), fan, rng, tally)
+
+
+def _show_the_ground(match):
+    match.players = {
+        side: (Player.parse("simple:10:knows", match.registry),) * len(seats)
+        for side, seats in match.players.items()
+    }
 
 
 def _all_in_hand(game, state):
