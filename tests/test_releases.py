@@ -137,3 +137,8 @@ def test_a_released_career_set_up_and_config_open_whole(registry, home, old):
     found, faults = stats.gather(registry)
     assert faults == []
     assert len(found["petanque"].standing.steps) == found["petanque"].games.played == 1
+
+
+def test_settings_need_only_list_their_items_as_in_the_first_release(registry):
+    row = type("Row", (), {"items": lambda _: [("pace", 15)]})()
+    assert registry.game("bowls", row).settings["pace"] == 15

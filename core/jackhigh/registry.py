@@ -1,11 +1,11 @@
 """The loaded plugins, and games made from them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeVar
 
 from jackhigh.declaring import check_setting_names, declared, format_of, model_of, slot, yields
-from jackhigh.errors import JackhighError, Slip, blame, fold, pick, plain, quoted
+from jackhigh.errors import JackhighError, Slip, blame, fold, pick, plain
 from jackhigh.folders import plugin_folder, readable
 from jackhigh.game import Game
 from jackhigh.guards import need
@@ -115,10 +115,6 @@ class Registry:
     def game(self, name: str, settings: Values = Frozen()) -> Game:
         """A game of the named sport. Settings that are left out take their defaults."""
         sport = self.sport(name)
-        if not isinstance(settings, Mapping):
-            raise JackhighError(
-                f"settings: give a dict of names and values, not {quoted(settings)}"
-            )
         every, yielded = declared(self.plugins, sport, settings)
         values = resolve(every, settings)
         mechanisms = {kind: self._mechanism(sport, kind, values, yielded) for kind in sport.slots}

@@ -17,7 +17,7 @@ from jackhigh.envs.observing import (
     observe,
     points_to,
 )
-from jackhigh.errors import IllegalChoice, JackhighError, blame, pick, within
+from jackhigh.errors import IllegalChoice, JackhighError, blame, pick, quoted, within
 from jackhigh.levels import level_of, nearest_skill, parse_ability
 from jackhigh.match import Match
 from jackhigh.opponent import Opponent, Turn
@@ -50,6 +50,9 @@ class Task:
         shots: Shots,
         episode: Span = "end",
     ) -> None:
+        if not isinstance(settings, Mapping | None):
+            given = quoted(settings)
+            raise JackhighError(f"settings: give a dict of names and values, not {given}")
         self.registry = registry or Registry()
         self.game = self.registry.game(sport, settings or Frozen())
         if self.game.sides != SIDES or bare_head(self.game).jack is None:

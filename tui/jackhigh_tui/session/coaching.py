@@ -132,7 +132,7 @@ def consult(match: Match, own: Aim | None, budget: int) -> Hints:
 
 
 def glance(match: Match) -> float:
-    """Side a's chance at the least cost. A coach that practises at each length does so now."""
+    """Side a's chance on a small budget. A coach that practises at each length does so now."""
     coach = match.registry.coach()
     with blame(f"coach '{coach.name}'"):
         return coach.win_chance(match.turn(FIRST_BUDGET))
