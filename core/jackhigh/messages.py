@@ -15,6 +15,7 @@ from functools import lru_cache
 from gettext import NullTranslations
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
+from jackhigh.languages import best_language, catalogue
 from jackhigh.units import Units, in_imperial
 
 YOU = "You"
@@ -111,18 +112,32 @@ def units_in_use() -> Units:
     return _locale.units
 
 
-def render(text: str, names: Mapping[Any, str] | None = None, units: Units | None = None) -> str:
-    """In the reader's language. `names` has their names for the sides, and for any commands."""
-    return "".join(piece for _, piece in pieces(text, names, units))
+def render(
+    text: str,
+    names: Mapping[Any, str] | None = None,
+    units: Units | None = None,
+    language: str | None = None,
+) -> str:
+    """In the reader's words. `names` has their names for the sides, and for any commands.
+
+    `language` is a code such as "fr-CA", and an unknown one means English. It and `units` are by
+    default the process's. Any thread may render for any reader.
+    """
+    return "".join(piece for _, piece in pieces(text, names, units, language))
 
 
 def pieces(
-    text: str, names: Mapping[Any, str] | None = None, units: Units | None = None
+    text: str,
+    names: Mapping[Any, str] | None = None,
+    units: Units | None = None,
+    language: str | None = None,
 ) -> Iterator[tuple[str, str]]:
     """As `render`, in pieces to be styled. Each comes after its field's name, or else ""."""
     if names and not getattr(text, "template", "") and (marked := _with_sides(text)):
         text = marked
     locale = _locale._replace(units=units) if units else _locale
+    if language is not None:
+        locale = locale._replace(language=catalogue(best_language([language])))
     return _pieces(text, names or {}, locale, opening=True)
 
 
