@@ -126,7 +126,7 @@ class Heads:
     gaps: Floats
     """(n, m) as the scorer measures; infinite where there is nothing to measure."""
     lead: Ints
-    """(n,) the end's points to side a, or minus those to b, were it counted now."""
+    """(n,) the end's points to side a, less those to b, were it counted now."""
     over: Bools
     """(n,) whether the end is finished."""
     contacts: Ints

@@ -3,19 +3,52 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from jackhigh.state import Ball, Verdict
-from jackhigh.values import SIDES, Frozen, Side
+from jackhigh.messages import filled, nmsg
+from jackhigh.state import Ball, End, Verdict
+from jackhigh.values import SIDES, Frozen, Side, label, other
 
 
 @dataclass(frozen=True, slots=True)
 class Count:
-    """Who holds, by how many, and by which rule."""
+    """Who holds, with how many points, and by which rule. The holder has the most."""
 
     holder: Side | None
     points: int
     gaps: tuple[tuple[Ball, float], ...]
     """Each ball with its gap in metres, nearest first."""
     verdicts: tuple[Verdict, ...]
+    other_points: int = 0
+    """Where both sides can score: the other side's points, or each one's if nobody holds."""
+
+    @property
+    def score(self) -> dict[Side, int]:
+        """The points that each side would take."""
+        return {side: self.points if side == self.holder else self.other_points for side in SIDES}
+
+    @property
+    def lead(self) -> int:
+        """Side a's points less side b's."""
+        return self.score["a"] - self.score["b"]
+
+
+def points_to(unit: str, score: Mapping[Side, int]) -> str:
+    """The points of one end in words, such as "7 shots to Ann, 3 to Bo". Empty for none."""
+    end = End.of(score)
+    if end.side is None:
+        each = nmsg("{n} {unit} each", "{n} {unit}s each", end.other_points, unit=unit)
+        return each if end.other_points else ""
+    if not end.other_points:
+        text = nmsg("{n} {unit} to {side}", "{n} {unit}s to {side}", end.points)
+        return filled(text, unit=unit, side=label(end.side))
+    return nmsg(
+        "{n} {unit} to {side}, {fewer} to {rival}",
+        "{n} {unit}s to {side}, {fewer} to {rival}",
+        end.points,
+        unit=unit,
+        side=label(end.side),
+        fewer=end.other_points,
+        rival=label(other(end.side)),
+    )
 
 
 @dataclass(frozen=True)

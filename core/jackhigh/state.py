@@ -55,6 +55,14 @@ class End:
     other_points: int = 0
     """Where both sides can score: the other side's points, or each one's if there is no `side`."""
 
+    @classmethod
+    def of(cls, score: Mapping[Side, int], part: str = "") -> "End":
+        """The end in which each side took these points. It is tied if they are level."""
+        fewer, more = sorted(SIDES, key=lambda side: score[side])
+        if score[more] == score[fewer]:
+            return cls("tied", None, 0, part, score[fewer])
+        return cls("scored", more, score[more], part, score[fewer])
+
     @property
     def score(self) -> dict[Side, int]:
         """The points that each side took."""

@@ -179,7 +179,26 @@ def _lead(lead: Any, scorer: Any, game: Any, gaps: Any, sides: Any) -> None:
     need_shape(np.shape(gaps)[:-1], lead)
 
 
-SCORER = {"gaps": Guard(_gaps), "lead": Guard(_lead), "count": one(Count)}
+def _side_points(points: Any, scorer: Any, game: Any, gaps: Any, sides: Any) -> None:
+    need_shape((len(gaps), len(SIDES)), points)
+    if points.dtype.kind != "i":
+        raise InvalidValue(f"{RESULT} must hold signed whole numbers, not {points.dtype}")
+    if points.min(initial=0) < 0:
+        raise wrong("a side's points", "0 or more", int(points.min()))
+
+
+def _starter(side: Any, *_: object) -> None:
+    if side not in (*SIDES, None):
+        raise wrong(RESULT, "'a', 'b' or None", side)
+
+
+SCORER = {
+    "gaps": Guard(_gaps),
+    "lead": Guard(_lead),
+    "side_points": Guard(_side_points),
+    "next_starter": Guard(_starter),
+    "count": one(Count),
+}
 GAME = {
     "start": Guard(lambda state, *_: _state(state)),
     "shots": several(Shot),

@@ -25,8 +25,8 @@ from jackhigh.scene import Motion, Preview, Scene
 from jackhigh.settings import Constant, Setting, Settings, parse_given, point
 from jackhigh.shots import Candidate, Choice, Deliveries, Delivery, Heads, Shot
 from jackhigh.sport import Drill, Format, Regular, Venue, Words
-from jackhigh.standing import Count, Goal, Status
-from jackhigh.state import Ball, Event, Moment, Outcome, State, Verdict
+from jackhigh.standing import Count, Goal, Status, points_to
+from jackhigh.state import Ball, End, Event, Moment, Outcome, State, Verdict
 from jackhigh.states import States
 from jackhigh.values import (
     SIDES,
@@ -80,6 +80,8 @@ class Sport(ABC):
     slots: Mapping[str, str] = Frozen()
     """Each kind of mechanism that it uses, and the default of that kind."""
     scorer: str
+    both_sides_can_score: bool = False
+    """Whether its referee adds up all of `Count.score`, so that any scorer suits it."""
     traits: tuple[Setting, ...] = ()
     """The keys that a ball may have in a position file, besides `side` and `at`."""
     constants: tuple[Constant, ...] = ()
@@ -110,6 +112,8 @@ class Setup:
     format: Format
     scorer: "Scorer"
     mechanisms: Mapping[str, Mechanism]
+    usual_scorer: "Scorer | None" = None
+    """The sport's own, if it may not be `scorer`."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.settings, Settings):
@@ -144,6 +148,7 @@ class Game(ABC):
         self.settings = setup.settings
         self.format = setup.format
         self.scorer = setup.scorer
+        self.usual_scorer = setup.usual_scorer or setup.scorer
         self.mechanisms = setup.mechanisms
 
     def prepare(self) -> None:  # noqa: B027
@@ -347,7 +352,7 @@ class Game(ABC):
 
 
 class Scorer(ABC):
-    """A way to measure. Most scorers need only `gaps`."""
+    """A way to measure a head and count it. Most scorers need only `gaps`."""
 
     name: str
     summary: str = ""
@@ -365,12 +370,26 @@ class Scorer(ABC):
         """The (n, m) distances in n heads, from centres (n, 3) and (n, m, 3) and m radii."""
 
     def lead(self, game: Game, gaps: Floats, sides: Sequence[Side | None]) -> Ints:
-        """Points to side a, or minus those to b: one for each ball that beats the other's best."""
-        a = gaps[:, [side == "a" for side in sides]]
-        b = gaps[:, [side == "b" for side in sides]]
-        to_a = a + game.tolerance < b.min(axis=1, initial=np.inf, keepdims=True)
-        to_b = b + game.tolerance < a.min(axis=1, initial=np.inf, keepdims=True)
-        return np.asarray(to_a.sum(axis=1) - to_b.sum(axis=1), dtype=np.int64)
+        """Points to side a, or minus those to b. Where both can score, it is the difference."""
+        both = self.scores_both_sides
+        a, b = self.side_points(game, gaps, sides).T if both else _beating(game, gaps, sides)
+        return np.asarray(a - b, dtype=np.int64)
+
+    def side_points(self, game: Game, gaps: Floats, sides: Sequence[Side | None]) -> Ints:
+        """The (n, 2) points of sides a and b: one for each ball that beats the other's best."""
+        if self.scores_both_sides:
+            return np.stack(_beating(game, gaps, sides), axis=1)
+        lead = self.lead(game, gaps, sides)
+        return np.stack([lead, -lead], axis=1).clip(min=0)
+
+    @property
+    def scores_both_sides(self) -> bool:
+        """Whether both sides may take points in one end, which is so if it has `side_points`."""
+        return type(self).side_points is not Scorer.side_points
+
+    def next_starter(self, game: Game, head: State, count: Count) -> Side | None:
+        """Who starts the end after this head. None leaves it to the sport's rule for a tie."""
+        return count.holder
 
     def count(self, game: Game, state: State, events: Sequence[Event] = ()) -> Count:
         """Count one head. `events` led to it, for a scorer that judges how a ball got there."""
@@ -386,10 +405,29 @@ class Scorer(ABC):
         )
         if np.isnan(gaps).any():
             raise JackhighError(f"scorer '{self.name}': gaps() gives a gap that is not a number")
-        lead = int(self.lead(game, gaps, [ball.side for ball in balls])[0])
-        holder: Side | None = None if lead == 0 else "a" if lead > 0 else "b"
+        a, b = map(int, self.side_points(game, gaps, [ball.side for ball in balls])[0].tolist())
+        end = End.of({"a": a, "b": b})
         ranked = tuple(sorted(zip(balls, gaps[0].tolist(), strict=True), key=lambda pair: pair[1]))
-        return Count(holder, abs(lead), ranked, (game.declare(holder, abs(lead), ranked),))
+        verdict = game.declare(end.side, end.points, ranked)
+        if end.other_points:
+            verdict = replace(verdict, text=points_to(game.sport.words.point, end.score))
+        return Count(end.side, end.points, ranked, (verdict,), end.other_points)
+
+
+def _beating(game: Game, gaps: Floats, sides: Sequence[Side | None]) -> tuple[Ints, Ints]:
+    """How many balls of sides a and b are nearer than the other side's best."""
+    a = gaps[:, [side == "a" for side in sides]]
+    b = gaps[:, [side == "b" for side in sides]]
+    to_a = a + game.tolerance < b.min(axis=1, initial=np.inf, keepdims=True)
+    to_b = b + game.tolerance < a.min(axis=1, initial=np.inf, keepdims=True)
+    return to_a.sum(axis=1), to_b.sum(axis=1)
+
+
+def suits(scorer: Scorer, sport: Sport) -> bool:
+    """A referee that was written for one side's points would lose the other's."""
+    if scorer.sports:
+        return sport.name in scorer.sports
+    return sport.both_sides_can_score or sport.scorer == scorer.name or not scorer.scores_both_sides
 
 
 class GameMaker(Protocol):

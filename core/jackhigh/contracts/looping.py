@@ -118,7 +118,6 @@ def _measured(
             balls[row, columns.get(ball.id, -1)] = ball.centre
         for ball, gap in count.gaps:
             gaps[row, columns.get(ball.id, -1)] = gap
-        held = count.points if count.holder == "a" else -count.points
-        lead[row] = end.score["a"] - end.score["b"] if end else held
+        lead[row] = end.score["a"] - end.score["b"] if end else count.lead
     over = np.array([outcome.end is not None for outcome in outcomes], np.bool_)
     return {"jack": jack, "balls": balls, "gaps": gaps, "lead": lead, "over": over}

@@ -117,7 +117,9 @@ class Registry:
         values = chosen.values
         mechanisms = {kind: self._mechanism(sport, kind, values) for kind in sport.slots}
         scorer = self.scorers[pick(values["scorer"], self.scorers, "scorer")]
-        setup = Setup(sport, values, chosen.format, scorer, mechanisms)
+        setup = Setup(
+            sport, values, chosen.format, scorer, mechanisms, self.scorers.get(sport.scorer)
+        )
         with blame(f"sport '{sport.name}'"):
             game = sport.game(setup)
             need(Game, game, "the result of game()")

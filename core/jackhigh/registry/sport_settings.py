@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from jackhigh.contracts.game import Scorer, Sport
+from jackhigh.contracts.game import Scorer, Sport, suits
 from jackhigh.contracts.mechanism import Mechanism
 from jackhigh.errors import JackhighError, fold, pick
 from jackhigh.messages import msg
@@ -134,9 +134,7 @@ class SportSettings:
             where = msg("Where it is played.")
             own.append(Setting(VENUE, venues[0], where, choices=venues, group="ground"))
         scorers = tuple(
-            p.name
-            for p in self._plugins
-            if isinstance(p.offer, Scorer) and sport.name in (p.offer.sports or [sport.name])
+            p.name for p in self._plugins if isinstance(p.offer, Scorer) and suits(p.offer, sport)
         )
         scorer = Setting(SCORER, sport.scorer, msg("How a head is measured."), choices=scorers)
         return [*own, *sport.settings, scorer]

@@ -101,7 +101,7 @@ def _length_faults(game: Game, before: State, outcome: Outcome, end: End) -> Ite
             yield f"the game stopped at {score}, short of its goal: {goal}"
         yield from _winner_faults(goal, score, after.winner)
     elif after.score == outcome.head.score:  # Otherwise a new set has begun.
-        if reached:
+        if reached and score["a"] != score["b"]:  # Both sides can reach it in one end.
             yield f"the goal of {goal.points} is reached at {score}, but play goes on"
         elif goal.ends and end.result == "scored":
             yield from _count_faults(goal.ends, game.goal(after).ends, score)

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from jackhigh.contracts.game import Game, Scorer, Sport
+from jackhigh.contracts.game import Game, Scorer, Sport, suits
 from jackhigh.registry import Registry
 from jackhigh.testing.findings import MUTATES, changed, found
 from jackhigh.testing.sports import game_faults
-from jackhigh.values import SIDES, Values, other
+from jackhigh.values import SIDES, Floats, Ints, Values, other
 
 HEADS, BALLS = 40, 6
 ACTIONS = 30
@@ -16,7 +16,7 @@ UNITS = {"millimetres": 1000, "centimetres": 100, "inches": 39.4}
 
 
 def scorer_faults(registry: Registry, scorer: Scorer) -> Iterator[str]:
-    sports = [s for s in registry.sports.values() if s.name in (scorer.sports or [s.name])]
+    sports = [s for s in registry.sports.values() if suits(scorer, s)]
     if not sports:
         yield f"none of the sports that it suits is installed: {', '.join(scorer.sports)}"
     for sport in sports:
@@ -70,3 +70,19 @@ def _head_faults(game: Game) -> Iterator[str]:
         yield "lead() must give one whole number for each head"
     elif (scorer.lead(game, gaps, [other(side) for side in sides]) != -lead).any():
         yield "lead() favours a side: swapping the sides must negate it"
+    else:
+        yield from _points_faults(game, gaps, lead)
+
+
+def _points_faults(game: Game, gaps: Floats, lead: Ints) -> Iterator[str]:
+    scorer, sides = game.scorer, SIDES * (BALLS // 2)
+    points = scorer.side_points(game, gaps, sides)
+    if (points[:, 0] - points[:, 1] != lead).any():
+        yield "lead() must be the difference of side_points(); leave it out"
+    elif (scorer.side_points(game, gaps, sides[::-1]) != points[:, ::-1]).any():
+        yield "side_points() favours a side: swapping the sides must swap their points"
+    elif scorer.scores_both_sides:
+        dead = np.where(np.arange(BALLS) < 2, gaps, np.inf)
+        alone = scorer.side_points(game, gaps[:, :2], sides[:2])
+        if (scorer.side_points(game, dead, sides) != alone).any():
+            yield "side_points() counts a dead ball, whose gap is infinite"

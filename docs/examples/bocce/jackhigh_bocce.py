@@ -86,22 +86,21 @@ class BocceGame(SphereGame):
         if not self.end_is_over(head, count):
             head = self.turn_of(head, other(count.holder or head.to_play))
             return Outcome(state=head, head=head, verdicts=verdicts)
-        end = End("scored" if count.holder else "tied", count.holder, count.points)
-        return self.finish(head, end, verdicts)
+        starter = self.scorer.next_starter(self, head, count)
+        return self.finish(head, End.of(count.score), verdicts, starter)
 
     def turn_of(self, state, side):
         side = side if state.in_hand[side] else other(side)
         played, seats = self.balls_each - state.in_hand[side], len(self.format.roles)
         return replace(state, to_play=side, player=played * seats // self.balls_each % seats)
 
-    def finish(self, head, end, verdicts):
-        side = end.side or head.to_play
-        score = {**head.score, side: head.score[side] + end.points}
+    def finish(self, head, end, verdicts, starter=None):
+        score = {side: head.score[side] + end.score[side] for side in jh.SIDES}
         head = replace(head, score=score, card=(*head.card, end))
-        if score[side] < self.settings["target"]:
-            state = self.new_frame(side, score, head.card)
+        if max(score.values()) < self.settings["target"] or score["a"] == score["b"]:
+            state = self.new_frame(starter or head.to_play, score, head.card)
         else:
-            state = head = replace(head, to_play=None, winner=side)
+            state = head = replace(head, to_play=None, winner=max(score, key=score.get))
             verdicts += (self.status(state).why,)
         return Outcome(state=state, head=head, verdicts=verdicts, end=end)
 
@@ -186,6 +185,7 @@ class Bocce(SphereSport):
         jh.Format("singles", "Singles", "One player a side, with four balls."),
         jh.Format("doubles", "Doubles", "Two players a side, two balls each.", ("lead", "captain")),
     )
+    both_sides_can_score = True
     shots = (THROW, PUNTO, RAFFA, VOLO)
     settings = (
         Setting("target", 12, "The points that win.", low=1, high=21, group="format"),

@@ -113,14 +113,14 @@ class SphereGame(Game):
 
     def end_is_over(self, head: State, count: Count) -> bool:
         """What `tally` says of one head, so that `deliver` need not decide it again."""
-        lead = np.array([-count.points if count.holder == "b" else count.points])
+        lead = np.array([count.lead])
         in_hand = np.array([[head.in_hand[side] for side in SIDES]])
         return bool(self.tally(head, lead, np.array([head.jack is None]), in_hand)[1][0])
 
     def next_up(self, before: States, after: States) -> Ints:
         """Who plays next if both have a ball: 0 for side a and 1 for side b.
 
-        By default it is the side that does not hold, and if neither does they take turns.
+        By default it is the side with fewer points in the head, and if level they take turns.
         """
         return np.where(after.lead == 0, 1 - before.to_play, after.lead > 0)
 
