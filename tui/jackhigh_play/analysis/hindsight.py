@@ -7,7 +7,7 @@ from jackhigh.messages import filled, joined, msg
 from jackhigh_play.analysis.review import MISREAD, Grade
 from jackhigh_play.protocol.views import chance
 from jackhigh_play.session.allowance import allowance_for
-from jackhigh_play.showing.ground_words import aside, both, cure_words
+from jackhigh_play.showing.ground_words import both, cure_words, slip_words
 from jackhigh_play.showing.traces import bend_of
 
 PLAIN = 0.8
@@ -53,5 +53,4 @@ def _slips(match: Match, before: State, action: Action, bend: int) -> str:
         (sent.values[name] - intended.values[name]) / spread[name] if spread.get(name) else 0.0
         for name in ("speed", "angle")
     )
-    ways = (weight, msg("heavy") if weight > 0 else msg("light")), (line, aside(line, bend))
-    return both([way for error, way in ways if abs(error) > PLAIN])
+    return both([way for error, way in slip_words(weight, line, bend) if abs(error) > PLAIN])

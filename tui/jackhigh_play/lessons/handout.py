@@ -11,9 +11,11 @@ from jackhigh.errors import plain
 from jackhigh.messages import joined, laid_out, msg, pmsg, render
 from jackhigh.notebook.picture import picture, svg_text
 from jackhigh.notebook.shapes import BALL_INKS
+from jackhigh.positions.progress import minutes_left
 from jackhigh_play.lessons.answers import Answer
 from jackhigh_play.lessons.problem import Problem, skills_in_words
 from jackhigh_play.lessons.shot_pictures import shot_pictures
+from jackhigh_play.protocol.views import chance
 
 TEMPLATE = Path(__file__).with_name("handout.html")
 
@@ -80,7 +82,7 @@ def page(sheets: Sequence[Sheet], own: float, theirs: float) -> str:
         autoescape=True, finalize=_shown, undefined=jinja2.StrictUndefined, trim_blocks=True
     )
     template = templates.from_string(TEMPLATE.read_text("utf-8"))
-    return template.render(sheets=sheets, words=words, inks=BALL_INKS, label=label, chance=_chance)
+    return template.render(sheets=sheets, words=words, inks=BALL_INKS, label=label, chance=chance)
 
 
 def diagram(problem: Problem) -> str:
@@ -106,9 +108,7 @@ def _conditions(problem: Problem) -> str:
     stage = status.stage if state.end > 1 or game.goal(state).ends else ""
     clock = ""
     if game.timed_play and not state.time_called:
-        clock = msg(
-            "{minutes:g} min left", minutes=round((game.timed_play.seconds - state.clock) / 60, 1)
-        )
+        clock = msg("{minutes:g} min left", minutes=round(minutes_left(game, state), 1))
     standing = (
         laid_out("{side}: {more}", side=label(side), more=more)
         for side, more in status.standing.items()
@@ -121,14 +121,6 @@ def _question(side: Side | None) -> str:
     if side is None:
         return msg("Who scores, and how many?")
     return msg("You play for {side}. What is your shot?", side=label(side))
-
-
-def _chance(answer: Answer) -> str:
-    """Never rounded to a certainty."""
-    chance = min(max(answer.advice.win_chance, 0.0), 1.0)
-    if 0 < chance < 0.01 or 0.99 < chance < 1:
-        return msg("under 1%") if chance < 0.5 else msg("over 99%")
-    return msg("{share:.0%}", share=chance)
 
 
 def _shown(value: object) -> object:

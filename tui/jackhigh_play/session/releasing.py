@@ -17,7 +17,7 @@ from jackhigh_play.protocol.swing import GOOD, LOOSE, SWEET, Lag, Swing
 from jackhigh_play.protocol.views import Feel
 from jackhigh_play.session.aim import Aim
 from jackhigh_play.session.hand import Hand, by_eye, strays
-from jackhigh_play.showing.ground_words import aside
+from jackhigh_play.showing.ground_words import slip_words
 from jackhigh_play.showing.traces import bend_of
 
 Seat: TypeAlias = tuple[Side, int]
@@ -136,7 +136,7 @@ def _feel(swing: Swing, bend: int) -> Feel:
     if swing.fumbled:
         return Feel(swing, msg("fumbled"), "fumbled")
     weight, line = swing.lateness
-    ways = (weight, msg("heavy") if weight > 0 else msg("light")), (line, aside(line, bend))
+    ways = slip_words(weight, line, bend)
     words = joined(", ", (_degree(late, way) for late, way in ways if abs(late) > SWEET))
     return Feel(swing, words, "off") if words else Feel(swing, msg("sweet"), "sweet")
 

@@ -86,6 +86,11 @@ def aside(right: float, bend: int) -> str:
     return msg("right") if right > 0 else msg("left")
 
 
+def slip_words(weight: float, line: float, bend: int) -> list[tuple[float, str]]:
+    """Each error of a release, with the word for the way that it went."""
+    return [(weight, msg("heavy") if weight > 0 else msg("light")), (line, aside(line, bend))]
+
+
 def _agreed(gaps: Sequence[float], reach: float) -> float:
     """The mean of two gaps or more that are all plain and all one way, as an eye would judge it."""
     if len(gaps) < 2 or not (min(gaps) > TELLING * reach or max(gaps) < -TELLING * reach):
