@@ -24,6 +24,7 @@ from jackhigh_play.career.codes import ALPHABET, Challenge, read_code
 from jackhigh_play.career.daily import DailyAttempt, OwnDaily
 from jackhigh_play.career.daily_match import HEADS, SIGHTERS, DailyMatch
 from jackhigh_play.career.exercise import shared_line
+from jackhigh_play.career.marking import Mark
 from jackhigh_play.career.warm_up import CLEAN, MOST_BALLS, WarmUp
 from jackhigh_play.protocol import wire
 from jackhigh_play.protocol.client import Client
@@ -278,6 +279,34 @@ def swing(session, late):
         session.press(mark + late * (-1) ** place)
 
 
+@pytest.mark.parametrize("balls", [0, SIGHTERS, SIGHTERS + HEADS - 1])
+def test_a_kill_in_a_swing_spends_the_ball_and_a_finished_swing_scores(balls):
+    def stored():
+        attempt = daily.STORE.read().attempt(BAG_SPORT.name, DAY)
+        return attempt.sighters + len(attempt.points), attempt.points
+
+    match = play(own(), balls)
+    before = match.points
+    match.session.start()
+    match.session.press(0.0)
+    assert stored() == (balls + 1, before + [0] * (balls >= SIGHTERS))
+    assert len(own().marks) == (balls + 1) % (SIGHTERS + HEADS)
+    match.mark = lambda *_: Mark(0.0, 0.0, 4)
+    for mark in match.session.releasing.swing.marks:
+        match.session.press(mark)
+    assert stored() == (balls + 1, before + [4] * (balls >= SIGHTERS))
+
+
+def test_a_second_copy_cannot_play_a_ball_whose_swing_was_begun():
+    first, second = play(own(), SIGHTERS), own()
+    second.mark = lambda *_: Mark(0.0, 0.0, 4)
+    for match in (first, second):
+        match.session.start()
+    first.session.press(0.0)
+    swing(second.session, 0.0)
+    assert (second.points, daily.STORE.read().attempt(BAG_SPORT.name, DAY).points) == ([4], [0])
+
+
 @pytest.mark.parametrize(("fumbles", "balls"), [(0, CLEAN), (2, CLEAN + 2), (99, MOST_BALLS)])
 def test_practice_lasts_until_a_few_clean_swings_and_then_gives_the_hands_level(fumbles, balls):
     match = WarmUp(BAGS, BAG_SPORT, "Jo")
@@ -305,7 +334,8 @@ async def test_a_newcomer_goes_from_practice_balls_into_the_guided_game(skipped)
             await player.press()
 
         await guided()
-        assert "Three taps of space" in player.text
+        assert "space starts the swing" in player.text
+        assert "Three taps" not in player.text
         for _ in range(0 if skipped else CLEAN):
             await player.until(lambda: player.screen.exercise.session.aim)
             swing(player.screen.exercise.session, 0.03)

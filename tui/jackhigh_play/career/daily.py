@@ -16,6 +16,7 @@ from jackhigh_play.career.marking import BEST, Mark
 from jackhigh_play.career.store import Store
 from jackhigh_play.config import Release
 from jackhigh_play.protocol.views import Score
+from jackhigh_play.session.events import SessionEvent, SwingChanged
 
 DAY = timedelta(1)
 
@@ -128,23 +129,41 @@ class OwnDaily(DailyMatch):
         if attempt and attempt.score is None:
             sighters = SIGHTERS if attempt.points else attempt.sighters
             self.marks = [Mark(0.0, 0.0, points) for points in [0] * sighters + attempt.points]
+        self._forfeit: int | None = None
+        """The head that this copy last stored as scoring nothing, as its swing began."""
+        self.session.watch(self._hear)
+
+    def _hear(self, event: SessionEvent) -> None:
+        """A ball is spent once its swing begins, or a kill would take back a bad press."""
+        swing = self.session.releasing.swing
+        if isinstance(event, SwingChanged) and swing and not swing.presses:
+            self._store(swinging=True)
 
     def aim_words(self) -> str:
         practice = "" if self._first_score is None else msg("practice")
         return joined(" · ", (super().aim_words(), practice))
 
     def keep(self) -> None:
+        self._store(swinging=False)
+
+    def _store(self, *, swinging: bool) -> None:
         if self._first_score is not None:
             return
+        balls = len(self.marks) + swinging
+        points = self.points + [0] * (swinging and balls > SIGHTERS)
         try:
             with STORE.changing() as book:
                 page, book.last_sport = book.pages.setdefault(self._sport, {}), self._sport
                 attempt = page.setdefault(self.challenge.day, DailyAttempt(self._begun))
-                attempt.sighters = max(attempt.sighters, min(len(self.marks), SIGHTERS))
+                attempt.sighters = max(attempt.sighters, min(balls, SIGHTERS))
+                if self._forfeit is not None and self._forfeit < len(attempt.points):
+                    attempt.points[self._forfeit] = points[self._forfeit]
                 # Another copy may have played some of these heads first.
-                new = self.points[len(attempt.points) :]
+                new = points[len(attempt.points) :]
                 attempt.points += new
                 attempt.auto |= bool(new) and self.release == "auto"
+            if swinging and new:
+                self._forfeit = len(points) - 1
             self._fault = ""
         except JackhighError as error:
             self._fault = error.message

@@ -18,17 +18,16 @@ ADVICE = (
     msg("The marks move each time, so watch the bar."),
     "",
 )
+AFTER_A_FUMBLE = msg("Three taps of {go}: one to start, then one at each ▼.", go=control("go"))
 
 
 class WarmUp(Exercise):
     """It is played with a timed release, and has no score."""
 
-    title = msg("First, the swing")
+    title, about = msg("First, the swing"), ""  # The meter says what to press.
 
     def __init__(self, registry: Registry, sport: Sport, name: str) -> None:
         super().__init__(registry, registry.game(sport.name), name, "timed")
-        go = control("go")
-        self.about = msg("Three taps of {go}: one to start, then one at each ▼.", go=go)
         self._clean = 0
 
     def set_tasks(self) -> list[Task]:
@@ -50,7 +49,7 @@ class WarmUp(Exercise):
         mark = marked(
             self.game, "near", self.game.scene(task.head).reach / RINGS, task.head, action
         )
-        advice = ADVICE[(self._clean - 1) % len(ADVICE)] if clean else self.about
+        advice = ADVICE[(self._clean - 1) % len(ADVICE)] if clean else AFTER_A_FUMBLE
         words = joined(" ", (laid_out("{where:cap}.", where=mark.words), advice))
         return Mark(mark.right, mark.beyond, mark.points, words)
 
