@@ -230,7 +230,7 @@ def test_a_released_career_set_up_and_config_open_whole(registry, home, old):
         assert [place for place in gone if not place.endswith(("/seen", "/in_trouble"))] == []
     plan, config = last_plan(registry), build(registry, None).config
     assert lost(json.loads((home / "last-setup.json").read_bytes()), as_json(plan)) == []
-    assert (config.name, config.ability, config.release) == ("Zoë", 3.5, "auto")
+    assert (config.name, config.level, config.release) == ("Zoë", 3.5, "auto")
     assert plan.begin(registry, config).match.players["b"][0].level == 5.5
     found, faults = stats.gather(registry)
     assert faults == []

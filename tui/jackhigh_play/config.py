@@ -10,11 +10,11 @@ from typing import Literal, TypeAlias
 
 from jackhigh.errors import JackhighError, fold, pick, plain, quoted, within
 from jackhigh.folders import config_folder
-from jackhigh.levels import level_of, named, parse_ability
+from jackhigh.levels import level_of, parse_ability
 from jackhigh.messages import YOU, msg
 from jackhigh.typed_files import read_toml, table
 from jackhigh.units import UNITS, Units
-from jackhigh.values import Ability, Frozen
+from jackhigh.values import Frozen
 from jackhigh_play.writing import write_whole
 
 Release: TypeAlias = Literal["timed", "auto", "exact"]
@@ -35,11 +35,6 @@ class Config:
     keys: Mapping[str, str] = field(default_factory=Frozen)
     release: Release = "timed"
     units: Units = "metric"
-
-    @property
-    def ability(self) -> Ability:
-        """The skill, or the level where that lies between two."""
-        return named(self.level)
 
 
 def config_path() -> Path:

@@ -109,7 +109,7 @@ async def test_the_config_takes_effect_and_playing_never_writes_it(
 
 def test_a_skill_may_be_a_level_and_the_release_is_timed_unless_it_is_named(configure):
     config = configure('skill = 6.5\nrelease = "auto"')
-    assert (config.ability, config.release) == (6.5, "auto")
+    assert (config.level, config.release) == (6.5, "auto")
     assert configure("skill = 4") == Config(level=4, release="timed")
     with pytest.raises(JackhighError, match="skill: a level is from 1 to 10"):
         configure("skill = 11")

@@ -23,7 +23,7 @@ async def test_a_head_is_built_saved_and_played_from(registry, home, sport_keys)
         assert [ball.side for ball in editor.area.shown.balls] == ["a", "b"]
         assert editor.game.count(editor.area.shown).holder == "a"
 
-        await player.press("tab", "tab", "space", *["right"] * 12, "space")
+        await player.press("n", "n", "space", *["right"] * 12, "space")
         assert editor.game.count(editor.area.shown).holder == "b"
         await player.press("s")
         await player.fill(5, 7, 1, 1, "a", 9)
@@ -41,7 +41,7 @@ async def test_a_head_is_built_saved_and_played_from(registry, home, sport_keys)
 @in_a_loop
 async def test_a_ball_is_dragged_and_given_its_traits(registry, tmp_path):
     async with driving(make_app(registry, at_a_head(tmp_path, "bowls"))) as player:
-        await player.press("e", "tab", "tab", "t")
+        await player.press("e", "n", "n", "t")
         await player.fill(0.2, 27.9, "yes")
         editor = player.screen
         assert editor.area.shown.balls[1].at == (0.2, 27.9)

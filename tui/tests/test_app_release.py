@@ -18,7 +18,9 @@ START = 1000.0
 
 
 @pytest.fixture(autouse=True)
-def clock():
+def clock(monkeypatch):
+    # At 60 frames a second the app is never idle, and the pilot would wait 2 s after each key.
+    monkeypatch.setattr(swing_controls, "FRAME", 0.25)
     with patch.object(swing_controls, "now", return_value=START) as now:
         yield now
 

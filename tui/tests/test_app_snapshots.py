@@ -74,6 +74,7 @@ def test_swing(looks_the_same, tmp_path, monkeypatch, size, colour):
 
     if not colour:
         monkeypatch.setenv("NO_COLOR", "1")
+    monkeypatch.setattr(swing_controls, "FRAME", 0.25)  # Or the pilot never finds the app idle.
     with patch.object(swing_controls, "now", return_value=0.0) as now:
         assert looks_the_same(at_a_head(tmp_path, "bowls"), size=size, then=time_the_weight)
 

@@ -14,6 +14,7 @@ from jackhigh_play.setup import matches
 from jackhigh_play.showing.narration import figure
 from jackhigh_tui.app.launch import GameRequest
 from jackhigh_tui.app.widgets.panels import Scoreboard
+from jackhigh_tui.cli import main
 
 pytestmark = pytest.mark.slow
 
@@ -130,8 +131,8 @@ async def test_the_card_names_its_set_and_the_result_is_said_once(registry):
 
 
 @in_a_loop
-async def test_a_solo_round_is_given_no_chance_of_winning(registry, monkeypatch):
-    monkeypatch.setattr(hint_jobs, "COACH_BUDGET", 2000)  # Precision has no quick batch.
+async def test_a_solo_round_is_given_no_chance_of_winning(registry, monkeypatch, capsys):
+    monkeypatch.setattr(hint_jobs, "COACH_BUDGET", 300)  # Precision has no quick batch.
     launch = GameRequest("petanque", {"format": "precision", "solo": True}, seed=1)
     async with driving(make_app(registry, launch)) as player:
         game = player.screen
@@ -145,3 +146,8 @@ async def test_a_solo_round_is_given_no_chance_of_winning(registry, monkeypatch)
         await player.until(lambda: "success" in player.text)
         await player.press("escape")
         assert "Chance of winning" not in player.text
+    with pytest.raises(SystemExit, match="0"):
+        main(["review", str(game.host.session.recorder.path)])
+    printed = capsys.readouterr().out
+    assert "success" in printed
+    assert "Turning points" not in printed

@@ -1,5 +1,6 @@
 """Drills: what a ball scores, what may not be done, and the personal best."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -9,6 +10,7 @@ from fake_coach import FakeCoach, advice
 from samples import RECORDS
 
 from jackhigh import Choice, IllegalChoice, Registry
+from jackhigh_play.analysis import review
 from jackhigh_play.analysis.review import Grade
 from jackhigh_play.career import drill_book, weakness
 from jackhigh_play.career.codes import Challenge, read_code
@@ -153,29 +155,33 @@ def test_a_fumble_does_not_move_the_middle_of_a_grouping():
 
 
 @pytest.mark.parametrize(
-    ("shot", "best", "after", "reading", "part", "drill"),
+    ("shot", "best", "reading", "hand", "part", "drill"),
     [
-        ("draw", 0.5, 0.4, -0.09, "reading", "reading"),
-        ("draw", 0.5, 0.3, -0.01, "execution", "draw"),
-        ("yard-on", 0.5, 0.3, -0.01, "execution", "drive"),
-        ("draw", 0.8, 0.45, -0.01, "choice", None),
+        ("draw", 0.5, -0.09, 7, "reading", "reading"),
+        ("draw", 0.8, -0.09, 4, "hand", "draw"),
+        ("yard-on", 0.5, -0.01, 9, "hand", "drive"),
+        ("draw", 0.8, -0.01, 7, "choice", None),
+        ("draw", 0.8, -0.01, None, "choice", None),
     ],
 )
-def test_a_review_suggests_training_for_the_weakest_part(shot, best, after, reading, part, drill):
+def test_a_review_suggests_training_for_the_weakest_part(shot, best, reading, hand, part, drill):
     choice = Choice(shot, (0.0, 30.0))
     figures = {"played": advice(choice, 0.5), "best": advice(choice, best)}
-    grade = Grade(index=0, number=1, end=1, side="a", after=after, reading=reading, **figures)
-    remedy = weakness.after_review(SPORTS[0], [grade], living=True)
+    unlucky = Grade(index=0, number=1, end=1, side="a", after=0.0, reading=reading, **figures)
+    remedy = weakness.after_review(SPORTS[0], [unlucky], hand)
     assert (remedy.part, remedy.drill and remedy.drill.name) == (part, drill)
-    assert weakness.after_review(REGISTRY.sport("bocce"), [grade], living=True) is None
+    assert weakness.after_review(REGISTRY.sport("bocce"), [unlucky], hand) is None
 
 
-def test_the_review_command_says_what_to_train(monkeypatch, capsys):
-    monkeypatch.setattr(Registry, "coach", lambda _: FakeCoach())
+@pytest.mark.parametrize("hand", [None, 3])
+def test_the_review_command_says_what_to_train_and_never_blames_luck(monkeypatch, capsys, hand):
+    monkeypatch.setattr(Registry, "coach", lambda _: FakeCoach(own=0.6))
+    monkeypatch.setattr(review, "own_hand", lambda _: hand)
     with pytest.raises(SystemExit, match="0"):
         main(["review", str(RECORDS / "bowls-v1.jsonl")])
     # Every shot in that record is the first on offer, which this coach rates highest.
-    assert "execution: try the drill “Draw to three lengths”" in capsys.readouterr().out
+    advised = re.findall(r".*, try the .*", capsys.readouterr().out)
+    assert advised == ["For a steadier hand, try the drill “Draw to three lengths”."] * bool(hand)
 
 
 @pytest.mark.slow

@@ -315,7 +315,7 @@ def test_a_hint_is_told_and_goes_in_the_record_at_once(monkeypatch, score, aid, 
 def test_a_hint_on_a_copy_of_the_head_is_a_hint_in_the_game(monkeypatch):
     monkeypatch.setattr(Registry, "coach", lambda _: FakeCoach())
     real = attended(save(match_of(1), (5, 1), over=False), [])
-    trial = matches.practise(REGISTRY, Config(), real.public_game(), real.match.state)
+    trial = matches.practise(REGISTRY, Config(), real.public_game(), real.match.state, None)
     rating_watcher.attend(trial, "auto", Mock(), [real])
     trial.start()
     trial.aiming.ask_coach()
@@ -366,3 +366,12 @@ def test_a_game_of_the_first_release_is_in_the_results_but_not_rated():
 def _copied(name):
     games_folder().mkdir(parents=True)
     return games_folder() / shutil.copy(RECORDS / name, games_folder())
+
+
+@pytest.mark.parametrize(
+    ("release", "hand", "level"), [("timed", 3.25, 3), ("timed", None, 9), ("auto", 3.25, 9)]
+)
+def test_practice_from_a_head_is_against_the_hand_that_will_play_it(release, hand, level):
+    match, config = match_of(1), Config(level=9, release=release)
+    session = matches.practise(REGISTRY, config, match.game, match.state, hand)
+    assert [p.level for (p,) in session.match.players.values() if not p.person] == [level]

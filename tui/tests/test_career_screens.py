@@ -9,7 +9,8 @@ from career_support import PLUGIN, REGISTRY, SPORT, match_of, save, standing_now
 from fake_coach import FakeCoach
 
 from jackhigh import Registry
-from jackhigh_play.career import ledger, tour, trends
+from jackhigh_play.analysis import review
+from jackhigh_play.career import hand_book, ledger, tour, trends
 from jackhigh_play.career.circuit import circuit
 from jackhigh_play.setup import matches
 from jackhigh_tui.app.screens.game import GameScreen
@@ -20,11 +21,16 @@ pytestmark = pytest.mark.slow
 CUP = circuit(SPORT)[0]
 
 
-def played_out(seed=1):
+def played_out(seed=1, miss=None):
+    """With a `miss`, each press is so many seconds from its mark."""
     session = matches.resume(REGISTRY, save(match_of(seed, level=6), (0, 11), over=False))
+    session.releasing.use("timed" if miss else "auto")
+    hand_book.attend(session, session.match.players["a"][0].name)
     session.start()
     while not session.finished:
-        session.deliver() if session.aim else session.go_on()
+        session.press(0.0) if session.aim else session.go_on()
+        for mark in session.releasing.swing.marks if session.releasing.swing else ():
+            session.press(mark - miss)
 
 
 @in_a_loop
@@ -64,6 +70,21 @@ async def test_a_tour_game_is_two_presses_away_and_its_result_leads_back():
         assert ("Village Cup is yours" if won else "second in the Village Cup") in player.text
         await player.press("enter")
         assert "The Club League is open" in player.text
+
+
+@in_a_loop
+async def test_the_arrows_and_enter_withdraw_from_an_event():
+    tour.enter(SPORT, CUP)
+    async with driving(make_app(REGISTRY)) as player:
+        player.app.routes.tour("bocce")
+        await player.press()
+        await player.press("down", "enter")
+        await player.press("enter")
+        assert tour.STORE.read().unfinished(SPORT, CUP)
+        assert "▶ Semi-final" in player.text
+        await player.press("down", "enter")
+        await player.press("down", "enter")
+    assert not tour.STORE.read().unfinished(SPORT, CUP)
 
 
 @in_a_loop
@@ -115,6 +136,26 @@ def test_the_command_gives_each_sport_and_reviews_a_game_once(monkeypatch, capsy
     fake.advised.clear()
     assert f"Bocce: {standing_now().rating.words}, provisional" in run("bocce")
     assert fake.advised == []
+
+
+@in_a_loop
+async def test_the_hands_level_is_shown_in_place_of_execution(monkeypatch, capsys):
+    monkeypatch.setattr(Registry, "coach", lambda _: FakeCoach())
+    monkeypatch.setattr(review, "ENOUGH", 4)  # These games are an end or two long.
+    for seed, miss in enumerate((0.1, 0.01)):
+        played_out(seed, miss)
+    with pytest.raises(SystemExit, match="0"):
+        main(["stats", "bocce", "--plugin", str(PLUGIN)])
+    found = trends.trends(trends.STORE.read(), "bocce")
+    shaky, steady = sorted(found["hand"].games)
+    assert shaky < 3 < 8 < steady
+    async with driving(make_app(REGISTRY)) as player:
+        player.app.routes.stats("bocce")
+        await player.until(lambda: f"level {hand_book.level():.0f} of 10" in player.text)
+        printed = capsys.readouterr().out
+        assert f"level {steady:.1f}" in printed
+        assert "xecution" not in printed + player.text
+    assert "execution" in found
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ Each must work, or be refused in a line. A seed picks the edits.
 import json
 import random
 import re
-from functools import cache
+from functools import cache, partial
 from itertools import count, islice
 
 import pytest
@@ -15,6 +15,7 @@ from samples import RECORDS
 
 from jackhigh import JackhighError, Match, Player, Registry
 from jackhigh.records import parse_record, whole_record
+from jackhigh_play.analysis import review
 from jackhigh_play.saving import library
 from jackhigh_tui import viewer
 from jackhigh_tui.cli import main
@@ -30,16 +31,24 @@ GAMES = [
     ("petanque", {"target": 2, "venue": "club"}),
     ("petanque", {"format": "precision", "solo": True}),
 ]
+BEGUN = ("petanque", {"format": "precision"})
+"""A solo round is not graded, so a few balls of this bring precision to the coach."""
+
+
+@pytest.fixture(autouse=True)
+def shallow_reviews(monkeypatch):
+    """Every ball still goes to the real coach. More tries of its shots read no more of a record."""
+    monkeypatch.setattr(review, "grades", partial(review.grades, budget=100))
 
 
 @cache
 def sound_records():
     """Both versions, finished and not, each with a person in it."""
     registry, found = Registry(), [path.read_bytes() for path in sorted(RECORDS.glob("*.jsonl"))]
-    for sport, settings in GAMES:
+    for sport, settings in (*GAMES, BEGUN):
         players = {side: [Player.parse("simple", registry)] for side in "ab"}
         match = Match(registry, registry.game(sport, settings), players, 3)
-        list(match.run())
+        list(islice(match.run(), 4 if (sport, settings) == BEGUN else None))
         found.append(whole_record(match).replace(b'"brain":"simple"', b'"brain":"person"', 1))
     return [[json.loads(line) for line in data.splitlines()] for data in found]
 

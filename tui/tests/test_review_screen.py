@@ -37,7 +37,8 @@ def test_a_review_opens_on_the_costliest_shot_and_lets_the_player_try_it(registr
             await player.press("escape", "space")
             await player.settle()
             assert screen.area.shown == read_record(path).actions[second.index].outcome.head
-            await player.press("t")
+            await player.press("tab")
+            await player.choose("Figures")
             assert "success" in player.text
 
     asyncio.run(look_back())

@@ -85,7 +85,7 @@ async def lists(player):
     yield ""
     await player.press("enter")
     yield ""
-    await player.press("w")
+    await player.press("down", "enter")
     yield ""
     await player.press("escape", "right")
     yield ""

@@ -93,7 +93,7 @@ def test_the_oval_and_the_coach_use_the_hand_that_is_kept_between_games(registry
 @pytest.mark.parametrize(("timing", "level"), [(0.020, 10), (0.070, 4)])
 def test_a_review_takes_the_hand_that_the_game_shows(registry, timing, level):
     match = played(registry, timing, 60).match
-    assert review.level_shown(match, "a", 0) == pytest.approx(level, abs=1)
+    assert review.hand_shown(match, "a", 0) == pytest.approx(level, abs=1)
 
 
 @pytest.mark.parametrize(("venue", "level"), [("ideal", 7), ("club", 6)])

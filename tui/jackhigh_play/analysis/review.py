@@ -32,6 +32,7 @@ from jackhigh_play.weighing import worse
 BUDGET = 3000
 MISREAD = 0.02
 """A reading that gives up this much chance is pointed out."""
+SOLO = msg("A solo round has figures, but no chance of winning to review.")
 PARTS = {
     "reading": pmsg("review", "reading"),
     "choice": pmsg("review", "choice"),
@@ -100,14 +101,14 @@ def gradable(record: Record) -> list[int]:
 
 
 def grades(record: Record, match: Match, coach: Coach, budget: int = BUDGET) -> Iterator[Grade]:
-    """Each scoring ball in turn. The same record always gets the same grades.
+    """Each scoring ball in turn, or none in a solo round. A record always gets the same grades.
 
     `match` is the record, resumed. While its ground is secret, no figure comes from the true one.
     """
     numbers = {index: number for number, index in enumerate(deliveries(record), 1)}
-    scoring = gradable(record)
+    scoring = gradable(record) if len(match.game.sides) > 1 else []
     secret = keeps_secret(record, match.game)
-    level_of = cache(partial(level_shown, match))
+    hand_of = cache(partial(hand_shown, match))
 
     @lru_cache(2)
     def weighed(index: int) -> tuple[Turn, list[Choice], list[Advice]]:
@@ -115,10 +116,11 @@ def grades(record: Record, match: Match, coach: Coach, budget: int = BUDGET) -> 
         state, action = record.before(index), record.actions[index]
         game = match.reading("learns", index) if secret else match.game
         # Between unequal skills the result is all but certain, and no shot would seem to matter.
-        levels = dict.fromkeys(SIDES, level_of(action.side, action.player))
+        player = match.players[action.side][action.player]
+        levels = dict.fromkeys(SIDES, hand_of(action.side, action.player) or player.level)
         rng = np.random.default_rng([abs(record.header.seed), index])
-        turn, player = Turn(game, state, levels, rng, budget), match.players[action.side]
-        shots = [game.checked(state, meant(game, state, action, player[action.player]))]
+        turn = Turn(game, state, levels, rng, budget)
+        shots = [game.checked(state, meant(game, state, action, player))]
         if game.living_ground and action.intended and not secret:
             with suppress(IllegalChoice):  # No aim reaches that target on the true ground.
                 if game.aim(state, shots[0]).values != (launch := action.intended.values):
@@ -152,8 +154,8 @@ def grades(record: Record, match: Match, coach: Coach, budget: int = BUDGET) -> 
         )
 
 
-def level_shown(match: Match, side: Side, place: int) -> float:
-    """The level of a seat's hand: as this game's timed balls show, if there are enough."""
+def hand_shown(match: Match, side: Side, place: int) -> float | None:
+    """The level of a seat's hand, as this game's timed balls show. None if there are too few."""
     befores = (match.start, *(action.outcome.state for action in match.actions))
     errors = []
     for before, action in zip(befores, match.actions, strict=False):
@@ -165,9 +167,18 @@ def level_shown(match: Match, side: Side, place: int) -> float:
                 error = abs(sent.values[name] - intended.values[name])
                 errors.append([error / spread[name] for spread in spreads])
     if len(errors) < ENOUGH:
-        return match.players[side][place].level
+        return None
     # In each skill's own deviations, so the hand's level is where the errors measure one.
     return level_for(1.0, [1 / (TO_DEVIATION * fmean(each)) for each in zip(*errors, strict=True)])
+
+
+def own_hand(match: Match) -> float | None:
+    """The mean of `hand_shown` over the people in a game."""
+    seats = (
+        (side, n) for side, own in match.players.items() for n, p in enumerate(own) if p.person
+    )
+    levels = [level for seat in seats if (level := hand_shown(match, *seat))]
+    return fmean(levels) if levels else None
 
 
 def costliest(graded: Sequence[Grade]) -> list[Grade]:

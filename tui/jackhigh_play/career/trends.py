@@ -1,4 +1,4 @@
-"""Reading, choice and execution from game to game. A review is slow, so each is made once."""
+"""Reading, choice and the hand from game to game. A review is slow, so each is made once."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from jackhigh import Registry, read_record
 from jackhigh.errors import blame, plain, within
+from jackhigh.messages import msg
 from jackhigh_play.analysis import review
 from jackhigh_play.career import mistakes
 from jackhigh_play.career.store import Store
@@ -17,6 +18,9 @@ LATEST = 10
 """How many of a sport's games are reviewed unasked. Older reviews are kept."""
 RUN = 5
 """The most games on each side of a comparison."""
+HAND = "hand"
+SHOWN = {"reading": review.PARTS["reading"], "choice": review.PARTS["choice"], HAND: msg("hand")}
+"""The trends that a player sees. Execution is measured against their own hand, so it is luck."""
 
 
 class ReviewMeans(Struct):
@@ -27,6 +31,8 @@ class ReviewMeans(Struct):
     balls: int
     parts: dict[str, float]
     """By `review.PARTS`. Level, still ground has no reading."""
+    hand: float | None = None
+    """The level that the game's timed balls showed."""
 
 
 @dataclass
@@ -59,11 +65,12 @@ class Trend:
 
 
 def trends(reviews: Reviews, sport: str) -> dict[str, Trend]:
-    """For each part that any review has."""
+    """For the hand and each part, if any review has it."""
     # A record that has been renamed or copied may have been reviewed under each name.
     once = {(m.began, m.balls, *m.parts.values()): m for m in reviews.games.values()}
     games = sorted((m for m in once.values() if m.sport == sport), key=lambda m: m.began)
     series = {part: [m.parts[part] for m in games if part in m.parts] for part in review.PARTS}
+    series[HAND] = [m.hand for m in games if m.hand]
     return {part: Trend.of(values) for part, values in series.items() if values}
 
 
@@ -86,6 +93,7 @@ def reviewing(registry: Registry, game: SavedGame) -> Iterator[None]:
             yield
     parts = review.parts(living=match.game.living_ground is not None) if own else []
     means = {part: round(100 * fmean(getattr(g, part) for g in own), 3) for part in parts}
+    kept = ReviewMeans(game.sport, game.began, len(own), means, review.own_hand(match))
     with STORE.changing() as reviews:
-        reviews.games[plain(game.path.name)] = ReviewMeans(game.sport, game.began, len(own), means)
+        reviews.games[plain(game.path.name)] = kept
     mistakes.collect(record, match, own)

@@ -3,32 +3,31 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from statistics import fmean
 
 from jackhigh import Record, Sport
 from jackhigh.messages import msg
 from jackhigh.sport import Drill
-from jackhigh_play.analysis import review
-from jackhigh_play.analysis.review import PARTS, Grade
+from jackhigh_play.analysis.review import Grade
+from jackhigh_play.career.trends import HAND
+
+SHAKY = 5.5
+"""Below this level a hand scatters too widely for a better aim or shot to tell."""
 
 
 @dataclass(frozen=True)
 class Remedy:
-    """For one of `PARTS`. Puzzles train the choice of shot, so that has no drill."""
+    """For reading, choice or the hand. Puzzles train the choice of shot, so that has no drill."""
 
     part: str
     drill: Drill | None = None
 
     @property
     def words(self) -> str:
-        part = PARTS[self.part]
         if self.drill is None:
-            return msg("Your weakest part was {part}: try the puzzles.", part=part)
-        return msg(
-            "Your weakest part was {part}: try the drill “{drill}”.",
-            part=part,
-            drill=self.drill.title,
-        )
+            return msg("To choose better shots, try the puzzles.")
+        if self.part == HAND:
+            return msg("For a steadier hand, try the drill “{drill}”.", drill=self.drill.title)
+        return msg("To read the ground better, try the drill “{drill}”.", drill=self.drill.title)
 
 
 def own_grades(record: Record, grades: Sequence[Grade]) -> list[Grade]:
@@ -37,8 +36,13 @@ def own_grades(record: Record, grades: Sequence[Grade]) -> list[Grade]:
     return [grade for grade in grades if players[grade.side][actions[grade.index].player].person]
 
 
-def remedy(sport: Sport, parts: Mapping[str, float], shots: Sequence[str] = ()) -> Remedy | None:
-    """For the lowest of the parts that can be trained. `shots` are names, the worst first."""
+def remedy(
+    sport: Sport, parts: Mapping[str, float], hand: float | None, shots: Sequence[str] = ()
+) -> Remedy | None:
+    """For a shaky hand, or else the part that cost most, or else any hand that is timed.
+
+    `hand` is its level, and `shots` are names, the worst first.
+    """
     reading = [drill for drill in sport.practice_drills if "venue" in drill.settings]
     plain = [drill for drill in sport.practice_drills if drill not in reading]
     styles = {shot.name: shot.style for shot in sport.shots}
@@ -48,8 +52,11 @@ def remedy(sport: Sport, parts: Mapping[str, float], shots: Sequence[str] = ()) 
         for drill in plain
         if any(styles.get(each.shot) == styles.get(shot) for each in drill.shots)
     ]
-    drills = {"reading": reading, "execution": [*suited, *plain]}
-    for part in sorted(parts, key=lambda part: parts[part]):
+    drills = {"reading": reading, HAND: [*suited, *plain]}
+    order = sorted((part for part in parts if parts[part] < 0), key=lambda part: parts[part])
+    if hand:
+        order.insert(0 if hand < SHAKY else len(order), HAND)
+    for part in order:
         if found := drills.get(part):
             return Remedy(part, found[0])
         if part == "choice" and sport.puzzle_file:
@@ -57,11 +64,13 @@ def remedy(sport: Sport, parts: Mapping[str, float], shots: Sequence[str] = ()) 
     return None
 
 
-def after_review(sport: Sport, own: Sequence[Grade], *, living: bool) -> Remedy | None:
-    """From a person's balls in one game. The drill for execution has the shot that cost most."""
-    parts = review.parts(living=living) if own else []
+def after_review(sport: Sport, own: Sequence[Grade], hand: float | None) -> Remedy | None:
+    """From a person's balls in one game. The drill for the hand has the shot that went worst."""
     costs: dict[str, float] = defaultdict(float)
     for grade in own:
         costs[grade.played.choice.shot] += grade.execution
-    means = {part: fmean(getattr(grade, part) for grade in own) for part in parts}
-    return remedy(sport, means, sorted(costs, key=lambda shot: costs[shot]))
+    parts = {
+        "reading": sum(grade.reading for grade in own if grade.misread),
+        "choice": sum(grade.choice for grade in own if grade.mistake),
+    }
+    return remedy(sport, parts, hand, sorted(costs, key=lambda shot: costs[shot]))

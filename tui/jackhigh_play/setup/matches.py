@@ -12,6 +12,7 @@ from jackhigh_play.config import Config
 from jackhigh_play.saving.recorder import Recorder
 from jackhigh_play.session.flow import Session
 from jackhigh_play.session.guide import Guide
+from jackhigh_play.session.hand import by_eye
 from jackhigh_play.venues import for_use_outside, home_game, keeps_secret
 
 CHOSEN_LUCK = "chosen-luck"
@@ -96,9 +97,17 @@ def resume(registry: Registry, path: Path) -> Session:
     return session
 
 
-def practise(registry: Registry, config: Config, game: Game, state: State) -> Session:
-    """Play on from a position, against a computer of the player's own skill."""
-    rival = roster.opponent(registry, game.sport.name, config.ability)
+def practise(
+    registry: Registry, config: Config, game: Game, state: State, hand: float | None
+) -> Session:
+    """Play on from a position, against a computer as good as the player.
+
+    `hand` is the level that their presses show, if it is known.
+    """
+    level = hand if hand and config.release == "timed" else config.level
+    if game.living_ground:
+        level = by_eye(level, game.sport.usual_opponent_level)
+    rival = roster.opponent(registry, game.sport.name, round(2 * level) / 2)
     return against(registry, config, game, rival, start=state)
 
 

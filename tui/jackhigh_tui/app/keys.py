@@ -65,7 +65,7 @@ EDITOR = {
     "place_jack": Key("j", msg("jack here"), msg("Move the jack here")),
     "place_origin": Key("m", msg("stand here"), msg("Play from here, as the mat or circle")),
     "remove": Key("x,delete,backspace", msg("remove"), msg("Remove the ball under the cursor")),
-    "select": Key("tab", "", msg("Jump to the next ball")),
+    "select": Key("n", msg("next ball"), msg("Jump to the next ball")),
     "score": Key(
         "s", pmsg("key", "score"), msg("Set the score, the balls in hand, the turn and the end")
     ),
@@ -79,7 +79,6 @@ REVIEW = {
     ),
     "map": Key("m", pmsg("key", "ground"), msg("Show or hide the map of the true ground")),
 }
-TOUR = {"withdraw": Key("w", msg("withdraw"), msg("Withdraw from the event"))}
 AFTER = {
     "close_level": Key("n", msg("close game"), msg("Play the level that would have made it close")),
     "best_moment": Key("b", msg("best moment"), msg("Go to the next best moment")),
@@ -91,24 +90,22 @@ SECTIONS = {
     msg("In a result or a replay"): AFTER,
     msg("In the editor"): EDITOR,
     msg("In a review"): REVIEW,
-    msg("On the tour"): TOUR,
 }
-KEYS = EVERYWHERE | RINK | GAME | AFTER | EDITOR | REVIEW | TOUR
+KEYS = EVERYWHERE | RINK | GAME | AFTER | EDITOR | REVIEW
 RETIRED = (
     *("fine", "look", "pan_left", "pan_right", "pan_up", "pan_down", "recentre", "animation"),
     *("less", "manual", "allow", "allow_nothing", "traces", "fill", "skip_trials", "leave_it"),
-    *("calls", "my_turn", "weigh", "lesson", "mistake", "full_length"),
+    *("calls", "my_turn", "weigh", "lesson", "mistake", "full_length", "withdraw"),
 )
 """Ids that a `config.toml` from an earlier release may name. They are passed over."""
-TOGETHER = (
-    EVERYWHERE | {id: RINK[id] for id in ("left", "right", "go")} | TOUR,
-    *(EVERYWHERE | RINK | own for own in (GAME, AFTER, EDITOR, REVIEW)),
-)
+TOGETHER = tuple(EVERYWHERE | RINK | own for own in (GAME, AFTER, EDITOR, REVIEW))
 """Actions that share a screen, and so cannot share a key."""
 
 ARROWS = {"left": (0, -1), "up": (-1, 0), "down": (1, 0), "right": (0, 1)}
 """The way each arrow goes on the ground, as x and y."""
 FINE = 0.1
+MENU = Binding("tab", "app.menu", pmsg("key", "menu"))
+"""Lists what a page's other keys do, so that none of them is needed."""
 
 
 def bind(

@@ -17,7 +17,7 @@ from jackhigh.folders import data_folder, games_folder, readable
 from jackhigh.messages import msg
 from jackhigh.records import read_record
 from jackhigh.values import Frozen
-from jackhigh_play.career import ledger
+from jackhigh_play.career import hand_book, ledger
 from jackhigh_play.career.standing import standing
 from jackhigh_play.config import Config, read_config
 from jackhigh_play.saving.library import is_record
@@ -130,6 +130,8 @@ def _session(registry: Registry, config: Config, request: GameRequest) -> Sessio
         return matches.resume(registry, request.file)
     game, state = read_position(request.file, registry, request.settings)
     _check_sport(registry, request, game.sport.name)
+    if request.opponent is None and request.seed is None:
+        return matches.practise(registry, config, game, state, hand_book.level())
     return matches.against(registry, config, game, request.opponent, request.seed, state)
 
 

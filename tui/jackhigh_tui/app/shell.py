@@ -14,7 +14,7 @@ from textual.screen import Screen
 from textual.widget import AwaitMount
 
 from jackhigh import Registry
-from jackhigh.messages import laid_out, msg, use_units
+from jackhigh.messages import laid_out, msg, pmsg, use_units
 from jackhigh_play.config import Config
 from jackhigh_play.session import Session
 from jackhigh_tui.app import keys, suspending
@@ -24,10 +24,13 @@ from jackhigh_tui.app.screens.menu import MenuScreen
 from jackhigh_tui.app.services import Services
 from jackhigh_tui.app.terminal_keys import on_main_keys, other_case
 from jackhigh_tui.app.theme import CONTRAST, use_theme
+from jackhigh_tui.app.widgets.dialogs import Choose
 from jackhigh_tui.app.widgets.palette import CommandPalette, PaletteLine
 
 SMALLEST = Size(40, 12)
 """A smaller terminal shows a corner of this. Textual cannot lay text out in no columns."""
+UNLISTED = ("go", "back")
+"""Keys that a page's menu leaves out, since they are among those that work it."""
 
 
 def _at_least_smallest(size: Size) -> Size:
@@ -157,18 +160,32 @@ class JackhighApp(Services):
 
         self.push_screen(CommandPalette(list(self._commands())), chosen)
 
-    def _commands(self) -> Iterator[PaletteLine]:
-        page = self.screen
-        active = {each.binding.id: each for each in page.active_bindings.values()}
-        for id, key in keys.KEYS.items():
-            if key.label and id in active:
-                node, binding, *_ = active[id]
+    def action_menu(self) -> None:
+        """What the page's shortcuts do, as a list."""
+        found = {id: line for id, line in self._on_page().items() if id not in UNLISTED}
+
+        def chosen(id: str | None) -> None:
+            if id:
+                self.call_later(found[id].run)
+
+        if found and isinstance(self.screen, Page):
+            titles = {id: (line.title, "") for id, line in found.items()}
+            self.push_screen(Choose(pmsg("of a page", "Menu"), titles), chosen)
+
+    def _on_page(self) -> dict[str, PaletteLine]:
+        """By the id of its key, each thing that the page can do just now."""
+        page, found = self.screen, {}
+        for node, binding, *_ in page.active_bindings.values():
+            if (id := binding.id or "") in keys.KEYS and keys.KEYS[id].label:
                 title = laid_out(
                     "{label:cap} ({key})", label=binding.description, key=self.key_for(id)
                 )
-                yield PaletteLine(
-                    title, key.help, partial(self._run_on, page, binding.action, node)
-                )
+                run = partial(self._run_on, page, binding.action, node)
+                found[id] = PaletteLine(title, keys.KEYS[id].help, run)
+        return found
+
+    def _commands(self) -> Iterator[PaletteLine]:
+        yield from self._on_page().values()
         yield PaletteLine(
             msg("Settings"), msg("Name, release, units, speed and theme"), self.routes.settings
         )

@@ -137,6 +137,11 @@ def review(
         return
     names = side_names(record.header.players)
     say(_closing(record, names), "bold")
+    if len(game.sides) == 1:
+        say(grading.SOLO)
+        print_table(figures.COLUMNS, figures.rows(game, kept, names), msg("Figures"))
+        say(figures.LEGEND, "dim")
+        return
     if not graded:
         say(msg("No {ball} has been played yet.", ball=game.sport.words.ball))
         return
@@ -173,7 +178,7 @@ def review(
     elif living:
         say(survey.HIDDEN, "dim")
     say()
-    if remedy := weakness.after_review(game.sport, own, living=living):
+    if remedy := weakness.after_review(game.sport, own, grading.own_hand(match)):
         say(remedy.words)
         say()
     say(habits.HEADING, "bold")

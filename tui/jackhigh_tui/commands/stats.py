@@ -11,9 +11,8 @@ import typer
 
 from jackhigh import JackhighError, Registry
 from jackhigh.folders import games_folder, readable
-from jackhigh.messages import Message, filled, joined, laid_out, msg, pmsg, render
-from jackhigh_play.analysis.review import PARTS
-from jackhigh_play.career import trends
+from jackhigh.messages import Message, filled, joined, msg, pmsg, render
+from jackhigh_play.career import hand_book, trends
 from jackhigh_play.career.daily_match import MOST
 from jackhigh_play.career.drills import most
 from jackhigh_play.career.stats import Stats, gather
@@ -71,6 +70,9 @@ def stats(
         if name != names[0]:
             say()
         _print(registry, found[name])
+    if level := hand_book.level():
+        say()
+        say(msg("Your hand is level {level:.0f}, by your latest swings.", level=level))
 
 
 def _fields(stats: Stats) -> dict[str, object]:
@@ -160,18 +162,23 @@ def _print(registry: Registry, stats: Stats) -> None:
         plot = Plot(title, msg("rated games"), msg("rating"), [Series(title, [points])])
         out = console()
         out.print("", braille(plot, min(out.width, 80), 6), sep="\n")
-    if stats.trends:
+    rows = [
+        (title, _figure(part, trend.lately), _figure(part, trend.before), len(trend.games))
+        for part, title in trends.SHOWN.items()
+        if (trend := stats.trends.get(part))
+    ]
+    if rows:
         say()
-        rows = (
-            (PARTS[part], _signed(trend.lately), _signed(trend.before), len(trend.games))
-            for part, trend in stats.trends.items()
-        )
         print_table((pmsg("review", "part"), msg("lately"), msg("before"), msg("games")), rows)
-        say(msg("Points of winning chance for each ball. Higher is better."), "dim")
+        say(msg("Points are of winning chance, for each ball. Higher is better."), "dim")
 
 
-def _signed(points: float | None) -> str:
-    return "" if points is None else laid_out("{points:+z.1f}", points=points)
+def _figure(part: str, mean: float | None) -> str:
+    if mean is None:
+        return ""
+    if part == trends.HAND:
+        return msg("level {level:.1f}", level=mean)
+    return msg("{points:+z.1f} points", points=mean)
 
 
 def _results(registry: Registry, stats: Stats) -> Iterator[str]:

@@ -12,7 +12,7 @@ from textual.widgets import OptionList, Static
 from jackhigh import JackhighError
 from jackhigh.messages import filled, msg
 from jackhigh.sport import Drill
-from jackhigh_play.career import drill_book, trends, weakness
+from jackhigh_play.career import drill_book, hand_book, trends, weakness
 from jackhigh_play.career.drills import fresh, most
 from jackhigh_play.career.marking import BEST, grouping_words
 from jackhigh_tui.app.keys import bind
@@ -71,14 +71,13 @@ class DrillsScreen(Page):
         return self._book.page(self.tabs.sport.name, drill.name, self.app.config.release)
 
     def _suggested(self) -> Drill | None:
-        """For the weaker of reading and execution, in the latest reviews."""
-        sport = self.tabs.sport
+        """For the hand, or for the reading that the latest reviews show."""
+        sport, parts = self.tabs.sport, {}
         with suppress(JackhighError):  # The stats say what is wrong with the file.
-            found = trends.trends(trends.STORE.read(), sport.name)
-            parts = {part: trend.lately for part, trend in found.items() if part != "choice"}
-            if remedy := weakness.remedy(sport, parts):
-                return remedy.drill
-        return None
+            if reading := trends.trends(trends.STORE.read(), sport.name).get("reading"):
+                parts["reading"] = reading.lately
+        remedy = weakness.remedy(sport, parts, hand_book.level())
+        return remedy.drill if remedy else None
 
     def _list(self) -> None:
         drills, suggested = self.tabs.sport.practice_drills, self._suggested()

@@ -31,14 +31,15 @@ from jackhigh.folders import data_folder
 from jackhigh.messages import msg, pmsg
 from jackhigh.positions.progress import END, MINUTES_LEFT, TIME_CALLED, minutes_left
 from jackhigh.scene import SIDE_COLOURS
+from jackhigh_play.career import hand_book
 from jackhigh_play.setup import matches
 from jackhigh_play.setup.editing import EditedPosition
 from jackhigh_tui.app.drawing.picture import GLYPHS
-from jackhigh_tui.app.keys import FINE, arrows, bind
+from jackhigh_tui.app.keys import FINE, MENU, arrows, bind
 from jackhigh_tui.app.page import Page, keys_of
 from jackhigh_tui.app.widgets.dialogs import Ask
 from jackhigh_tui.app.widgets.key_bar import KeyBar
-from jackhigh_tui.app.widgets.play_area import AREA_KEYS, VIEWER_KEY
+from jackhigh_tui.app.widgets.play_area import AREA_KEYS
 from jackhigh_tui.app.widgets.record_area import RecordArea
 from jackhigh_tui.app.widgets.rink import Rink
 from jackhigh_tui.app.wording import KEY, lines, sentence, styled
@@ -52,17 +53,18 @@ class EditorScreen(Page):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         *arrows(msg("move")),
+        MENU,
         bind("place_a", "place('a')"),
         bind("place_b", "place('b')"),
         bind("go", "lift", msg("pick up or put down")),
         bind("place_jack", "set_here('jack')"),
         bind("place_origin", "set_here('origin')"),
         *map(bind, ("remove", "select", "type")),
-        bind("score", show=True),
+        bind("score"),
         bind("save", show=True),
-        bind("open", show=True),
+        bind("open"),
         bind("play_on", label=pmsg("key", "play"), show=True),
-        *keys_of("area", [b for b in (*AREA_KEYS, VIEWER_KEY) if b.id != "card"]),
+        *keys_of("area", [b for b in (*AREA_KEYS, bind("viewer")) if b.id != "card"]),
     ]
     game: Game
     position: EditedPosition
@@ -251,12 +253,12 @@ class EditorScreen(Page):
         self.app.push_screen(Ask(msg("Open a position"), [file], {}, accept))
 
     def action_play_on(self) -> None:
-        app, state = self.app, self.position.state
+        app, state, hand = self.app, self.position.state, hand_book.level()
         if state.over or not any(state.in_hand.values()):
             self._show(msg("Nobody has a {ball} left to play", ball=self.game.sport.words.ball))
         else:
             with app.showing_errors():
-                app.routes.play(matches.practise(app.registry, app.config, self.game, state))
+                app.routes.play(matches.practise(app.registry, app.config, self.game, state, hand))
 
 
 def _typed_path(values: Values) -> Path:

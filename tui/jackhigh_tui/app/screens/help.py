@@ -56,9 +56,9 @@ PAGES = Binding.Group(msg("page"), compact=True)
 
 class HelpScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left,shift+tab", "tab(-1)", PAGES.description, group=PAGES, priority=True),
-        Binding("right,tab", "tab(1)", PAGES.description, group=PAGES, priority=True),
-        Binding("s", "sport", msg("other sport")),
+        Binding("left", "tab(-1)", PAGES.description, group=PAGES, priority=True),
+        Binding("right", "tab(1)", PAGES.description, group=PAGES, priority=True),
+        Binding("tab,s", "sport", msg("other sport"), priority=True),
     ]
 
     def __init__(self, game: Game | None) -> None:

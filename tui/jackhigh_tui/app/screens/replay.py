@@ -19,12 +19,11 @@ from jackhigh_play.setup import matches
 from jackhigh_play.showing.highlights import best_moments
 from jackhigh_play.showing.narration import control_figure, in_words, side_names
 from jackhigh_play.venues import keeps_secret
-from jackhigh_tui.app.keys import bind
+from jackhigh_tui.app.keys import MENU, bind
 from jackhigh_tui.app.page import Page, keys_of
 from jackhigh_tui.app.widgets.dialogs import DIALOG_WIDTH, Ask, Notice
 from jackhigh_tui.app.widgets.key_bar import KeyBar
 from jackhigh_tui.app.widgets.panels import whole_card
-from jackhigh_tui.app.widgets.play_area import VIEWER_KEY
 from jackhigh_tui.app.widgets.record_area import RECORD_KEYS, RecordArea
 from jackhigh_tui.app.wording import MUTED, badge, lines, name_of, ruling, said, sentence, styled
 
@@ -63,11 +62,12 @@ class ReplayScreen(Page):
         bind("up", "end(-1)", show=True, group=END),
         bind("down", "end(1)", show=True, group=END),
         bind("go", label=pmsg("replay", "play"), show=True),
+        MENU,
         bind("type", label=msg("jump to an end")),
         bind("play_on", label=msg("play on"), show=True),
-        bind("best_moment", label=pmsg("moments", "best"), show=True),
+        bind("best_moment", label=msg("best moments")),
         bind("review"),
-        *keys_of("area", [*RECORD_KEYS, VIEWER_KEY]),
+        *keys_of("area", [*RECORD_KEYS, bind("viewer")]),
     ]
 
     def __init__(self, path: Path, record: Record, game: Game) -> None:

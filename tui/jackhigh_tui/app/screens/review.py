@@ -26,7 +26,7 @@ from jackhigh_play.showing.narration import side_names
 from jackhigh_play.venues import for_use_outside
 from jackhigh_tui.app.drawing.picture import Option
 from jackhigh_tui.app.drawing.relief import MAP_LEGEND
-from jackhigh_tui.app.keys import bind
+from jackhigh_tui.app.keys import MENU, bind
 from jackhigh_tui.app.page import Page, keys_of
 from jackhigh_tui.app.widgets.dialogs import Notice
 from jackhigh_tui.app.widgets.key_bar import KeyBar
@@ -53,13 +53,13 @@ class ReviewScreen(Page):
         bind("down", "rank(1)", show=True, group=RANK),
         bind("left", "step(-1)", show=True, group=BALL),
         bind("right", "step(1)", show=True, group=BALL),
-        bind("habit", show=True),
-        # These three are in the prompt, and the footer is full.
+        MENU,
+        bind("habit"),
         bind("go", "play_it", pmsg("replay", "play")),
-        bind("play_on", "retry", msg("retry")),
-        bind("train"),
-        bind("type", "figures", msg("figures"), show=True),
-        bind("map", show=True),
+        bind("play_on", "retry", msg("try it again")),
+        bind("train", label=msg("train a weakness")),
+        bind("type", "figures", msg("figures")),
+        bind("map", label=msg("true ground"), show=True),
         *keys_of("area", [*RECORD_KEYS, bind("viewer")]),
     ]
     game: Game
@@ -106,7 +106,7 @@ class ReviewScreen(Page):
             await self.area.engine_ready()
             if len(self.game.sides) == 1:
                 self.graph.display = self.shots.display = False
-                self._say(msg("A solo round has figures, but no chance of winning to review."))
+                self._say(review.SOLO)
                 self.action_figures()
                 return
             total = len(review.gradable(self.record))
@@ -117,7 +117,7 @@ class ReviewScreen(Page):
                 done = len(self.grades)
                 self._say(msg("Weighing each shot: {done} of {total}", done=done, total=total))
             own = weakness.own_grades(self.record, self.grades)
-            self.remedy = weakness.after_review(self.game.sport, own, living=self.living)
+            self.remedy = weakness.after_review(self.game.sport, own, review.own_hand(self.match))
             if self.grades:
                 self.shots.listed = review.costliest(own or self.grades)
                 self._choose(self.shots.listed[0])
@@ -204,12 +204,7 @@ class ReviewScreen(Page):
             worst = habits.costliest(self.record, self.match, self.grades)
             text = lesson(worst, self.area.names)
             if self.remedy:
-                way = msg(
-                    "{remedy} Close this, and press {train}.",
-                    remedy=self.remedy.words,
-                    train=control("train"),
-                )
-                text = lines(text, "", self.area.styled(way))
+                text = lines(text, "", self.remedy.words)
             self.app.push_screen(Notice(habits.HEADING, text))
 
     def action_train(self) -> None:

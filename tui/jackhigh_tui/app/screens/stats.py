@@ -13,12 +13,12 @@ from textual.widgets import Digits, Static
 
 from jackhigh import JackhighError, read_record
 from jackhigh.errors import plain
-from jackhigh.messages import joined, laid_out, msg, nmsg, pmsg
+from jackhigh.messages import joined, msg, nmsg, pmsg
 from jackhigh_play import roster
-from jackhigh_play.analysis.review import PARTS
 from jackhigh_play.career import hand_book, ladder, trends
 from jackhigh_play.career.standing import RatingStep
 from jackhigh_play.career.stats import Stats, gather
+from jackhigh_play.career.trends import HAND, SHOWN, Trend
 from jackhigh_play.saving.library import SavedGame
 from jackhigh_play.setup import matches
 from jackhigh_tui.app.keys import bind
@@ -29,13 +29,13 @@ from jackhigh_tui.app.widgets.sport_tabs import SportTabs
 from jackhigh_tui.app.wording import MUTED, change, lines, rating_doubt, said, sentence, styled
 
 BARS = "▁▂▃▄▅▆"
-FORM, RECENT, SPARKS = 10, 6, 20
-STEADY = 0.25
-"""A trend that moves by less than this many points a ball is called steady."""
+FORM, RECENT, SPARKS = 10, 6, 16
+STEADY = {"reading": 0.25, "choice": 0.25, HAND: 0.75}
+"""A trend that moves by less is called steady. In points a ball, or for the hand in levels."""
 ABOUT = {
     "reading": msg("allowing for the ground"),
     "choice": msg("picking the shot"),
-    "execution": msg("your hand, and luck"),
+    HAND: msg("timing the swing"),
 }
 RESULTS = {
     "won": (pmsg("game", "won"), "$text-success"),
@@ -65,7 +65,6 @@ class StatsScreen(Page):
         yield self.tabs
         with Horizontal(id="summary"):
             yield from (Digits(), Static(id="standing"), Static(id="results"))
-        yield Static(id="hand")
         yield from (self.graph, Static(id="recent"), Static(id="trends"), KeyBar())
 
     def on_screen_suspend(self) -> None:
@@ -113,7 +112,6 @@ class StatsScreen(Page):
         digits.set_class(not standing.steps, "-unrated")
         self.query_one("#standing", Static).update(self._standing(stats))
         self.query_one("#results", Static).update(_results(stats))
-        self.query_one("#hand", Static).update(_hand(hand_book.level()))
         rivals = {
             f"{n:>2} {self._character_at(n)}": ladder.rating_of(sport, n) for n in range(1, 11)
         }
@@ -124,9 +122,9 @@ class StatsScreen(Page):
         recent.update(lines(*rows) if rows else styled(msg("None yet."), rest=MUTED))
         panel = self.query_one("#trends", Static)
         busy = msg("{n} to review", n=len(stats.unreviewed)) if stats.unreviewed else ""
-        title = msg("Trends, in points of winning chance for each ball")
+        title = msg("Trends · points are of winning chance, for each ball")
         panel.border_title = styled(joined(" · ", (title, busy)))
-        panel.update(lines(*(_trend(part, stats.trends.get(part)) for part in PARTS)))
+        panel.update(lines(*(_trend(part, stats.trends.get(part)) for part in SHOWN)))
 
     def _character_at(self, level: float) -> str:
         return plain(roster.regular(self.app.registry, self.tabs.sport.name, level).name)
@@ -160,16 +158,6 @@ class StatsScreen(Page):
                 app.routes.play(matches.at_home(app.registry, app.config, self.tabs.sport, rival))
 
 
-def _hand(level: float | None) -> Content:
-    if level is None:
-        return styled(msg("Your hand gets a level after a few timed swings."), rest=MUTED)
-    return Content.assemble(
-        styled(msg("Your hand is level {level:.0f}", level=level), rest="b"),
-        (f"  {'▰' * round(level):▱<10}  ", "$primary"),
-        styled(msg("by the timing of your latest swings"), rest=MUTED),
-    )
-
-
 def _results(stats: Stats) -> Content:
     games, steps = stats.games, stats.standing.steps
     form = [(f" {said(LETTERS[step.points])}", RESULTS[step.result][1]) for step in steps]
@@ -184,21 +172,33 @@ def _results(stats: Stats) -> Content:
     )
 
 
-def _trend(part: str, trend: trends.Trend | None) -> Content:
-    title, about = said(sentence(PARTS[part])), said(ABOUT[part])
+def _trend(part: str, trend: Trend | None) -> Content:
+    title, about = said(sentence(SHOWN[part])), said(ABOUT[part])
     name = Content.assemble((f"{title:<11}", "b"), (f"{about:<25}", MUTED))
-    if trend is None:
+    if part == HAND:
+        if (level := hand_book.level()) is None:
+            return name + styled(msg("it gets a level after a few timed swings"), rest=MUTED)
+        figure = msg("level {level:.0f} of 10", level=level)
+    elif trend is None:
         return name + styled(msg("no game has been reviewed yet"), rest=MUTED)
+    else:
+        figure = msg("{points:+z.1f} points", points=trend.lately)
+    bars, verdict = _course(trend, STEADY[part]) if trend else ("", Content())
+    return Content.assemble(
+        name, f"{said(figure):<15}", (f"{bars:<{SPARKS}} ", "$primary"), verdict
+    )
+
+
+def _course(trend: Trend, steady: float) -> tuple[str, Content]:
+    """A bar for each of the last games, and which way they are going."""
     games = trend.games[-SPARKS:]
     # A scale of its own would make mountains of a flat line.
-    middle, span = (max(games) + min(games)) / 2, max(max(games) - min(games), 4 * STEADY)
+    middle, span = (max(games) + min(games)) / 2, max(max(games) - min(games), 4 * steady)
     bars = "".join(BARS[round(((game - middle) / span + 0.5) * (len(BARS) - 1))] for game in games)
-    gain = None if trend.before is None else trend.lately - trend.before
-    verdict, style = "" if gain is None else msg("steady"), MUTED
-    if gain and abs(gain) >= STEADY:
-        verdict = msg("▲ better") if gain > 0 else msg("▼ worse")
-        style = "$text-success" if gain > 0 else "$text-error"
-    lately = said(laid_out("{points:+z.1f}", points=trend.lately))
-    return Content.assemble(
-        name, (f"{bars:<{SPARKS}}", "$primary"), f"{lately:>7}  ", (said(verdict), style)
-    )
+    if trend.before is None:
+        return bars, Content()
+    if abs(gain := trend.lately - trend.before) < steady:
+        return bars, styled(msg("steady"), rest=MUTED)
+    if gain > 0:
+        return bars, styled(msg("▲ better"), rest="$text-success")
+    return bars, styled(msg("▼ worse"), rest="$text-error")

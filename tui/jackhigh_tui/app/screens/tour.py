@@ -17,6 +17,7 @@ from jackhigh_play.career.draw import YOU, Draw
 from jackhigh_play.career.standing import proven_level
 from jackhigh_tui.app.keys import bind
 from jackhigh_tui.app.page import Page, keys_of
+from jackhigh_tui.app.widgets.choices import MARK
 from jackhigh_tui.app.widgets.dialogs import Choose
 from jackhigh_tui.app.widgets.draw_sheet import DrawSheet
 from jackhigh_tui.app.widgets.key_bar import KeyBar
@@ -33,9 +34,11 @@ class TourScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("left", "step(-1)", show=True, group=EVENT),
         bind("right", "step(1)", show=True, group=EVENT),
+        bind("up", "point(False)"),
+        bind("down", "point(True)"),
         bind("go", "play", pmsg("key", "play"), show=True),
+        bind("go", "withdraw", msg("withdraw"), show=True),
         bind("go", "enter", msg("enter the event"), show=True),
-        bind("withdraw", show=True),
         *keys_of("tabs", SportTabs.KEYS),
     ]
 
@@ -44,7 +47,7 @@ class TourScreen(Page):
         self.tabs, self.shelf, self.sheet = tabs, Shelf(), DrawSheet()
         self._tour, self._games, self._fault = tour.Tour(), ledger.Ledger(), ""
         self._marked: dict[str, TourEvent] = {}
-        self._level = 0.0
+        self._level, self._withdrawing = 0.0, False
 
     def compose(self) -> ComposeResult:
         yield Static(styled(msg("The tour")), classes="heading")
@@ -64,7 +67,7 @@ class TourScreen(Page):
         except JackhighError as error:
             self._fault = error.message
         sport = self.tabs.sport
-        self._level = proven_level(self._games, sport)
+        self._level, self._withdrawing = proven_level(self._games, sport), False
         self._marked.setdefault(sport.name, self._tour.next_event(sport, self._level))
         self._show()
 
@@ -143,14 +146,14 @@ class TourScreen(Page):
         who = roster.regular(self.app.registry, sport.name, draw.rival)
         rating = ladder.rating_of(sport, draw.rival)
         tie = msg("{stage:cap} v {name}", stage=draw.stage, name=who.name)
-        go = self.app.key_for("go")
-        line = styled(
-            msg("{go} {tie}, rated {rating:.0f}", go=go, tie=tie, rating=rating), go=KEY, tie="b"
-        )
+        line = styled(msg("{tie}, rated {rating:.0f}", tie=tie, rating=rating), tie="b")
         if begun := self._games.find(sport.name, draw.game_seed):
             own, theirs = begun.score
             line += " · " + said(msg("left at {own}–{theirs}", own=own, theirs=theirs))
-        return lines(line, styled(who.character, rest=f"i {MUTED}"))
+        line += styled(who.character, rest=f"i {MUTED}").pad_left(2)
+        rows = line, styled(msg("Withdraw"), rest="b" if self._withdrawing else MUTED)
+        marks = ("  ", f"{MARK} ") if self._withdrawing else (f"{MARK} ", "  ")
+        return lines(*(Content.styled(m, KEY) + row for m, row in zip(marks, rows, strict=True)))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         sport, event = self.tabs.sport, self._event
@@ -158,7 +161,8 @@ class TourScreen(Page):
         may_enter = event in self._tour.qualified(sport, self._level) and not (
             playing or self._fault
         )
-        allowed = {"play": playing, "withdraw": playing, "enter": may_enter}
+        allowed = {"point": playing, "play": playing and not self._withdrawing, "enter": may_enter}
+        allowed["withdraw"] = playing and self._withdrawing
         return allowed.get(action, super().check_action(action, parameters))
 
     def on_shelf_clicked(self, clicked: Shelf.Clicked) -> None:
@@ -168,6 +172,11 @@ class TourScreen(Page):
         events = circuit(self.tabs.sport)
         place = min(max(events.index(self._event) + step, 0), len(events) - 1)
         self._marked[self.tabs.sport.name] = events[place]
+        self.action_point(withdrawing=False)
+
+    def action_point(self, withdrawing: bool) -> None:
+        """Mark one of the two things that can be done in an event that is under way."""
+        self._withdrawing = withdrawing
         self._show()
 
     def action_enter(self) -> None:

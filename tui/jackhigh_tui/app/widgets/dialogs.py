@@ -56,7 +56,7 @@ class Notice(Dialog[None]):
 class Choose(Dialog[str]):
     """One of some names, each with a title and a line about it."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [bind("go", "choose")]
+    BINDINGS: ClassVar[list[BindingType]] = [bind("go", "choose"), ("tab", "dismiss")]
 
     def __init__(self, heading: str, options: Mapping[str, tuple[str, str]], now: str = "") -> None:
         super().__init__(heading, msg("enter chooses"))

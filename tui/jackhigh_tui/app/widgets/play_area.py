@@ -30,7 +30,6 @@ BANNER_TIME = 2.5
 COMPILING = 4.0
 """An engine that takes longer than this to get ready is being compiled."""
 SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
-VIEWER_KEY = bind("viewer", show=True)
 ZOOM_KEYS = [bind("zoom_in", "zoom(1)"), bind("zoom_out", "zoom(-1)")]
 AREA_KEYS = [*ZOOM_KEYS, bind("why"), bind("card")]
 KEYS_OF_COMMANDS = {
