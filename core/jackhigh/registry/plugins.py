@@ -115,7 +115,7 @@ class Registry:
         """A game of the named sport. Settings that are left out take their defaults."""
         sport, chosen = self.sport(name), self.settings(name, settings)
         values = chosen.values
-        mechanisms = {kind: self._mechanism(sport, kind, values) for kind in sport.slots}
+        mechanisms = Frozen({kind: self._mechanism(sport, kind, values) for kind in sport.slots})
         scorer = self.scorers[pick(values["scorer"], self.scorers, "scorer")]
         setup = Setup(
             sport, values, chosen.format, scorer, mechanisms, self.scorers.get(sport.scorer)

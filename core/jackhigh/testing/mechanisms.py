@@ -15,6 +15,7 @@ from jackhigh.settings import Setting
 from jackhigh.testing.findings import found
 from jackhigh.testing.random_play import play, seated
 from jackhigh.testing.sports import game_faults
+from jackhigh.testing.unread import condition_faults, lookups, unread_in_law
 from jackhigh.values import Value
 
 ACTIONS = 30
@@ -22,6 +23,19 @@ ENDS = 30
 
 
 def mechanism_faults(registry: Registry, model: Mechanism) -> Iterator[str]:
+    with lookups() as looked_up:
+        faults = list(condition_faults(model.settings, _usual_settings(registry, model)))
+        faults = faults or list(_law_faults(registry, model))
+    yield from faults or unread_in_law(model, looked_up)
+
+
+def _usual_settings(registry: Registry, model: Mechanism) -> list[Setting]:
+    """Those of the sports that offer it, on which its own may depend."""
+    sports = (sport for sport in registry.sports.values() if _offers(registry, sport, model))
+    return [setting for sport in sports for setting in registry.declared(sport.name)]
+
+
+def _law_faults(registry: Registry, model: Mechanism) -> Iterator[str]:
     usual = model.configured()
     faults = (
         list(found(usual.faults()))

@@ -23,10 +23,10 @@ class PluginLinter:
     """A plugin's own public names, beside those of the contract that it inherits."""
 
     def __init__(self, plugin: object) -> None:
-        self._plugin, self._package = plugin, _package(type(plugin))
+        self._plugin, self._package = plugin, package_of(type(plugin))
         classes = type(plugin).__mro__[::-1]
-        self.own = _members(cls for cls in classes if _package(cls) == self._package)
-        self.contract = _members(cls for cls in classes if _package(cls) != self._package)
+        self.own = _members(cls for cls in classes if package_of(cls) == self._package)
+        self.contract = _members(cls for cls in classes if package_of(cls) != self._package)
 
     def faults(self) -> Iterator[str]:
         """Each name that is surely meant for the contract, and does not meet it."""
@@ -64,7 +64,7 @@ class PluginLinter:
         # In `bowl.deceleration` the name belongs to an argument, not to the plugin.
         methods = filter(inspect.isfunction, self.contract.values())
         arguments = {word for method in methods for word in _parameters(method)}
-        owners = re.findall(rf"(\w*)\.{re.escape(name)}\b", _source(self._package))
+        owners = re.findall(rf"(\w*)\.{re.escape(name)}\b", "\n".join(sources(self._package)))
         return not arguments.issuperset(owners)
 
     def _signature_faults(self, name: str) -> Iterator[str]:
@@ -110,7 +110,7 @@ def _usual(name: str, method: Callable[..., object]) -> str:
     return f"{name}({', '.join(['self', *_parameters(method)])})"
 
 
-def _package(cls: type) -> str:
+def package_of(cls: type) -> str:
     return cls.__module__.partition(".")[0]
 
 
@@ -126,9 +126,10 @@ def _parameters(method: Callable[..., object]) -> list[str]:
     return list(inspect.signature(method).parameters)[1:]
 
 
-def _source(package: str) -> str:
+def sources(package: str) -> list[str]:
+    """The text of each of its files."""
     module = sys.modules.get(package)
     folders = getattr(module, "__path__", ())
     files = [file for folder in folders for file in Path(folder).rglob("*.py")]
     files = files or [Path(getattr(module, "__file__", None) or "")]
-    return "\n".join(file.read_text("utf-8", "replace") for file in files if file.is_file())
+    return [file.read_text("utf-8-sig", "replace") for file in files if file.is_file()]

@@ -8,6 +8,7 @@ from jackhigh.contracts.game import Game
 from jackhigh.match import Action
 from jackhigh.standing import Goal
 from jackhigh.state import End, Outcome, State
+from jackhigh.testing.heads import head_faults
 from jackhigh.values import SIDES, Side
 
 
@@ -19,8 +20,10 @@ def state_faults(game: Game, state: State) -> Iterator[str]:
         yield f"a score is negative: {state.score}"
     if not all(0 <= left <= game.balls_each for left in state.in_hand.values()):
         yield f"in_hand is {state.in_hand}, but a side has 0 to {game.balls_each} balls"
-    if len({ball.id for ball in state.balls}) < len(state.balls):
-        yield "two balls share an id"
+    for side in SIDES:
+        lying, left = sum(ball.side == side for ball in state.balls), state.in_hand[side]
+        if lying + left > game.balls_each:
+            yield f"side {side} has {lying} balls down and {left} in hand, of its {game.balls_each}"
     if not all(isinstance(note, bool | int | float | str) for note in state.notes.values()):
         yield "notes may hold only numbers, text and switches, since records store them"
     if state.winner and not state.over:
@@ -46,6 +49,9 @@ class RefereeChecker:
     def faults(self, before: State, action: Action) -> Iterator[str]:
         game, outcome = self.game, action.outcome
         yield from state_faults(game, outcome.state)
+        yield from head_faults(game, outcome.head)
+        if outcome.state is not outcome.head:
+            yield from head_faults(game, outcome.state)
         rulings = (*outcome.verdicts, game.status(before).why, game.status(outcome.state).why)
         yield from citation_faults(game, (verdict.rule for verdict in rulings))
         if action.delivery and before.phase == "play":

@@ -8,7 +8,7 @@ from jackhigh.match import Action, Match
 from jackhigh.records import parse_record, whole_record
 from jackhigh.registry import Registry
 from jackhigh.state import State
-from jackhigh.testing import conventions, services
+from jackhigh.testing import conventions, heads, services, unread
 from jackhigh.testing.findings import found
 from jackhigh.testing.plugin_lint import PluginLinter
 from jackhigh.testing.random_play import play, seated
@@ -20,18 +20,22 @@ OPENING, STRIDE = 12, 23
 
 
 def sport_faults(registry: Registry, sport: Sport) -> Iterator[str]:
-    if faults := list(conventions.declaration_faults(sport)):
-        yield from faults
-        return
-    for form in sport.formats:
-        settings = {"format": form.name}
-        game = registry.game(sport.name, settings)
-        yield from (
-            list(PluginLinter(game).faults())
-            or list(found(conventions.start_faults(game)))
-            or list(found(_opening_faults(registry, game)))
-            or game_faults(registry, sport.name, settings)
-        )
+    faults = list(conventions.declaration_faults(sport)) or list(unread.misnamed(registry, sport))
+    with unread.lookups() as looked_up:
+        for form in () if faults else sport.formats:
+            faults += _format_faults(registry, sport, {"format": form.name})
+    yield from faults or unread.unread_in_sport(sport, looked_up)
+
+
+def _format_faults(registry: Registry, sport: Sport, settings: Values) -> list[str]:
+    game = registry.game(sport.name, settings)
+    return (
+        list(PluginLinter(game).faults())
+        or list(found(conventions.start_faults(game)))
+        or list(found(_opening_faults(registry, game)))
+        or game_faults(registry, sport.name, settings)
+        or list(found(heads.forced_faults(game)))
+    )
 
 
 def _opening_faults(registry: Registry, game: Game) -> Iterator[str]:
@@ -45,6 +49,7 @@ def _opening_faults(registry: Registry, game: Game) -> Iterator[str]:
         if faults:
             yield from faults
             return
+    unread.try_traits(game)
 
 
 def game_faults(
@@ -64,7 +69,7 @@ def _play(
 ) -> Iterator[str]:
     game = registry.game(sport, settings)
     match, checker = seated(registry, game, seed), RefereeChecker(game)
-    faults = list(state_faults(game, match.start))
+    faults = list(state_faults(game, match.start)) or list(heads.head_faults(game, match.start))
     steps = enumerate(islice(play(match), actions))
     while not faults and (step := next(steps, None)):
         index, (before, action) = step

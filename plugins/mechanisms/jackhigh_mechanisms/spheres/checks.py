@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from jackhigh import JackhighError, Setup
+from jackhigh_mechanisms.bias.contract import Bias
 from jackhigh_mechanisms.ground.table import FASTEST_LANDING
 from jackhigh_mechanisms.spheres.sport import SphereSport
 
@@ -16,6 +17,11 @@ def check_declarations(setup: Setup, release_heights: Mapping[str, float]) -> No
     if missing := [kind for kind in SphereSport.slots if kind not in setup.mechanisms]:
         raise JackhighError(
             f"sport '{sport.name}' has no slot '{missing[0]}'; start from SphereSport.slots"
+        )
+    if isinstance(setup.mechanisms.get(Bias.kind), Bias):
+        raise JackhighError(
+            f"sport '{sport.name}' has the slot 'bias', which nothing reads: "
+            "the engine's spheres run straight"
         )
     thrown = {shot.name: shot for shot in sport.shots if shot.thrown}
     for name, shot in thrown.items():
