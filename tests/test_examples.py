@@ -158,8 +158,24 @@ def test_the_built_in_plugins_borrow_only_a_few_private_helpers_from_the_core():
     helpers |= {"Moment", "one_blas_thread"}
     # Living ground's interface to the core is not yet fixed, and so is not public.
     living = {"LivingGround", "GroundKnowledge", "PastDeliveries", "HINT_LEVEL"}
-    living |= {"LAYOUT", "ANY_LAYOUT", "GroundMap", "Venue"}
+    living |= {"LAYOUT", "ANY_LAYOUT", "GroundMap"}
     assert borrowed <= helpers | living
+
+
+def test_petanque_plays_on_the_public_api_but_for_what_the_architecture_page_lists():
+    public, package = documented_names(), ROOT / "plugins/petanque/jackhigh_petanque"
+    private = {
+        alias.name if node.module.endswith(("state", "landscape")) else node.module.split(".")[1]
+        for path in package.rglob("*.py")
+        if path.parent.name != "lab"
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.ImportFrom) and re.match(r"jackhigh(_mechanisms)?\.", node.module)
+        for alias in node.names
+        if alias.name not in public.get(node.module, ())
+    }
+    assert private == {"messages", "terms", "sets", "venue_title", "Moment", "head_change"}
+    simulating = (path for path in package.rglob("*.py") if ".simulator" in path.read_text("utf-8"))
+    assert {path.parent.name for path in simulating} == {"lab"}
 
 
 @pytest.fixture

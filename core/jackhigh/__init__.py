@@ -14,7 +14,7 @@ from jackhigh.registry import Registry
 from jackhigh.registry.hooks import hookimpl
 from jackhigh.settings import Basis, Constant, Setting
 from jackhigh.shots import Candidate, Choice, Deliveries, Delivery, Heads, Purpose, Shot
-from jackhigh.sport import Drill, Format, Regular, Words
+from jackhigh.sport import Drill, Format, Regular, Venue, Words
 from jackhigh.standing import Count, Goal, Status
 from jackhigh.state import Ball, End, Event, Outcome, State, Verdict
 from jackhigh.states import States
@@ -86,6 +86,7 @@ __all__ = [
     "Table",
     "Turn",
     "Values",
+    "Venue",
     "Verdict",
     "Words",
     "distance",

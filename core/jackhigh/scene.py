@@ -71,7 +71,7 @@ class Body:
     at: Point3
     radius: float
     colour: str
-    finish: Literal["resin", "steel", "wood"] = "resin"
+    finish: Literal["resin", "steel", "wood", "leather"] = "resin"
     width: float = 1.0
     """Its size along the axis over its diameter."""
     grooves: int = 0

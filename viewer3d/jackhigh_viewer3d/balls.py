@@ -14,7 +14,7 @@ from jackhigh_viewer3d.cameras import CameraLens
 from jackhigh_viewer3d.daylight import SUN, rgb
 from jackhigh_viewer3d.ground import ground_of
 
-FINISHES = {"resin": (0.0, 1.0), "steel": (1.0, 0.9), "wood": (0.0, 0.45)}
+FINISHES = {"resin": (0.0, 1.0), "steel": (1.0, 0.9), "wood": (0.0, 0.45), "leather": (0.0, 0.15)}
 """How metallic, and how glossy."""
 CHALKED = meshes.unit((0.05, -0.15, 1.0))
 """The marker chalks the top of a ball, where everyone can see it."""

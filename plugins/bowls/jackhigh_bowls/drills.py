@@ -1,8 +1,7 @@
 """The drills that a coach would set."""
 
-from jackhigh import Choice, Shot
+from jackhigh import Choice, Drill, Shot
 from jackhigh.messages import msg
-from jackhigh.sport import Drill
 from jackhigh_bowls.shots import DRAW, DRIVE, HAND, TURNS
 
 

@@ -1,7 +1,7 @@
 """The greens. Their figures are choices, made so that reading matters as much as it really does."""
 
+from jackhigh import Venue
 from jackhigh.messages import msg
-from jackhigh.sport import Venue
 
 
 def _green(name: str, title: str, text: str, **defaults: float) -> Venue:

@@ -17,7 +17,7 @@ from jackhigh import (
     other,
 )
 from jackhigh.messages import Message, filled, laid_out, msg
-from jackhigh_petanque.accuracy import Accuracy, accuracies
+from jackhigh_petanque.accuracy import RankedShot, accuracies
 from jackhigh_petanque.bearings import bearing, heading, placing
 from jackhigh_petanque.lane import LaneGame, side_up
 from jackhigh_petanque.notes import dents, notes
@@ -146,7 +146,7 @@ class BouleCandidates:
     lane: LaneGame
     state: State
     jack: Ball
-    accuracies: list[Accuracy]
+    accuracies: list[RankedShot]
 
     def candidates(self) -> Iterator[Candidate]:
         side, count = side_up(self.state), self.lane.count(self.state)
@@ -195,7 +195,7 @@ class BouleCandidates:
                 return False
         return True
 
-    def _point(self, accuracy: Accuracy, at: Point, purpose: Purpose, text: Message) -> Candidate:
+    def _point(self, accuracy: RankedShot, at: Point, purpose: Purpose, text: Message) -> Candidate:
         clear = self._clear(at, accuracy.run + 0.1, 0.01)
         shot = accuracy.shot
         return Candidate(Choice(shot.name, at), purpose, _played_as(text, shot.title), clear)
@@ -288,7 +288,7 @@ class BouleCandidates:
             yield self._onto(rolled, self.jack, 0.6, "move", msg("{shot} to carry the jack back"))
 
     def _onto(
-        self, accuracy: Accuracy, ball: Ball, weight: float, purpose: Purpose, text: Message
+        self, accuracy: RankedShot, ball: Ball, weight: float, purpose: Purpose, text: Message
     ) -> Candidate:
         through = self._point(accuracy, self._spot(ball.at, 0, weight), purpose, text)
         return replace(through, clear=self._clear(ball.at, accuracy.run, 0.01, ball))

@@ -1,8 +1,7 @@
 """The specification table, read from the values that the code uses."""
 
 from jackhigh import Constant
-from jackhigh_mechanisms.gravity import GRAVITY
-from jackhigh_mechanisms.spheres import bodies
+from jackhigh_mechanisms import SphereSport
 from jackhigh_petanque import hand, lane, shots, surface
 from jackhigh_petanque.precision import ateliers
 from jackhigh_petanque.referee import opening, rulings
@@ -20,19 +19,6 @@ CHOSEN = (
     ("tie tolerance", lane.TIE, "m", "finer than any tape"),
     ("steel on gravel friction", surface.SLIDING, "", "an angle of repose of 31 to 39°"),
     ("steel on steel restitution", surface.STEEL_RESTITUTION, "", "Johnson's, at 47 HRC"),
-    ("stone spacing", bodies.STRETCH, "m", "how often roughness acts on a rolling ball"),
-    ("uneven landing", bodies.UNEVEN_LANDING, "× roughness", "the spread of a landing's carry"),
-    ("uneven roll", bodies.UNEVEN_ROLL, "× roughness", "the spread of the rolling resistance"),
-    ("a fixed stone's slope", bodies.STONE_SLOPE, "", "under a landing, if as large as the ball"),
-    ("a fixed stone's turn", bodies.STONE_TURN, "rad", "scales the turn of a glancing roll"),
-    (
-        "a fixed stone's check",
-        bodies.STONE_LOSS,
-        "",
-        "the share of its speed that a full hit takes",
-    ),
-    ("a hole's slope", bodies.HOLE_SLOPE, "", "under a landing on its rim"),
-    ("gentlest landing", bodies.GENTLE, "m/s", "so that bouncing ends"),
     ("most backspin", shots.MOST_BACKSPIN, "rad/s", "about 570 rpm"),
     ("carreau radius", rulings.CARREAU, "m", "as in precision shooting; it only names the shot"),
     *(
@@ -76,7 +62,7 @@ CALIBRATED = (
 )
 
 CONSTANTS = (
-    Constant("gravity", GRAVITY, "m/s²", "measured", "standard gravity"),
+    *SphereSport.constants,
     *(Constant(name, value, "m", "sourced", rule) for name, value, rule in RULED),
     *(Constant(name, value, unit, "calibrated", why) for name, value, unit, why in CALIBRATED),
     *(Constant(name, value, unit, "reconstructed", why) for name, value, unit, why in CHOSEN),

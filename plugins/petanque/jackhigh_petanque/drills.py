@@ -1,8 +1,7 @@
 """The drills that a coach would set."""
 
-from jackhigh import Choice
+from jackhigh import Choice, Drill
 from jackhigh.messages import msg
-from jackhigh.sport import Drill
 from jackhigh_petanque.shots import DEMI_PORTEE, POINTING, SHORT, TIR
 
 FIRM = {"terrain": "firm"}

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from jackhigh import SIDES, JackhighError, Setting, Side, State, other
-from jackhigh.errors import within
-from jackhigh.messages import msg
+from jackhigh.messages import joined, msg
 from jackhigh_petanque.notes import PetanqueNotes, boules_left, noted, notes
 from jackhigh_petanque.referee import opening, rulings, turns
 from jackhigh_petanque.referee.scoring import DECIDER, GameOfEnds
@@ -75,8 +74,10 @@ def _check_origin(game: GameOfEnds, state: State) -> None:
 
 
 def _opening(game: GameOfEnds, state: State) -> State:
-    with within("origin"):
+    try:
         opening.check_circle(game, state.origin)
+    except JackhighError as error:
+        raise JackhighError(joined(": ", ("origin", error.message))) from error
     if min(state.in_hand.values()) < game.balls_each:
         raise JackhighError(msg("phase: no boule is played before the jack is good"))
     if state.jack and state.phase != "place":

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from jackhigh import Format, Setting
-from jackhigh.living import LAYOUT
 from jackhigh.messages import msg, pmsg
 from jackhigh_mechanisms.sets import player_sets, side_sets
 from jackhigh_mechanisms.terms import HIGHEST_TARGET, term_settings
@@ -187,7 +186,6 @@ SETTINGS = (
         source="Art. 5, for championships",
         group="surface",
     ),
-    LAYOUT,
     *TRAITS,
     *side_sets(_NOUNS, msg("boules")),
     *player_sets(_NOUNS, msg("boules"), FORMATS),

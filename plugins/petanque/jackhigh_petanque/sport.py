@@ -1,10 +1,10 @@
 """Pétanque's declarations."""
 
 from pathlib import Path
+from types import MappingProxyType
 
 from jackhigh import Game, JackhighError, Lab, Registry, Setup, Words
 from jackhigh.messages import filled, msg
-from jackhigh.values import Frozen
 from jackhigh_mechanisms import SphereSport
 from jackhigh_petanque.constants import CONSTANTS
 from jackhigh_petanque.drills import DRILLS
@@ -26,7 +26,7 @@ class Petanque(SphereSport):
     words = Words(ball=msg("boule"), surface=msg("lane"), origin=msg("circle"))
     formats = FORMATS
     playing_venues = VENUES
-    quick_game = Frozen(target=7)
+    quick_game = MappingProxyType({"target": 7})
     club_regulars = REGULARS
     club_ratings = (1130, 1260, 1380, 1500, 1610, 1710, 2020, 2110, 2190, 2270)
     puzzle_file = Path(__file__).with_name("puzzles.jsonl")

@@ -1,7 +1,7 @@
 """The pistes. Their figures are choices, except that the club's is fitted to real pointing."""
 
+from jackhigh import Venue
 from jackhigh.messages import msg
-from jackhigh.sport import Venue
 
 
 def _piste(name: str, title: str, text: str, **defaults: float | str) -> Venue:

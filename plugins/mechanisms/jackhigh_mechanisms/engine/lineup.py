@@ -27,7 +27,8 @@ class Lineup:
         self.balls = (first.jack, *first.balls, *(ball for _, ball in to_come))
         self.radii = np.array([ball.radius for ball in self.balls])
         self._turns = [turn for turn, _ in to_come]
-        kinds = [(b.diameter, b.mass, b.traits) for _, b in to_come]
+        self._origins = np.array([turn.origin for turn in self._turns]).reshape(-1, 2)
+        kinds = [(turn.origin, b.diameter, b.mass, b.traits) for turn, b in to_come]
         self._alike = np.array([kinds.index(kind) for kind in kinds], dtype=np.int64)
         self._tables: dict[tuple[int, Choice, Ability], AimTable] = {}
 
@@ -66,7 +67,8 @@ class Lineup:
         rows, thrown = np.arange(len(states)), states.next_ball + 1
         centres = np.concatenate([states.jack[:, None], states.balls], axis=1)
         order = np.where(np.isnan(centres[..., 0]), UNPLAYED + 1, states.notes["order"])
-        order[rows, thrown], centres[rows, thrown] = UNPLAYED, (*self.first.origin, height)
+        order[rows, thrown], centres[rows, thrown, 2] = UNPLAYED, height
+        centres[rows, thrown, :2] = self._origins[thrown - 1 - len(self.first.balls)]
         counts = (order <= UNPLAYED).sum(axis=1)
         columns = order.argsort(axis=1)[:, : counts.max(initial=1)]
         places = columns + rows[:, None] * len(self.balls)

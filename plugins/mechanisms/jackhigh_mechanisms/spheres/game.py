@@ -25,6 +25,7 @@ from jackhigh import (
     Setup,
     Shot,
     Side,
+    Skill,
     State,
     States,
     Values,
@@ -36,9 +37,10 @@ from jackhigh_mechanisms.engine.lineup import Lineup, gaps_and_lead, turns_to_co
 from jackhigh_mechanisms.living.landscape import landscape, shallow_copy, site_tables, with_ground
 from jackhigh_mechanisms.living.site import SiteTables
 from jackhigh_mechanisms.spheres import aiming, checks, motion, scenery, stones
+from jackhigh_mechanisms.spheres.accuracy import Accuracy, tried, usual_delivery
 from jackhigh_mechanisms.spheres.bodies import END_BOARD, SIDE_BOARD
 from jackhigh_mechanisms.spheres.court import Court
-from jackhigh_mechanisms.spheres.simulator import Run, Simulator
+from jackhigh_mechanisms.spheres.simulator import BallSpec, Run, Simulator
 from jackhigh_mechanisms.spheres.throws import Throw, Throws, head_after
 
 LOW_RELEASE = 0.3
@@ -124,6 +126,15 @@ class SphereGame(Game):
         """
         return np.where(after.lead == 0, 1 - before.to_play, after.lead > 0)
 
+    def plays_next(self, state: State, head: State) -> Side:
+        """What `next_up` says of the head that a ball from `state` left, for `deliver`."""
+        before, after = (Game.as_states(self, each) for each in (state, head))
+        return SIDES[self._to_play(before, after)[0]]
+
+    def _to_play(self, before: States, after: States) -> Ints:
+        a, b = after.in_hand.T
+        return np.where(a * b == 0, a == 0, self.next_up(before, after)).astype(np.int64)
+
     # The throw
 
     def throw(self, state: State, delivery: Delivery) -> Throw:
@@ -200,10 +211,8 @@ class SphereGame(Game):
 
         measured = lineup.measured(states, after[:, :-1])
         lead, over = self.tally(first, measured.lead, np.isnan(after[:, 0, 0]), measured.in_hand)
-        measured, (a, b) = replace(measured, lead=lead, over=over), measured.in_hand.T
-        return replace(
-            measured, to_play=np.where(a * b == 0, a == 0, self.next_up(states, measured))
-        )
+        measured = replace(measured, lead=lead, over=over)
+        return replace(measured, to_play=self._to_play(states, measured))
 
     def _judge(
         self, state: State, before: Floats, after: Floats, radii: Floats, opening: Ints
@@ -270,6 +279,18 @@ class SphereGame(Game):
         }
         ball = self.in_the_hand(state, shot.name)
         return aiming.reaches(self.simulator, ball, shot, math.hypot(across, ahead), controls)
+
+    def accuracy(self, state: State, shot: Shot, length: float, skill: Skill) -> Accuracy | None:
+        """How a pointing shot does at a length, or None if that is out of its reach.
+
+        It is tried with its usual controls on level ground, among the stones that this game has.
+        """
+        ball = self.in_the_hand(state, shot.name)
+        meant = usual_delivery(self.simulator, BallSpec.of(ball), ball.z, shot, length)
+        if meant is None:
+            return None
+        spread, site = self.spread(state, meant, skill), site_tables(self, state)
+        return tried(self.simulator, ball, meant, length, spread, site)
 
     # Pictures
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
-from jackhigh import Sport
+from jackhigh import Constant, Sport, Venue
 from jackhigh.living import LAYOUT
 from jackhigh.messages import msg
-from jackhigh.sport import Venue
 from jackhigh.values import Frozen
+from jackhigh_mechanisms.gravity import GRAVITY
+from jackhigh_mechanisms.spheres import bodies
 
 
 def _venue(name: str, title: str, text: str, **defaults: float) -> Venue:
@@ -31,6 +32,16 @@ VENUES = (
     ),
 )
 # fmt: on
+CHOSEN = (
+    ("stone spacing", bodies.STRETCH, "m", "how often roughness acts on a rolling ball"),
+    ("uneven landing", bodies.UNEVEN_LANDING, "× roughness", "the spread of a landing's carry"),
+    ("uneven roll", bodies.UNEVEN_ROLL, "× roughness", "the spread of the rolling resistance"),
+    ("a fixed stone's slope", bodies.STONE_SLOPE, "", "under a landing, if as large as the ball"),
+    ("a fixed stone's turn", bodies.STONE_TURN, "rad", "scales the turn of a glancing roll"),
+    ("a fixed stone's check", bodies.STONE_LOSS, "", "the share of speed that a full hit takes"),
+    ("a hole's slope", bodies.HOLE_SLOPE, "", "under a landing on its rim"),
+    ("gentlest landing", bodies.GENTLE, "m/s", "so that bouncing ends"),
+)
 
 
 class SphereSport(Sport):
@@ -45,6 +56,10 @@ class SphereSport(Sport):
     )
     scorer = "surfaces"
     playing_venues: tuple[Venue, ...] = VENUES
+    constants: tuple[Constant, ...] = (
+        Constant("gravity", GRAVITY, "m/s²", "measured", "standard gravity"),
+        *(Constant(name, value, unit, "reconstructed", why) for name, value, unit, why in CHOSEN),
+    )
 
     def __init_subclass__(cls) -> None:
         """Living ground needs the setting `layout`, whatever others a sport declares."""

@@ -17,7 +17,6 @@ from jackhigh import (
     other,
 )
 from jackhigh.messages import filled, msg
-from jackhigh.values import turned
 from jackhigh_mechanisms import Throw
 from jackhigh_petanque.lane import JACK_DIAMETER, LaneGame, side_up
 from jackhigh_petanque.notes import Dent, PetanqueNotes, dents, noted, notes, with_dents
@@ -73,7 +72,8 @@ def next_end(lane: LaneGame, state: State, starter: Side, jack: Point) -> State:
     """Art. 7: the circle goes round the jack, and play turns back unless the longest fits."""
     (x, y), holes = jack, dents(state)
     if y > circle_line(lane, lane.longest):
-        x, y, state = -x, lane.length - y, replace(state, direction=turned(state.direction))
+        x, y = -x, lane.length - y
+        state = replace(state, direction="down" if state.direction == "up" else "up")
         holes = [Dent(-hole.x, lane.length - hole.y, hole.radius) for hole in holes]
     side = lane.width / 2 - CIRCLE_RADIUS
     x, y = min(max(x, -side), side), min(max(y, CIRCLE_RADIUS), circle_line(lane, lane.shortest))

@@ -13,7 +13,6 @@ from jackhigh import (
     Count,
     Delivery,
     End,
-    Floats,
     IllegalChoice,
     Ints,
     Outcome,
@@ -115,23 +114,12 @@ def _lose_jacks(game: GameOfEnds, state: State, throws: Throws) -> Bools:
     lost: Bools = ~((length >= NEAREST_JACK) & (length <= FURTHEST_JACK))
     centres[lost, 0] = np.nan
     if game.deciding(state):
-        for row in np.flatnonzero(lost):
-            mark, radii = throws.before[row, 0], throws.radii[row]
-            centres[row, 0] = _free_spot(game, radii, mark, centres[row, 1:], state.origin)
+        # If a boule covers the mark, the jack takes the first room on the way to mid-length.
+        marks = throws.before[:, 0, :2]
+        back = state.origin - marks
+        long = np.linalg.norm(back, axis=1, keepdims=True) - opening.CENTRES > game.shortest
+        throws.put_jack(lost, marks, np.where(long, back, -back))
     return lost
-
-
-def _free_spot(
-    game: GameOfEnds, radii: Floats, mark: Floats, boules: Floats, origin: Point
-) -> Floats:
-    """The jack's mark, or if a boule covers it, the first room on the way to mid-length."""
-    spot, touching = mark.copy(), radii[0] + radii[1:]
-    at = float(mark[0]), float(mark[1])
-    line = np.array([*np.subtract(origin, at), 0.0]) / math.dist(origin, at)
-    towards = line if opening.jack_length(origin, at) > game.shortest else -line
-    while (np.linalg.norm(boules - spot, axis=1) < touching - 1e-4).any():
-        spot += towards * NUDGE
-    return spot
 
 
 def _boule_verdicts(game: GameOfEnds, throw: Throw) -> Iterator[Verdict]:
