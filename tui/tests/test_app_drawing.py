@@ -12,7 +12,7 @@ from textual.color import Color as TextualColor
 
 from jackhigh import position
 from jackhigh.messages import use_units
-from jackhigh.scene import Body, GroundMap, Marker, Preview, Scene
+from jackhigh.scene import Body, GroundMap, Line, Marker, Preview, Scene
 from jackhigh_play.protocol.views import Oval, Trace
 from jackhigh_play.session.forecast import holding_half
 from jackhigh_play.showing.boards import board_of
@@ -243,6 +243,17 @@ def test_dents_show_in_the_close_up_but_not_on_the_strip():
     )
     assert (near.pixels != near_bare.pixels).sum() == 1
     assert (far.pixels == far_bare.pixels).all()
+
+
+def test_a_broad_line_shows_on_the_strip_but_a_string_does_not():
+    lens = Lens.stretched(views.whole_length(BARE), 80, 4)
+
+    def pixels(*widths):
+        lines = tuple(Line("across", ((-2, 5, 0), (2, 5, 0)), "#ffffff", w) for w in widths)
+        picture = Picture(replace(BARE, lines=lines))
+        return views.overview(picture, lens, Palette(), LENS.frame).pixels.tolist()
+
+    assert pixels(0.04) != pixels(0.01) == pixels()
 
 
 def test_a_map_is_lighter_where_higher_and_its_arrows_point_downhill():

@@ -83,10 +83,10 @@ class Painter:
             patch = self.canvas.patch(self.lens.spot(box.low), self.lens.spot(box.high))
             self.canvas.pixels[patch] = self.palette.ground(box.colour)
 
-    def lines(self, scene: Scene) -> None:
+    def lines(self, scene: Scene, narrowest: float = 0.0) -> None:
         """Strings and chalk are part of the ground, so that no path is taken for one."""
         for line in scene.lines:
-            if line.points:
+            if line.points and line.width >= narrowest:
                 spots = self.canvas.along(self.lens.spots(line.points), 0.5)
                 self.canvas.tint(spots, rgb(line.colour), 0.22)
 

@@ -25,6 +25,8 @@ HEAT_LEVELS = 6
 CROSS = "╋"
 DOTTED = 2.0
 """The pixels between the dots of a broken line."""
+BROAD_LINE = 0.03
+"""A line of this width shows along the whole length too. Strings would only clutter it."""
 
 
 def whole_length(scene: Scene) -> Frame:
@@ -53,6 +55,7 @@ def overview(picture: Picture, lens: Lens, palette: Palette, lit: Frame) -> Canv
     else:
         painter.ground(picture.scene, textured=False)
         painter.dim_around(lit)
+    painter.lines(picture.scene, BROAD_LINE)
     _paths(painter, picture if picture.detailed else replace(picture, earlier=()))
     painter.balls(picture.scene.bodies)
     if picture.target:
