@@ -22,7 +22,7 @@ from jackhigh.registry import Registry
 from jackhigh.settings import Setting, number, parse_given, point
 from jackhigh.shots import Choice, Delivery
 from jackhigh.state import Outcome, State
-from jackhigh.values import SIDES, Point, Side, Values, freeze
+from jackhigh.values import SIDES, Point, Side, Values, freeze, other
 
 SEEDS = 2**62
 MAX_RELEASE_ERROR = 100.0
@@ -55,6 +55,11 @@ class Action:
 def random_seed() -> int:
     """A seed for a real game: too wide to be found by search from the play that it gives."""
     return secrets.randbelow(SEEDS)
+
+
+def given_up(state: State, resigned: Side | None) -> State:
+    """The state, lost by any side that has resigned in it. Its referee knows nothing of that."""
+    return replace(state, to_play=None, winner=other(resigned)) if resigned else state
 
 
 class Stream(IntEnum):
@@ -95,6 +100,8 @@ class Match:
         """Actions and undos so far. With the seed, it fixes all the luck to come."""
         self.now = 0.0
         """The seconds played, if someone keeps the time between actions. A `turn` shows it."""
+        self.resigned: Side | None = None
+        """Setting it ends the game."""
         self._thought: Choice | None = None
         self.given_game = game
         """As it was given, which may leave the ground's layout to the seed."""
@@ -104,7 +111,8 @@ class Match:
 
     @property
     def state(self) -> State:
-        return self.actions[-1].outcome.state if self.actions else self.start
+        last = self.actions[-1].outcome.state if self.actions else self.start
+        return given_up(last, self.resigned)
 
     @property
     def clock(self) -> float:

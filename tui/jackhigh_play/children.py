@@ -1,17 +1,37 @@
-"""How a child process ends with its parent, even one that is killed outright."""
+"""Child processes: the one that compiles, and how each ends with a parent that is killed."""
 
+import asyncio
 import os
 import signal
 import sys
 import time
+from asyncio.subprocess import DEVNULL
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from threading import Thread
 
 import psutil
 
+from jackhigh import Registry
+
 PAUSE = 0.2
 """Seconds between two looks at the parent."""
+
+
+async def precompile(registry: Registry, sport: str) -> None:
+    """Fill a sport's cache of compiled code. That holds the GIL, so another process does it."""
+    script = Path(__file__).with_name("precompile.py")
+    command = map(str, (sys.executable, "-P", script, os.getpid(), sport, *registry.files))
+    child = await asyncio.create_subprocess_exec(
+        *command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL
+    )
+    try:
+        await child.wait()
+    finally:
+        with suppress(ProcessLookupError):
+            child.kill()
+        await child.wait()
 
 
 def end_with(parent: int) -> None:

@@ -18,6 +18,7 @@ from jackhigh_tui.commands import (
     arena,
     daily,
     heads,
+    hosting,
     lab,
     lesson,
     play,
@@ -44,6 +45,8 @@ app = typer.Typer(
 COMMANDS: tuple[Callable[..., None], ...] = (
     play.play,
     daily.daily,
+    hosting.host,
+    hosting.club,
     heads.measure,
     heads.throw,
     advice.advise,

@@ -5,14 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from jackhigh.messages import laid_out, msg
-from jackhigh_play.protocol.commands import GO
 from jackhigh_play.protocol.views import SeatView
 from jackhigh_viewer3d.overlays import Panel, PanelRow, Said
 
 SHORTCUTS = {"shot": "s", "hand": "x", "hint": "h", "close_coach": "h", "idea": "n", "undo": "u"}
 """By command. Of two that share a key, it gives the one that the view lists first."""
-UNLISTED = {*GO, "nudge", "shot", "hand", "reply"}
-"""The key that plays, the arrows and the dials do these. Only the terminal draws a reply."""
 
 
 class Entry(NamedTuple):
@@ -26,12 +23,11 @@ class Entry(NamedTuple):
 
 
 def entries_of(view: SeatView, ask: Callable[..., object]) -> Iterator[Entry]:
-    """All that a view offers."""
-    for place, dial in enumerate(view.shot.dials if view.shot and not view.coach else ()):
-        yield Entry(dial.label, partial(ask, "turn", place), "", dial.value, dial.help)
-    for command, label in view.commands.items():
-        if label and command not in UNLISTED:
-            yield Entry(label, partial(ask, command), SHORTCUTS.get(command, ""))
+    """All that a view offers, but for what only the terminal can draw or ask."""
+    for item in view.menu:
+        if item.command != "reply" and not item.question:
+            act, key = partial(ask, item.command, *item.values), SHORTCUTS.get(item.command, "")
+            yield Entry(item.label, act, key, item.value, item.help)
 
 
 class Menu:

@@ -38,6 +38,8 @@ class Header:
     """What a person had that the actions do not show, such as the coach's advice."""
     steps: int = 0
     """Steps taken before `start`, in the game that this one was played on from."""
+    resigned: Side | None = None
+    """The side that gave the game up, after its last action."""
     start: State
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from jackhigh.contracts.game import Game
 from jackhigh.errors import JackhighError, blame, fold, plain, quoted, within
-from jackhigh.match import Action, Match
+from jackhigh.match import Action, Match, given_up
 from jackhigh.messages import msg
 from jackhigh.records import checks
 from jackhigh.records.lines import UNDO, Header, action_from, fields_of, first_line
@@ -35,7 +35,7 @@ class Record:
 
     @property
     def state(self) -> State:
-        return self.before(len(self.actions))
+        return given_up(self.before(len(self.actions)), self.header.resigned)
 
     def before(self, index: int) -> State:
         return self.actions[index - 1].outcome.state if index else self.header.start
@@ -87,6 +87,7 @@ class Record:
         )
         match.actions = list(self.named(game).actions[:upto])
         match.steps = self.steps - (len(self.actions) - len(match.actions))
+        match.resigned = header.resigned if upto is None else None
         return match
 
 

@@ -32,6 +32,7 @@ def header_of(match: Match) -> Header:
         seed=match.seed,
         began=datetime.now().astimezone().replace(microsecond=0),
         practice=match.practice,
+        resigned=match.resigned,
         start=match.start,
     )
 

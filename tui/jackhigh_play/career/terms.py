@@ -38,8 +38,7 @@ def objection(registry: Registry, header: Header) -> str:
         return msg("its seed or layout was chosen")
     if any(player.level > HAND for player in header.players[side]):
         return msg("your skill is set above county")
-    three = game_lengths(sport).get("three")
-    if three and three["ends"] == header.settings.get("ends") != sport.quick_game.get("ends"):
+    if is_three_ends(sport, header):
         return msg("it is only three ends")
     try:
         if changed := _changed(registry, sport, header.settings):
@@ -51,6 +50,12 @@ def objection(registry: Registry, header: Header) -> str:
     if any(replace(rival, name=usual.name) != usual for rival in rivals):
         return msg("the opponent is not one of the characters")
     return ""
+
+
+def is_three_ends(sport: Sport, header: Header) -> bool:
+    """Whether it is the short game, which says too little to be rated."""
+    three, ends = game_lengths(sport).get("three"), header.settings.get("ends")
+    return bool(three and three["ends"] == ends != sport.quick_game.get("ends"))
 
 
 def length(registry: Registry, header: Header) -> float:

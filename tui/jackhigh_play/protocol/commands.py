@@ -10,7 +10,7 @@ GO = ("swing", "deliver", "call", "confirm", "adopt", "go_on", "hurry", "rematch
 """At most one of these is open at a time, so one key or button gives them all."""
 
 
-class Command(Struct, frozen=True, omit_defaults=True):
+class Command(Struct, frozen=True, omit_defaults=True, tag="command"):
     """One thing that a player did."""
 
     number: int

@@ -190,6 +190,58 @@ class ShotInHand(Struct, frozen=True, kw_only=True):
     """The swing that a press would begin."""
 
 
+class OthersShot(Struct, frozen=True):
+    """What a player on another machine is lining up."""
+
+    title: Text
+    target: Point | None
+    path: Path3
+    swinging: bool
+
+
+class MenuItem(Struct, frozen=True, omit_defaults=True):
+    """Something else that can be done just now."""
+
+    label: Text
+    command: str
+    values: tuple[float, ...] = ()
+    value: Text = ""
+    """A dial's. Its command takes one more number, which is 1 or -1."""
+    help: Text = ""
+    question: Text = ""
+    """To be answered with a yes before the command is given."""
+
+
+class Attendee(Struct, frozen=True):
+    """A person with a seat at a hosted game."""
+
+    side: Side
+    name: Text
+    own: bool
+    presence: Literal["here", "away", "invited"]
+    wants_rematch: bool
+
+
+class CompanyView(Struct, frozen=True):
+    """Who is at a hosted game."""
+
+    people: tuple[Attendee, ...]
+    watching: int
+    remarks: tuple[Text, ...]
+    """The command `remark` says one of these, given its place."""
+    either_release: bool
+    """Whether each player chooses between a swing and an automatic release."""
+
+
+class Rerun(Struct, frozen=True):
+    """An action to be shown again, from the board as it lay."""
+
+    prompt: Prompt
+    before: Board
+    after: Board
+    play: Play
+
+
 class Hint(Struct, frozen=True):
     """One of the coach's shots, or the player's `own` among them."""
 
@@ -294,7 +346,11 @@ class SeatView(Struct, frozen=True, kw_only=True, tag="view"):
     prompt: Prompt
     commands: dict[str, Text]
     """Those that are open, each with a label if it is worth listing."""
+    menu: tuple[MenuItem, ...] = ()
+    """The shot's dials, and the commands that neither aim it nor play it."""
     shot: ShotInHand | None = None
+    theirs: OthersShot | None = None
+    company: CompanyView | None = None
     coach: CoachView | None = None
     note: Note | None = None
     sheet: Sheet | None = None
@@ -312,7 +368,7 @@ class SeatView(Struct, frozen=True, kw_only=True, tag="view"):
     news: News = ""
     play: Play | None = None
     wait: float | None = None
-    """If play waits for this client's `ready`, the beats for which to show the view first."""
+    """The beats for which to show this view. If the client paces play, it then says `ready`."""
 
 
 class Alert(Struct, frozen=True, tag="alert"):
@@ -320,6 +376,8 @@ class Alert(Struct, frozen=True, tag="alert"):
 
     text: Text
     severity: Literal["information", "warning", "error"] = "information"
+    speaker: Side | None = None
+    """The side whose remark it is, if it is one."""
 
 
 def caption_of(heading: Heading, board: Board, remark: str = "") -> str:

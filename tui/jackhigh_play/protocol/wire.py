@@ -1,12 +1,13 @@
 """The protocol as JSON. A writer and its reader share the ground that has been sent."""
 
-from dataclasses import astuple, replace
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, Generic, TypeAlias, TypeVar
 
 import msgspec
 import numpy as np
 
-from jackhigh import JackhighError
+from jackhigh import JackhighError, Verdict
 from jackhigh.errors import plain
 from jackhigh.messages import Message, from_json, to_json
 from jackhigh.scene import GroundMap, Marker, Scene
@@ -23,30 +24,36 @@ KEPT = 8
 
 
 class _SentScene(msgspec.Struct, omit_defaults=True):
-    scene: Scene
-    place: int
+    scene: Scene | None = None
+    """Unless it is the same as the last."""
+    place: int = -1
     """Where its ground is kept."""
     ground: _Ground | None = None
     """Unless it is there already."""
 
 
 class Writer:
-    """Encodes all that goes one way along one connection, in the order in which it is sent."""
+    """Encodes all that goes one way along one connection, in the order in which it is sent.
 
-    def __init__(self) -> None:
+    For a client that has no catalogues, `say` turns each text into the words to show.
+    """
+
+    def __init__(self, say: Callable[[str], str] | None = None) -> None:
         self._grounds: dict[int, _Ground] = {}
-        self._sent = 0
+        self._scene: Scene | None = None
+        self._sent, self._say = 0, say
         self._encoder = msgspec.json.Encoder(enc_hook=self._plain)
 
     def encode(self, value: object) -> bytes:
         """One line of JSON, without its line end."""
         if isinstance(value, SeatView) and value.opening:
-            self._grounds.clear()  # The client may have missed the view that had them.
-        return self._encoder.encode(value)
+            # The client may have missed the view that had them.
+            self._grounds, self._scene = {}, None
+        return self._encoder.encode(_said(value, self._say) if self._say else value)
 
     def _plain(self, value: Any) -> object:
         if isinstance(value, Message):
-            return to_json(value)
+            return self._say(value) if self._say else to_json(value)
         if isinstance(value, SharedScene):
             return self._sent_scene(value.scene)
         if isinstance(value, np.ndarray) and value.dtype != bool:
@@ -54,6 +61,9 @@ class Writer:
         return value.tolist()
 
     def _sent_scene(self, scene: Scene) -> _SentScene:
+        if scene is self._scene:
+            return _SentScene()
+        self._scene = scene
         stones = tuple(marker for marker in scene.markers if marker.kind == "stone")
         rest = tuple(marker for marker in scene.markers if marker.kind != "stone")
         bare, ground = replace(scene, slopes=None, markers=rest), (scene.slopes, stones)
@@ -70,6 +80,7 @@ class Reader(Generic[T]):
 
     def __init__(self, kind: Any) -> None:
         self._grounds: dict[int, _Ground] = {}
+        self._last: Scene | None = None
         self._decoder = msgspec.json.Decoder(kind, dec_hook=self._value)
 
     def decode(self, line: bytes) -> T:
@@ -91,16 +102,34 @@ class Reader(Generic[T]):
     def _scene(self, sent: _SentScene) -> Scene:
         if sent.ground is not None:
             self._grounds[sent.place % KEPT] = sent.ground
-        if sent.place not in self._grounds:
+        if sent.scene and sent.place in self._grounds:
+            slopes, stones = self._grounds[sent.place]
+            self._last = replace(sent.scene, slopes=slopes, markers=(*stones, *sent.scene.markers))
+        elif sent.scene or self._last is None:
             raise ValueError("its ground was never sent")
-        slopes, stones = self._grounds[sent.place]
-        return replace(sent.scene, slopes=slopes, markers=(*stones, *sent.scene.markers))
+        return self._last
+
+
+def _said(value: Any, say: Callable[[str], str]) -> Any:
+    """A plugin's plain string may name a side too, and the encoder has no hook for one."""
+    if isinstance(value, str):
+        return say(value) if value else ""
+    if isinstance(value, msgspec.Struct):
+        fields = {name: _said(getattr(value, name), say) for name in value.__struct_fields__}
+        return type(value)(**fields)
+    if isinstance(value, Verdict):
+        return Verdict(value.rule, say(value.text), say(value.moment))
+    if isinstance(value, dict):
+        return {key: _said(each, say) for key, each in value.items()}
+    if isinstance(value, tuple) and value and not isinstance(value[0], float):
+        return [_said(each, say) for each in value]
+    return value
 
 
 def _same(one: GroundMap | None, another: GroundMap | None) -> bool:
     if one is None or another is None or one is another:
         return one is another
-    return all(map(np.array_equal, astuple(one), astuple(another)))
+    return all(np.array_equal(getattr(one, n), getattr(another, n)) for n in one.__slots__)
 
 
 def _rounded(stone: Marker) -> Marker:

@@ -73,15 +73,25 @@ class Recorder:
 
     def save(self) -> None:
         self._hold()
-        actions = list(self.match.actions)
-        practice = self.match.practice or self.header.practice
-        header = replace(self.header, practice=practice, aids=self.aids)
+        match, actions = self.match, list(self.match.actions)
+        header = replace(
+            self.header,
+            players=dict(match.players),
+            practice=match.practice or self.header.practice,
+            aids=self.aids,
+            resigned=match.resigned,
+        )
         intact = self._size and self.path.exists() and self.path.stat().st_size >= self._size
         if intact and header == self.header and not self._migrated:
             self._add_steps(actions)
         else:
             self._rewrite(header)
         self._saved = actions
+
+    def sync(self) -> None:
+        """Wait until what has been saved would outlast a power cut."""
+        with suppress(OSError), self.path.open("ab") as file:
+            os.fsync(file.fileno())
 
     def _rewrite(self, header: Header) -> None:
         """The file is replaced whole or not at all, so a kill never leaves half a record."""
@@ -132,7 +142,8 @@ class Recorder:
         self._lock.release()
         # Two copies can each hold a lock whose file was removed, so it stays while either could
         # have something to write.
-        if held and self._saved and self._saved[-1].outcome.state.over and not self.header.practice:
+        over = self.header.resigned or (self._saved and self._saved[-1].outcome.state.over)
+        if held and over and not self.header.practice:
             with suppress(OSError):
                 Path(self._lock.lock_file).unlink()
 

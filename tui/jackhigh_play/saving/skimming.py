@@ -11,6 +11,7 @@ import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
 from jackhigh.errors import JackhighError, within
+from jackhigh.match import given_up
 from jackhigh.messages import from_json
 from jackhigh.records.checks import check_header
 from jackhigh.records.lines import Header, first_line
@@ -50,7 +51,7 @@ def skim_record(path: Path) -> tuple[Header, State]:
             check_header(header)
             state = _last_standing(header.start, _backwards(data))
             if len(state.score) == 2:
-                return header, state
+                return header, given_up(state, header.resigned)
         record = parse_record(data)
     return record.header, record.state
 

@@ -46,12 +46,16 @@ class Aiming:
         self._markers = MarkerMemory(match)
         self._interrupted: Aim | None = None
         self._target = 0
-        self._forecasting = False
+        self.forecasting = False
 
     @property
     def hints(self) -> Hints | None:
         """None while the coach is closed."""
         return self._coach.hints
+
+    @property
+    def has_coach(self) -> bool:
+        return self.constraints.coached and not self.constraints.exercise
 
     @property
     def may_ask(self) -> bool:
@@ -73,7 +77,7 @@ class Aiming:
         """Why the shot in hand cannot be played, if that is known."""
         if self.aim and (refusal := self.constraints.objection(self.aim.choice)):
             return refusal
-        return "" if self._forecasting else self.forecast.objection
+        return "" if self.forecasting else self.forecast.objection
 
     def in_hand(self) -> Aim:
         """The aim, for a command that needs one."""
@@ -90,7 +94,7 @@ class Aiming:
         self.aim = aim
         self._coach.close()
         self._markers.note(aim.state, aim.shot, aim.choice)
-        if not self._forecasting:
+        if not self.forecasting:
             self._foresee(aim)
         self._changed()
 
@@ -186,7 +190,7 @@ class Aiming:
             self._coach.open(aim, replying=True)
 
     def _coached(self) -> Aim:
-        if self.constraints.exercise:
+        if not self.has_coach:
             raise IllegalChoice(msg("there is no coach for this shot"))
         return self.in_hand()
 
@@ -242,7 +246,7 @@ class Aiming:
             (self.targets, self.aim, self.forecast), self._target = found, 0
             if self.guide:
                 self.guide.turn_to(state.phase)
-            if not self.constraints.exercise:
+            if self.has_coach:
                 self._coach.get_ready(self._releasing.strength_of(seat_in(state)))
             self._changed()
 
@@ -275,7 +279,7 @@ class Aiming:
         """One forecast at a time, so that a held key cannot build a queue."""
 
         def foreseen(found: Forecast) -> None:
-            self._forecasting = False
+            self.forecasting = False
             current = self.aim is not None and self.aim.state is aim.state
             if current:
                 self.forecast = found
@@ -284,7 +288,7 @@ class Aiming:
             if current:
                 self._changed()
 
-        self._forecasting = True
+        self.forecasting = True
         self._dispatcher.work(partial(forecast, aim, self._level), foreseen)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
-from jackhigh import IllegalChoice, JackhighError, Verdict
+from jackhigh import IllegalChoice, JackhighError, Verdict, other
 from jackhigh.errors import blame
 from jackhigh.messages import laid_out, msg
 from jackhigh_play.protocol.commands import READY, TICK, WHOLE, Command, control
@@ -14,9 +14,9 @@ from jackhigh_play.session import events
 from jackhigh_play.session.coach_view import coach_note, coach_view
 from jackhigh_play.session.flow import Session
 from jackhigh_play.session.releasing import Seat
-from jackhigh_play.session.seat_commands import Sitter, offers
-from jackhigh_play.session.shot_view import note_on, shot_view
-from jackhigh_play.showing.boards import heading_of, play_of, player_of, shot_of
+from jackhigh_play.session.seat_commands import Sitter, menu_of, offers
+from jackhigh_play.session.shot_view import note_on, others_shot, shot_view
+from jackhigh_play.showing.boards import heading_of, play_of, player_of, resignation, shot_of
 
 RECAP = 3
 """How many actions an opening recalls."""
@@ -43,24 +43,34 @@ class Connection:
         paces: bool = False,
     ) -> None:
         self.session, self.sitter = session, Sitter(frozenset(seats), local)
-        self._receive, self._paces = receive, paces
+        self.receive, self._paces = receive, paces
         self._number = self._heard = self._answered = self._awaited = 0
         self._shown_left: int | None = None
         self._fault = ""
 
     def open(self) -> None:
         """Send the first view. Raises `JackhighError` if the game cannot be shown."""
-        view = self._view(opening=self._opening())
+        with self._blame():
+            view = self._view(opening=self._opening())
         self.session.watch(self._hear)
-        self._receive(view)
+        self.receive(view)
+
+    @property
+    def is_swinging(self) -> bool:
+        """Whether a swing that this client began is under way."""
+        return self.session.aiming.swinging and self.session.releasing.view is self.sitter
+
+    def drop(self) -> None:
+        """Send nothing until `open` is called again. Any swing waits for its presses."""
+        self.session.unwatch(self._hear)
 
     def close(self) -> None:
         """The game goes on for its other clients. A swing that this one began is fumbled."""
-        session = self.session
-        if session.releasing.swing and session.releasing.view is self.sitter:
+        if self.is_swinging:
             with suppress(IllegalChoice):
-                session.deliver()
-        session.unwatch(self._hear)
+                self.session.deliver()
+        self.drop()
+        self.session.releasing.lags.pop(self.sitter, None)
 
     def send(self, command: Command) -> None:
         """One that is repeated, late, malformed or not open to this client changes nothing."""
@@ -79,7 +89,7 @@ class Connection:
         else:
             if sound and command.turn == self.session.turn:
                 self._obey(command)
-            if self._answered < command.number:
+            if self._answered < command.number and not self._held_back():
                 self._show()
 
     def _obey(self, command: Command) -> None:
@@ -89,7 +99,7 @@ class Connection:
             if offer and offer.numbers == len(command.values):
                 offer.act(*command.values)
         except JackhighError as error:
-            self._receive(Alert(laid_out("{why:cap}", why=error.message), "warning"))
+            self.receive(Alert(laid_out("{why:cap}", why=error.message), "warning"))
 
     def _hear(self, event: events.SessionEvent) -> None:
         session, sitter = self.session, self.sitter
@@ -106,33 +116,45 @@ class Connection:
                 self._show(news="undo")
             case events.ClockChanged() if self._seconds_left() == self._shown_left:
                 pass
-            case events.AimChanged() | events.SwingChanged() if self._looking_on():
+            case events.AimChanged() | events.SwingChanged() if self._is_no_news():
                 pass
+            case events.Remarked(text, side):
+                self.receive(Alert(text, speaker=side))
+            case events.Renamed():
+                self._show(opening=self._opening)
             case events.Told(text, side):
                 if side in sitter.sides if side else sitter.local:
-                    self._receive(Alert(text))
+                    self.receive(Alert(text))
                 self._show()
             case events.NotSaved(reason):
                 text = msg("This game is not being saved: {reason}. Play goes on.", reason=reason)
                 if sitter.local:
-                    self._receive(Alert(text, "warning"))
+                    self.receive(Alert(text, "warning"))
             case events.Failed(error):
                 # A plugin's error may name the host's files, or its ground.
                 text = error.message if sitter.local else msg("The host has met a fault.")
-                self._receive(Alert(text, "error"))
+                self.receive(Alert(text, "error"))
                 self._show()
             case _:
                 self._show()
 
-    def _looking_on(self) -> bool:
-        """Whether somebody else is aiming, and so nothing has changed for this client."""
-        return self.session.aim is not None and self.sitter.aim_in(self.session) is None
+    def _held_back(self) -> bool:
+        """A client on another machine is not told of its action until that has been stored."""
+        return self.session.storing and not self.sitter.local
+
+    def _is_no_news(self) -> bool:
+        """Only in a hosted game is somebody else's aim shown, and then only with its path."""
+        session = self.session
+        if session.aim is None or self.sitter.aim_in(session):
+            return self._held_back()
+        swing = session.releasing.swing
+        return not session.company or bool(swing.presses if swing else session.aiming.forecasting)
 
     def _show_play(self, played: events.Played) -> None:
         def wait() -> float:
             if self.session.hurrying or played.action.outcome.state.over:
                 return 0.0
-            return GRACE if played.waits else played.play.beats
+            return GRACE if played.waits and self._paces else played.play.beats
 
         self._show(play=lambda: played.play, wait=wait)
 
@@ -144,13 +166,13 @@ class Connection:
             if self._paces:
                 self.session.hold(self._hear)  # A game that cannot be shown goes no further.
             if str(error) != self._fault and self.sitter.local:
-                self._receive(Alert(error.message, "error"))
+                self.receive(Alert(error.message, "error"))
             self._fault = str(error)
             return
-        if view.wait is not None:
+        if view.wait is not None and self._paces:
             self._awaited = view.number
             self.session.hold(self._hear)
-        self._receive(view)
+        self.receive(view)
 
     def _view(self, wait: float | None = None, **news: Any) -> SeatView:
         session, sitter = self.session, self.sitter
@@ -158,16 +180,21 @@ class Connection:
         hints = aiming.hints if aim else None
         with self._blame():
             coached = aim and hints and hints.shots and coach_note(aim, hints)
+            found, shot = offers(session, sitter), shot_view(session, aim) if aim else None
+            company, theirs = session.company, None if aim else session.aim
             view = SeatView(
                 number=self._number + 1,
                 turn=session.turn,
-                heard=self._heard,
+                heard=self._answered if self._held_back() else self._heard,
                 seated=bool(sitter.seats),
                 stage=self._stage(),
                 board=session.on_show.board,
                 prompt=self._prompt(),
-                commands={name: offer.label for name, offer in offers(session, sitter).items()},
-                shot=shot_view(session, aim) if aim else None,
+                commands={name: offer.label for name, offer in found.items()},
+                menu=menu_of(found, None if hints else shot),
+                shot=shot,
+                theirs=others_shot(session, theirs) if company and theirs else None,
+                company=company.view(session.match.players, sitter.seats) if company else None,
                 coach=coach_view(aim.game, hints) if aim and hints else None,
                 note=coached or note_on(session, aim),
                 sheet=session.sheet(),
@@ -177,7 +204,7 @@ class Connection:
                 feel=releasing.last_feel(sitter.seats),
                 seconds_left=self._seconds_left(),
                 hurrying=session.hurrying and sitter.local,
-                wait=wait if self._paces else None,
+                wait=wait if self._paces or company else None,
                 **news,
             )
         self._number, self._answered, self._shown_left = view.number, view.heard, view.seconds_left
@@ -216,6 +243,8 @@ class Connection:
         game, players, state = session.match.game, session.match.players, session.on_show.state
         if stage == "stuck":
             return Prompt(text=msg("The computer cannot play on. The game is saved."))
+        if stage == "finished" and (side := session.match.resigned):
+            return Prompt(other(side), why=resignation(side))
         if stage == "finished" or (stage == "waiting" and state.to_play is None):
             last = session.match.state
             # A drill stops in the middle of an end, and has no result for the referee to give.

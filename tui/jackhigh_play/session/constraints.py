@@ -16,5 +16,7 @@ class TurnConstraints:
     """Why a shot may not be played, if it may not."""
     exercise: bool = False
     """An exercise has no coach, no manual delivery and no undo."""
+    coached: bool = True
+    """Whether the coach may be asked, outside an exercise."""
     fixed_shot: bool = False
     """Whether no other kind of shot, and no other idea, is offered."""

@@ -59,6 +59,22 @@ class Told(SessionEvent):
     side: Side | None = None
 
 
+@dataclass(frozen=True)
+class Remarked(SessionEvent):
+    """A person has said something to everybody."""
+
+    text: str
+    side: Side
+
+
+class CompanyChanged(SessionEvent):
+    """Somebody has come to a hosted game, left it, or asked for a rematch."""
+
+
+class Renamed(SessionEvent):
+    """A person has given their name."""
+
+
 class BetweenEnds(SessionEvent):
     """The last head of an end stays up until `Session.go_on`."""
 

@@ -1,7 +1,8 @@
 """The flow of a game: turns in order, each saved as it is played."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from jackhigh import (
@@ -26,6 +27,7 @@ from jackhigh_play.saving.library import best_before
 from jackhigh_play.saving.recorder import Recorder
 from jackhigh_play.session.aim import Aim
 from jackhigh_play.session.aiming import Aiming
+from jackhigh_play.session.company import Company
 from jackhigh_play.session.dispatch import Dispatcher, Runner, Watcher, at_once
 from jackhigh_play.session.events import (
     BetweenEnds,
@@ -36,6 +38,8 @@ from jackhigh_play.session.events import (
     NotSaved,
     Paused,
     Played,
+    Renamed,
+    SessionEvent,
     SwingChanged,
     Told,
     TurnBegan,
@@ -76,7 +80,11 @@ class Session:
         self.rematch: Callable[[], object] | None = None
         """Begins the same game again, if whoever holds the session can."""
         self.turn = 0
-        """It rises as each turn begins."""
+        """It rises as each turn begins, and is the same when the game is resumed."""
+        self.company: Company | None = None
+        """Only a hosted game has any."""
+        self.storing = False
+        """Whether an action has been chosen, and is not yet in the record."""
         self.on_show = OnShow(0, match.game, len(match.actions), match.state)
         self.playing: tuple[State, Choice] | None = None
         """The shot that is on its way, or has only just stopped."""
@@ -207,7 +215,7 @@ class Session:
         aim = self._playable()
         release = self.releasing.let_go(aim)
         exact = self.releasing.mode_of(self.seat) == "exact" and not self.calling
-        self.playing = aim.state, aim.choice
+        self.playing, self.storing = (aim.state, aim.choice), True
         self.aiming.close()
         self._dispatcher.then(partial(self._play, aim.choice, release, manual=exact))
 
@@ -288,6 +296,32 @@ class Session:
         self._dispatcher.emit(Undone())
         self._dispatcher.then(self._next_turn)
 
+    def resign(self, side: Side) -> None:
+        """Give the game to the other side."""
+        if self.finished or not self.at_rest or self.aiming.swinging:
+            raise IllegalChoice(msg("wait for the ball to stop"))
+        self.match.resigned, self.between_ends = side, False
+        self.save()
+        self.aiming.close()
+        self._dispatcher.then(self._next_turn)
+
+    def rename(self, seats: Collection[Seat], name: str) -> None:
+        """Give a person their name, in the record too."""
+        players = self.match.players
+        if all(players[side][place].name == name for side, place in seats):
+            return
+        for side, place in seats:
+            named = replace(players[side][place], name=name)
+            players[side] = (*players[side][:place], named, *players[side][place + 1 :])
+        self.names = side_names(players)
+        if not self.storing:  # Otherwise the match is changing, and is about to be saved.
+            self.save()
+        self.tell(Renamed())
+
+    def tell(self, event: SessionEvent) -> None:
+        """Have every watcher hear of something."""
+        self._dispatcher.emit(event)
+
     def close(self) -> None:
         """Stop playing, try again to save anything unsaved, and free the record."""
         self._dispatcher.closed = True
@@ -307,7 +341,7 @@ class Session:
         match, dispatcher = self.match, self._dispatcher
         skipping, self._skipping = self._skipping, False
         fumble, self._fumble = self._fumble, None
-        self.turn, self.playing = self.turn + 1, None
+        self.turn, self.playing = match.steps + 1, None
         if not match.state.over:
             self._show()
         if skipping and self.in_trials:
@@ -377,7 +411,7 @@ class Session:
         shown: bool = True,
     ) -> None:
         match, before = self.match, self.match.state
-        self.playing = (before, choice) if shown else None
+        self.playing, self.storing = (before, choice) if shown else None, True
         asked = shown and (match.up.person or self._wants_call())
         failed = self._carry_on if asked else self._stick
 
@@ -386,6 +420,8 @@ class Session:
                 return match.play(choice, manual=manual, release=release, clock=self.clock)
 
         def film(action: Action) -> tuple[Motion | None, str]:
+            if self.company and self.recorder:
+                self.recorder.sync()
             if action.delivery is None:
                 return None, ""
             with self._blame():
@@ -395,6 +431,7 @@ class Session:
         def played(action: Action) -> None:
             self.save()
             if not shown:
+                self.storing = False
                 self._dispatcher.then(self._next_turn)
                 return
             self._dispatcher.work(
@@ -404,6 +441,7 @@ class Session:
         self._dispatcher.work(play, played, failed)
 
     def _tell(self, before: State, action: Action, motion: Motion | None, ground: str) -> None:
+        self.storing = False
         self.aiming.remember(before, action, motion)
         outcome = action.outcome
         counted = bool(outcome.end and before.jack and not outcome.state.over)
@@ -419,10 +457,11 @@ class Session:
         self._dispatcher.emit(BetweenEnds())
 
     def _stick(self, error: JackhighError) -> None:
-        self.stuck = True
+        self.stuck, self.storing = True, False
         self._dispatcher.emit(Failed(error))
 
     def _carry_on(self, error: JackhighError) -> None:
+        self.storing = False
         self._dispatcher.then(self._next_turn)
         self._dispatcher.emit(Failed(error))
 

@@ -6,8 +6,13 @@ from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from jackhigh import Side
+from jackhigh.errors import plain
 from jackhigh.messages import msg
+from jackhigh_play.protocol.commands import GO
+from jackhigh_play.protocol.views import MenuItem, ShotInHand
 from jackhigh_play.session.aim import Aim
+from jackhigh_play.session.company import REMARKS, Company
+from jackhigh_play.session.events import CompanyChanged, Remarked
 from jackhigh_play.session.flow import Session
 from jackhigh_play.session.releasing import Seat
 from jackhigh_play.showing.narration import in_words
@@ -19,9 +24,12 @@ class Offer(NamedTuple):
     label: str
     act: Callable[..., object]
     numbers: int = 0
+    question: str = ""
 
 
 Offers: TypeAlias = dict[str, Offer]
+UNLISTED = {*GO, "nudge", "shot", "hand"}
+"""A menu leaves these to the key that plays, the arrows and its dials."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +66,16 @@ def offers(session: Session, sitter: Sitter) -> Offers:
     return found | _game(session, sitter)
 
 
+def menu_of(found: Offers, shot: ShotInHand | None) -> tuple[MenuItem, ...]:
+    """The dials of any shot, and then the offers that are worth listing."""
+    dials = enumerate(shot.dials if shot else ())
+    listed = ((name, offer) for name, offer in found.items() if name not in UNLISTED)
+    return (
+        *(MenuItem(d.label, "turn", (place,), d.value, d.help) for place, d in dials),
+        *(MenuItem(o.label, name, question=o.question) for name, o in listed if o.label),
+    )
+
+
 def _turn(session: Session, sitter: Hashable, aim: Aim) -> Offers:
     aiming, hints, calling = session.aiming, session.aiming.hints, session.calling
     real, free = not aiming.constraints.exercise, not aiming.constraints.fixed_shot
@@ -84,7 +102,7 @@ def _turn(session: Session, sitter: Hashable, aim: Aim) -> Offers:
         (calling, "leave_it", Offer(msg("leave it to them"), session.leave_it)),
         (calling, "leave_them", Offer(msg("skip to my turn"), session.hurry_to_turn)),
         (aim.mending, "fill", Offer(fill, aiming.point_at_hole)),
-        (real, "hint", Offer("" if hints else msg("ask the coach"), aiming.ask_coach)),
+        (aiming.has_coach, "hint", Offer("" if hints else msg("ask the coach"), aiming.ask_coach)),
         (asked, "weigh", Offer(msg("weigh my own shot"), aiming.weigh_aim)),
         (asked, "reply", Offer(msg("the best reply"), aiming.switch_reply)),
         (ideas, "idea", Offer(msg("next idea"), aiming.next_target)),
@@ -117,7 +135,10 @@ def _waiting(session: Session, sitter: Sitter) -> Offers:
     if session.between_ends and sitter.seats:
         return {"go_on": Offer(msg("next end"), session.go_on)}
     if session.finished and session.rematch and sitter.seats:
-        return {"rematch": Offer(msg("play again"), session.rematch)}
+        if (company := session.company) is None:
+            return {"rematch": Offer(msg("play again"), session.rematch)}
+        ask = Offer(msg("rematch"), partial(_ask_rematch, session, company, sitter))
+        return {} if sitter.seats <= company.want_rematch else {"rematch": ask}
     if session.at_rest or not sitter.local:
         return {}
     hurry = {"hurry": Offer(msg("hurry"), session.go_on)}
@@ -136,6 +157,31 @@ def _game(session: Session, sitter: Sitter) -> Offers:
             found["start_calls"] = Offer(msg("call shots"), switch)
     if session.in_trials and (sitter.seats or sitter.local):
         found["skip_trials"] = Offer(msg("skip the trial ends"), session.skip_trials)
-    if session.match.practice and sitter.seats and not session.aiming.constraints.exercise:
+    if session.company and sitter.seats:
+        found |= _hosted(session, session.company, sitter)
+    elif session.match.practice and sitter.seats and not session.aiming.constraints.exercise:
         found["undo"] = Offer(msg("undo") if session.at_rest else "", session.undo)
     return found
+
+
+def _hosted(session: Session, company: Company, sitter: Sitter) -> Offers:
+    (side, place), found = min(sitter.seats), {}
+
+    def remark(which: float) -> None:
+        if 0 <= which < len(REMARKS) and company.may_speak((side, place)):
+            name = plain(session.match.players[side][place].name)
+            text = msg("{name}: “{words}”", name=name, words=REMARKS[int(which)])
+            session.tell(Remarked(text, side))
+
+    found["remark"] = Offer("", remark, 1)
+    if session.at_rest and not session.finished and len(session.match.players) > 1:
+        question = msg("Resign, and lose this game?")
+        found["resign"] = Offer(msg("resign"), partial(session.resign, side), question=question)
+    return found
+
+
+def _ask_rematch(session: Session, company: Company, sitter: Sitter) -> None:
+    company.want_rematch |= sitter.seats
+    session.tell(CompanyChanged())
+    if company.want_rematch >= session.people and session.rematch:
+        session.rematch()

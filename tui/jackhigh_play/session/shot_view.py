@@ -7,7 +7,7 @@ from jackhigh.messages import joined, laid_out, msg, pmsg
 from jackhigh.scene import Scene
 from jackhigh.values import length
 from jackhigh_play.protocol.commands import control
-from jackhigh_play.protocol.views import Board, Dial, Note, SharedScene, ShotInHand
+from jackhigh_play.protocol.views import Board, Dial, Note, OthersShot, SharedScene, ShotInHand
 from jackhigh_play.session.aim import Aim
 from jackhigh_play.session.flow import Session
 from jackhigh_play.session.guide import exercise
@@ -41,6 +41,12 @@ def shot_view(session: Session, aim: Aim) -> ShotInHand:
         placed=_on_ground(forecast.scene, session.on_show.board) if forecast.scene else None,
         swing=None if aiming.objection else session.releasing.planned(shot),
     )
+
+
+def others_shot(session: Session, aim: Aim) -> OthersShot:
+    """What anybody who stood by would see of it."""
+    preview, target = session.aiming.forecast.preview, None if aim.by_hand else aim.choice.at
+    return OthersShot(_title(aim), target, preview.path if preview else (), session.aiming.swinging)
 
 
 def note_on(session: Session, aim: Aim | None) -> Note | None:

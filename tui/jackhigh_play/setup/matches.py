@@ -36,11 +36,15 @@ def begin(
     *,
     practice: bool = False,
     chosen: bool = True,
+    folder: Path | None = None,
 ) -> Session:
-    """A new game. `chosen` says whether a seed that is given was the player's own choice."""
+    """A new game, which is kept with the player's own unless it has another `folder`.
+
+    `chosen` says whether a seed that is given was the player's own choice.
+    """
     luck = random_seed() if seed is None else seed
     match = Match(registry, game, players, luck, start, practice=practice)
-    recorder = Recorder.new(match, games_folder())
+    recorder = Recorder.new(match, folder or games_folder())
     if (chosen and seed is not None) or _has_own_layout(match):
         recorder.aids = (CHOSEN_LUCK,)
     return Session(match, recorder)
@@ -134,7 +138,11 @@ def public_game(registry: Registry, record: Record) -> Game:
     return for_use_outside(match) if keeps_secret(record, match.game) else match.game
 
 
-def again(session: Session, changed: Mapping[Side, Sequence[Player]] = Frozen()) -> Session:
+def again(
+    session: Session,
+    changed: Mapping[Side, Sequence[Player]] = Frozen(),
+    folder: Path | None = None,
+) -> Session:
     """The same game with new luck and layout, and the same players but for those `changed`.
 
     Practice keeps its start and ground.
@@ -142,7 +150,9 @@ def again(session: Session, changed: Mapping[Side, Sequence[Player]] = Frozen())
     match = session.match
     game, start = (match.game, match.start) if match.practice else (_as_first_given(match), None)
     players = {**match.players, **changed}
-    another = begin(match.registry, game, players, start=start, practice=match.practice)
+    another = begin(
+        match.registry, game, players, start=start, practice=match.practice, folder=folder
+    )
     return quick(another) if session.quick else another
 
 

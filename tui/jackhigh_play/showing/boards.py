@@ -21,8 +21,17 @@ from jackhigh import (
 from jackhigh.errors import blame
 from jackhigh.messages import YOU, joined, laid_out, msg, nmsg
 from jackhigh.scene import Motion
-from jackhigh_play.protocol.views import Board, CloseMeasure, Gap, Heading, Play, SharedScene
-from jackhigh_play.showing.highlights import cheered, close_measure
+from jackhigh_play.protocol.views import (
+    Board,
+    CloseMeasure,
+    Gap,
+    Heading,
+    Play,
+    Prompt,
+    Rerun,
+    SharedScene,
+)
+from jackhigh_play.showing.highlights import Highlight, cheered, close_measure
 from jackhigh_play.showing.narration import in_millimetres, side_names, tape_to, tapes
 from jackhigh_play.showing.remarks import remark_on
 from jackhigh_play.showing.stakes import lie_of, stakes_of
@@ -142,6 +151,28 @@ def play_of(
         cheer=joined(" · ", (laid_out("{name:cap}", name=name) for name in cheers[:2])),
         beats=END_BEATS if end else MOMENT_BEATS * bool(ruled or cheers),
     )
+
+
+def resignation(side: Side) -> Verdict:
+    """In place of the referee's result."""
+    return Verdict("", msg("The game was resigned by {side}", side=label(side)))
+
+
+def rerun_of(
+    game: Game, players: Players, moment: Highlight, moments: Sequence[Highlight]
+) -> Rerun:
+    """One of a game's best moments. It needs the engine."""
+    before, action = moment.before, moment.action
+    count = msg("Moment {place} of {count}", place=moments.index(moment) + 1, count=len(moments))
+    play = play_of(game, players, before, action, motion_of(game, before, action))
+    boards = board_of(game, before), board_after(game, before, action.outcome)
+    return Rerun(Prompt(action.side, count, moment.name), *boards, play)
+
+
+def motion_of(game: Game, before: State, action: Action) -> Motion | None:
+    """None if nothing was thrown."""
+    with blame(f"sport '{game.sport.name}'"):
+        return game.motion(before, action.delivery) if action.delivery else None
 
 
 def player_of(game: Game, players: Players, state: State) -> str:

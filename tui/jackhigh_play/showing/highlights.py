@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from jackhigh import Action, Ball, Game, Outcome, State
+from jackhigh import Action, Ball, Game, Outcome, Side, State, label
 from jackhigh.errors import blame
+from jackhigh.messages import nmsg
 
 BEST = 5
 """How many moments of a game are replayed."""
+DECIDING = 3
 CLOSE = 0.02
 """Two balls whose gaps differ by less than this many metres cannot be told apart by eye."""
 
@@ -36,6 +38,34 @@ def best_moments(game: Game, start: State, actions: Sequence[Action]) -> list[Hi
             before = action.outcome.state
     loudest = sorted(found, key=lambda pair: -pair[0])[:BEST]
     return sorted((highlight for _, highlight in loudest), key=lambda each: each.place)
+
+
+def deciding_shots(game: Game, start: State, actions: Sequence[Action]) -> list[Highlight]:
+    """The few that made the most difference to a count, and were not undone, in their order."""
+    befores = [start, *(action.outcome.state for action in actions)]
+    found: list[tuple[int, Highlight]] = []
+    with blame(f"sport '{game.sport.name}'"):
+        # Backwards through each end, with the least lead that its winner had from then on.
+        side, kept = None, 0
+        for place, action in reversed(list(enumerate(actions))):
+            before, outcome = befores[place], action.outcome
+            if outcome.end:
+                side, kept = outcome.end.side, outcome.end.points
+            if side is None or not action.delivery or before.phase != "play":
+                continue
+            kept = min(kept, _lead(game, outcome.head, side))
+            if before.balls and (gain := kept - _lead(game, before, side)) > 0:
+                name = nmsg(
+                    "A swing of {n} to {side}", "A swing of {n} to {side}", gain, side=label(side)
+                )
+                found.append((gain, Highlight(place, before, action, name)))
+    greatest = sorted(found, key=lambda pair: -pair[0])[:DECIDING]
+    return sorted((highlight for _, highlight in greatest), key=lambda each: each.place)
+
+
+def _lead(game: Game, head: State, side: Side) -> int:
+    count = game.count(head)
+    return count.points if count.holder == side else -count.points
 
 
 def close_measure(game: Game, outcome: Outcome) -> tuple[tuple[Ball, float], ...]:

@@ -1,16 +1,10 @@
 """Getting each sport's engine ready. Compiling holds the GIL, so another process does it."""
 
 import asyncio
-import os
-import sys
-from asyncio.subprocess import DEVNULL
-from contextlib import suppress
-from pathlib import Path
 
 from jackhigh import Game, Registry
 from jackhigh.errors import blame
-
-SCRIPT = Path(__file__).with_name("precompile.py")
+from jackhigh_play.children import precompile
 
 
 class Engines:
@@ -55,15 +49,4 @@ class Engines:
             await asyncio.wait([self._compiling])
 
     async def _compile(self, sport: str) -> None:
-        command = map(
-            str, (sys.executable, "-P", SCRIPT, os.getpid(), sport, *self._registry.files)
-        )
-        child = await asyncio.create_subprocess_exec(
-            *command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL
-        )
-        try:
-            await child.wait()
-        finally:
-            with suppress(ProcessLookupError):
-                child.kill()
-            await child.wait()
+        await precompile(self._registry, sport)

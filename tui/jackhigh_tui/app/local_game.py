@@ -13,15 +13,14 @@ from jackhigh.messages import laid_out, msg
 from jackhigh.values import Frozen
 from jackhigh_play.career import ledger, rating_watcher, tour
 from jackhigh_play.protocol.client import Client
-from jackhigh_play.protocol.views import Board, Play
+from jackhigh_play.protocol.views import Board, Play, Rerun
 from jackhigh_play.session import Connection, Session
 from jackhigh_play.session.dispatch import Step
 from jackhigh_play.setup import matches, rematch
 from jackhigh_play.setup.unofficial import unofficial
-from jackhigh_play.showing.boards import board_after, play_of
+from jackhigh_play.showing.boards import board_after, play_of, rerun_of
 from jackhigh_play.showing.highlights import best_moments
-from jackhigh_tui.app.services import Rerun, Services
-from jackhigh_tui.app.widgets.record_area import rerun_of
+from jackhigh_tui.app.services import Services
 from jackhigh_tui.app.widgets.result import ResultDialog
 from jackhigh_tui.app.wording import outside_rules
 

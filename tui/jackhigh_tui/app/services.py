@@ -18,7 +18,7 @@ from jackhigh_play.career.exercise import Exercise
 from jackhigh_play.career.solving import Sitting
 from jackhigh_play.config import Config
 from jackhigh_play.protocol.client import Client
-from jackhigh_play.protocol.views import Board, Play, Prompt
+from jackhigh_play.protocol.views import Board, Play, Rerun
 from jackhigh_play.session import Session
 from jackhigh_tui.app import keys, suspending
 from jackhigh_tui.app.engines import Engines
@@ -44,15 +44,6 @@ PACES = {
     "fast": Pace(1.5, 0.4),
     "instant": Pace(0.0, 0.0),
 }
-
-
-class Rerun(NamedTuple):
-    """An action to be shown again, from the board as it lay."""
-
-    prompt: Prompt
-    before: Board
-    after: Board
-    play: Play
 
 
 class Host(Protocol):

@@ -12,7 +12,6 @@ from textual.widget import Widget
 
 from jackhigh.messages import msg
 from jackhigh.scene import Motion
-from jackhigh_play.protocol.commands import GO
 from jackhigh_play.protocol.views import Alert, Board, SeatView
 from jackhigh_tui.app.drawing.picture import Picture
 from jackhigh_tui.app.keys import bind
@@ -32,8 +31,6 @@ TURN_KEYS = [
     bind("review", "again", msg("last shot again")),
     *keys_of("area", ZOOM_KEYS),
 ]
-UNLISTED = {*GO, "nudge", "shot", "hand"}
-"""Commands that the menu leaves to the key that plays, the arrows and its own dials."""
 
 
 class TurnPage(Page):
@@ -184,11 +181,9 @@ class TurnPage(Page):
 
     def _menu_rows(self) -> Iterator[MenuRow]:
         view, ask, keys = self.client.view, self.client.ask, self.area.keys
-        for place, dial in enumerate(view.shot.dials if view.shot and not view.coach else ()):
-            yield MenuRow(dial.label, partial(ask, "turn", place), dial.value, dial.help)
-        for command, label in view.commands.items():
-            if label and command not in UNLISTED:
-                yield MenuRow(label, partial(ask, command), key=keys.get(command, ""))
+        for item in view.menu:
+            give = partial(ask, item.command, *item.values)
+            yield MenuRow(item.label, give, item.value, item.help, keys.get(item.command, ""))
         if self.check_action("again", ()):
             yield MenuRow(msg("last shot again"), self.action_again, key=keys["review"])
         yield MenuRow(msg("details"), self.action_details, key=keys["details"])

@@ -66,11 +66,11 @@ def json_only() -> Iterator[None]:
         _json_out.reset(token)
 
 
-def print_json(report: object) -> None:
+def print_json(report: object, indent: int | None = 2) -> None:
     """A path's byte that is not UTF-8 is written as Python holds it, such as \\udcff."""
     fields = _finite(msgspec.to_builtins(report, enc_hook=_builtin))
     # msgspec refuses such a character, and what `backslashreplace` makes of it is JSON's escape.
-    text = json.dumps(fields, ensure_ascii=False, indent=2)
+    text = json.dumps(fields, ensure_ascii=False, indent=indent)
     out = _json_out.get().buffer
     out.write(text.encode(errors="backslashreplace") + b"\n")
     out.flush()  # At exit it would be too late to say that the disk is full.

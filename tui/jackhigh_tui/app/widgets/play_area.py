@@ -17,10 +17,19 @@ from textual.widgets import Static
 from jackhigh import Side, Verdict
 from jackhigh.messages import joined, msg
 from jackhigh.scene import SIDE_COLOURS, Motion
-from jackhigh_play.protocol.views import Board, Heading, Note, Play, Prompt, caption_of, trace_of
+from jackhigh_play.protocol.views import (
+    Board,
+    Heading,
+    Note,
+    Play,
+    Prompt,
+    Rerun,
+    caption_of,
+    trace_of,
+)
 from jackhigh_tui.app.drawing.picture import Picture
 from jackhigh_tui.app.keys import KEYS, bind
-from jackhigh_tui.app.services import PACES, Rerun, Services
+from jackhigh_tui.app.services import PACES, Services
 from jackhigh_tui.app.widgets.dialogs import DIALOG_WIDTH, Notice
 from jackhigh_tui.app.widgets.panels import Commentary, Measure, Scoreboard, whole_card
 from jackhigh_tui.app.widgets.rink import Rink

@@ -7,22 +7,21 @@ from collections.abc import Callable, Sequence
 from textual.widget import Widget
 
 from jackhigh import Action, Game, State, label
-from jackhigh.errors import blame
 from jackhigh.messages import msg
-from jackhigh.scene import Motion
 from jackhigh_play.protocol.views import Prompt
 from jackhigh_play.showing.boards import (
     Players,
     board_after,
     board_of,
     heading_of,
+    motion_of,
     play_of,
+    rerun_of,
     uncounted,
 )
 from jackhigh_play.showing.highlights import Highlight
 from jackhigh_play.showing.narration import side_names
 from jackhigh_tui.app.keys import bind
-from jackhigh_tui.app.services import Rerun
 from jackhigh_tui.app.widgets.play_area import AREA_KEYS, PlayArea
 
 RECORD_KEYS = [*AREA_KEYS, bind("edit")]
@@ -55,7 +54,7 @@ class RecordArea(PlayArea):
 
     async def present_action(self, before: State, action: Action) -> None:
         """Play it out."""
-        motion = await asyncio.to_thread(_motion, self.game, before, action)
+        motion = await asyncio.to_thread(motion_of, self.game, before, action)
         play = play_of(self.game, self.players, before, action, motion)
         await self.present(board_after(self.game, before, action.outcome), play)
         self._note(before, action)
@@ -85,19 +84,3 @@ class RecordArea(PlayArea):
     def action_edit(self) -> None:
         if self._uncounted:
             self.app.routes.edit_head(self.game_to_edit(), self._uncounted)
-
-
-def rerun_of(
-    game: Game, players: Players, moment: Highlight, moments: Sequence[Highlight]
-) -> Rerun:
-    """One of a game's best moments. It needs the engine."""
-    before, action = moment.before, moment.action
-    count = msg("Moment {place} of {count}", place=moments.index(moment) + 1, count=len(moments))
-    play = play_of(game, players, before, action, _motion(game, before, action))
-    boards = board_of(game, before), board_after(game, before, action.outcome)
-    return Rerun(Prompt(action.side, count, moment.name), *boards, play)
-
-
-def _motion(game: Game, before: State, action: Action) -> Motion | None:
-    with blame(f"sport '{game.sport.name}'"):
-        return game.motion(before, action.delivery) if action.delivery else None

@@ -1,0 +1,249 @@
+"""Everything that one host serves: it lets each guest in, and keeps games in memory for them."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from datetime import date
+from functools import partial
+
+from msgspec import structs
+
+from jackhigh import JackhighError, Registry
+from jackhigh.errors import plain
+from jackhigh.messages import laid_out, msg
+from jackhigh_club import limits
+from jackhigh_club.admission import DEAD, Admission, Admitted
+from jackhigh_club.dailies import ClubDaily, Dailies, LiveDaily
+from jackhigh_club.database import Database
+from jackhigh_club.guest import Guest
+from jackhigh_club.ladders import Ladders
+from jackhigh_club.live import LiveSession
+from jackhigh_club.live_game import LiveGame, resumed
+from jackhigh_club.lobby import Lobby
+from jackhigh_club.summaries import summary_of
+from jackhigh_club.tables import Tables
+from jackhigh_club.workers import Workers
+from jackhigh_play.protocol.commands import WHOLE, Command
+from jackhigh_play.protocol.online import ClubView, Fetch, FromGuest, Invitation, Welcome, Wish
+from jackhigh_play.protocol.views import Alert
+from jackhigh_play.session import Session
+from jackhigh_play.setup import matches
+
+SWEEP = 1.0
+"""Seconds between two looks at what is idle, and at what has changed in the database."""
+FULL = msg("The host is full just now. Try again in a minute.")
+TOO_FAST = msg("That was too much at once. Wait a few seconds.")
+log = logging.getLogger(__name__)
+
+
+class Club:
+    """It knows no web framework. Call it from the event loop."""
+
+    def __init__(self, registry: Registry, database: Database) -> None:
+        self.registry, self.database, self.tables = registry, database, Tables(database)
+        self.workers, self._ladders = Workers(registry), Ladders(registry, database)
+        self._lobby = Lobby(registry, database, self._ladders, self.workers)
+        self._admission, self._dailies = Admission(registry, database), Dailies(database)
+        self._messages, self._rematches = limits.message_rate(), limits.new_game_rate()
+        self.guests: dict[Guest, LiveSession | None] = {}
+        """All who have been let in, and where each is."""
+        self.live: dict[Hashable, asyncio.Task[LiveSession]] = {}
+        self._reseating: set[asyncio.Task[None]] = set()
+        self._in_lobby: dict[Guest, ClubView | None] = {}
+        """With the view that each last had."""
+        self._outside_changes, self._lobby_state = database.outside_changes, object()
+
+    async def enter(self, guest: Guest) -> None:
+        """Let a guest in, or hang up with the reason."""
+        try:
+            if not self._messages.allows(guest.hello.key, limits.HEAVY):
+                return guest.refuse(TOO_FAST, final=False)
+            admitted = self._admission.of(guest.hello)
+        except JackhighError as error:
+            return guest.refuse(laid_out("{why:cap}", why=error.message))
+        if isinstance(admitted, Invitation):
+            guest.send(admitted)
+            return guest.hang_up()
+        guest.admitted = admitted
+        if guest.hello.intent == "peek" and (table := self.tables.get(admitted.table_id)):
+            guest.send(summary_of(self.registry, table, table.seats.get(admitted.seat)))
+            return guest.hang_up()
+        if crowded := self._crowding(guest):
+            return guest.refuse(crowded, final=False)
+        self.guests[guest] = None
+        if admitted.table_id or admitted.daily:
+            return await self._seat(guest)
+        guest.send(Welcome("club", member=True))
+        self._in_lobby[guest] = None
+        return self._show_lobby([guest])
+
+    def _crowding(self, guest: Guest) -> str:
+        admitted, others = guest.admitted, [each for each in self.guests if not each.leaving]
+        if admitted.member and not self._messages.allows(admitted.member, limits.HEAVY):
+            return TOO_FAST
+        # A client that has lost its socket is back before the host has noticed.
+        own = [e for e in others if e.identity == guest.identity]
+        if sum(e.hello.client != guest.hello.client or not e.hello.client for e in own) >= (
+            limits.SOCKETS_EACH
+        ):
+            return msg("You have too many windows open on this host. Close one.")
+        watching = admitted.table_id and not admitted.seat
+        beside = (e for e in others if e.admitted.table_id == admitted.table_id)
+        if watching and sum(not e.admitted.seat for e in beside) >= limits.SPECTATORS:
+            return msg("This game has as many spectators as it can take.")
+        return ""
+
+    async def _seat(self, guest: Guest) -> None:
+        try:
+            live = await self._open(guest.admitted, auto=guest.hello.auto)
+            if live is None:
+                guest.refuse(FULL, final=False)
+            elif guest in self.guests:
+                self.guests[guest] = live
+                live.join(guest)
+        except JackhighError as error:
+            log.error("%s", plain(str(error)))  # It may name the host's files, so it is not sent.
+            guest.refuse(msg("The host cannot open this game."))
+
+    async def _open(self, admitted: Admitted, *, auto: bool = False) -> LiveSession | None:
+        """None if there is no room for it."""
+        place = admitted.table_id or (admitted.member, admitted.daily)
+        while True:
+            if (task := self.live.get(place)) is None or (task.done() and not self._loaded(place)):
+                if task is None and len(self.live) >= limits.LIVE_TABLES:
+                    return None
+                task = self.live[place] = asyncio.create_task(self._load(admitted, auto=auto))
+            if not (live := await asyncio.shield(task)).closed:
+                return live
+
+    async def _load(self, admitted: Admitted, *, auto: bool) -> LiveSession:
+        workers = self.workers
+        if admitted.daily and (member := admitted.member):
+            sport, day = self.registry.sport(admitted.daily), date.today()
+            await workers.compiled(sport.name)
+            played = self._dailies.attempts(sport.name, day).get(member, ([], False))[0]
+            make = partial(ClubDaily, self.registry, sport, day, played, auto=auto)
+            return LiveDaily(await workers.run("loading", make), workers, member, self._dailies)
+        if (table := self.tables.get(admitted.table_id)) is None:
+            raise JackhighError(DEAD)
+        await workers.compiled(self.registry.sport(table.sport).name)
+        session = await workers.run("loading", partial(resumed, self.registry, table))
+        game = LiveGame(session, workers, table, self.tables, self._ladders, self._rematch)
+        if game.closed:
+            raise JackhighError(session.unsaved)
+        return game
+
+    def _loaded(self, place: Hashable) -> LiveSession | None:
+        task = self.live.get(place)
+        if task and task.done() and not task.cancelled() and not task.exception():
+            return None if task.result().closed else task.result()
+        return None
+
+    def _rematch(self, game: LiveGame) -> None:
+        """The same guests go on to the next game, at the same table."""
+
+        def begun(session: Session) -> None:
+            self.tables.move_on(game.table.id, session)
+            guests, game.guests = game.guests, {}
+            game.close()
+            for guest in guests:
+                self.guests[guest] = None
+                self._reseating.add(task := asyncio.create_task(self._seat(guest)))
+                task.add_done_callback(self._reseating.discard)
+
+        if not self._rematches.allows(game.table.id):
+            raise JackhighError(msg("That is enough new games for one hour."))
+        again = partial(matches.again, game.session, folder=self.database.games)
+        game.session.rematch = None
+        game.then(self.workers.run("loading", again), begun)
+
+    async def hear(self, guest: Guest, message: FromGuest) -> None:
+        """Act on a message from a guest who has been let in."""
+        light = isinstance(message, Command) and message.name != WHOLE
+        live, member = self.guests.get(guest), guest.admitted.member
+        if not self._messages.allows(guest.identity, 1 if light else limits.HEAVY):
+            guest.refuse(TOO_FAST, final=False)
+        elif live and isinstance(message, Command):
+            live.obey(guest, message)
+        elif isinstance(live, LiveGame) and isinstance(message, Fetch):
+            live.fetch(guest, message)
+        elif member and guest in self._in_lobby and isinstance(message, Wish):
+            try:
+                if answer := await self._lobby.grant(member, message):
+                    guest.send(answer)
+            except JackhighError as error:
+                guest.send(Alert(laid_out("{why:cap}", why=error.message), "warning"))
+            self._show_lobby([guest])
+
+    def leave(self, guest: Guest) -> None:
+        self._in_lobby.pop(guest, None)
+        if live := self.guests.pop(guest, None):
+            live.leave(guest)
+        if guest.admitted.daily and live and live.session.finished and not live.guests:
+            live.close()  # So that coming back at once is another try.
+
+    async def keep_up(self) -> None:
+        """For as long as the host runs."""
+        await self._mend()
+        while True:
+            await asyncio.sleep(SWEEP)
+            try:
+                self.sweep()
+            except Exception:
+                log.exception("the host could not tidy up")
+
+    async def _mend(self) -> None:
+        """A kill may have come between storing a ball and noting how the game then stood."""
+        for table in self.tables.where("NOT finished"):
+            with suppress(OSError, JackhighError):
+                if table.record.stat().st_size != table.size:
+                    await self._open(Admitted(table_id=table.id))
+
+    def sweep(self) -> None:
+        """Free what is idle, shut out whoever's link has died, and bring the lobby up to date."""
+        for place, task in list(self.live.items()):
+            live = self._loaded(place)
+            if task.done() and (live is None or live.is_idle):
+                del self.live[place]
+                if live:
+                    live.close()
+        outside, inside = self.database.outside_changes, self.database.sql.total_changes
+        if outside != self._outside_changes:
+            self._outside_changes = outside
+            self._check_guests(lambda _: True)
+        here = {guest.admitted.member for guest in self.guests}
+        if (state := (outside, inside, here, date.today())) != self._lobby_state:
+            self._lobby_state = state
+            self._check_guests(lambda guest: bool(guest.admitted.member))
+            self._show_lobby(list(self._in_lobby))
+
+    def _check_guests(self, chosen: Callable[[Guest], bool]) -> None:
+        for guest in [guest for guest in self.guests if chosen(guest)]:
+            try:
+                if (
+                    self._admission.of(structs.replace(guest.hello, intent="open"))
+                    != guest.admitted
+                ):
+                    raise JackhighError(DEAD)
+            except JackhighError as error:
+                guest.refuse(error.message)
+                self.leave(guest)
+
+    def _show_lobby(self, guests: list[Guest]) -> None:
+        members = {guest: n for guest in guests if (n := guest.admitted.member)}
+        here = {guest.admitted.member for guest in self.guests}
+        views = self._lobby.views(members.values(), here) if members else {}
+        for guest, member in members.items():
+            view = views.get(member)
+            if view and view != self._in_lobby.get(guest, view):
+                self._in_lobby[guest] = view
+                guest.send(view)
+
+    def close(self) -> None:
+        """Every game is already stored."""
+        for place, task in self.live.items():
+            if live := self._loaded(place):
+                live.close()
+            task.cancel()
+        self.workers.close()

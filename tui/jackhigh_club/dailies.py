@@ -1,0 +1,80 @@
+"""Today's Daily at the club. A member's first attempt counts, and leaving takes nothing back."""
+
+import json
+from collections.abc import Collection
+from datetime import date
+
+from jackhigh import Registry, Sport
+from jackhigh.messages import joined, msg
+from jackhigh_club.database import Database
+from jackhigh_club.guest import Guest
+from jackhigh_club.live import LiveSession
+from jackhigh_club.workers import Workers
+from jackhigh_play.career.codes import Challenge
+from jackhigh_play.career.daily_match import HEADS, SIGHTERS, DailyMatch
+from jackhigh_play.career.marking import Mark
+from jackhigh_play.protocol.online import Welcome
+from jackhigh_play.session import events
+from jackhigh_play.session.releasing import Seat
+
+BALLS = SIGHTERS + HEADS
+
+
+class Dailies:
+    """The points of each ball that members have played, sighters included."""
+
+    def __init__(self, database: Database) -> None:
+        self._sql = database.sql
+
+    def attempts(self, sport: str, day: date) -> dict[int, tuple[list[int], bool]]:
+        """By member, with whether any of it was played on auto."""
+        query = "SELECT member, points, auto FROM dailies WHERE sport = ? AND day = ?"
+        rows = self._sql.execute(query, (sport, day.isoformat()))
+        return {member: (json.loads(points), bool(auto)) for member, points, auto in rows}
+
+    def keep(self, sport: str, day: date, member: int, points: list[int], *, auto: bool) -> None:
+        self._sql.execute(
+            "INSERT INTO dailies VALUES (?, ?, ?, ?, ?) ON CONFLICT (sport, day, member) "
+            "DO UPDATE SET points = excluded.points, auto = auto OR excluded.auto",
+            (sport, day.isoformat(), member, json.dumps(points), auto),
+        )
+
+
+class ClubDaily(DailyMatch):
+    """It goes on after the balls that were `played`. If they all were, it is practice."""
+
+    def __init__(
+        self, registry: Registry, sport: Sport, day: date, played: list[int], *, auto: bool
+    ) -> None:
+        super().__init__(registry, Challenge.daily(sport, day), "", "auto" if auto else "timed")
+        self.counts = len(played) < BALLS
+        self.marks = [Mark(0.0, 0.0, points) for points in played if self.counts]
+        self.prepare()
+
+    def aim_words(self) -> str:
+        return joined(" · ", (super().aim_words(), "" if self.counts else msg("practice")))
+
+
+class LiveDaily(LiveSession):
+    """One member's."""
+
+    def __init__(self, daily: ClubDaily, workers: Workers, member: int, dailies: Dailies) -> None:
+        super().__init__(daily.session, workers)
+        self._daily, self._member, self._dailies = daily, member, dailies
+
+    def seats_of(self, guest: Guest) -> Collection[Seat]:
+        return self.session.people
+
+    def welcome(self, guest: Guest, *, resumed: bool) -> Welcome:
+        return Welcome("daily", self._daily.challenge.code, member=True, resumed=resumed)
+
+    def arrived(self, guest: Guest, count: int) -> None:
+        """Nobody else is told."""
+
+    def heard(self, event: events.SessionEvent) -> None:
+        daily = self._daily
+        if daily.counts and isinstance(event, events.SwingChanged | events.Played):
+            # A ball whose swing has begun is worth nothing, unless the swing is finished.
+            points = [mark.points for mark in daily.marks] + [0] * daily.session.aiming.swinging
+            sport, day = daily.challenge.sport.name, daily.challenge.day
+            self._dailies.keep(sport, day, self._member, points, auto=daily.release == "auto")

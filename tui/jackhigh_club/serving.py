@@ -1,0 +1,70 @@
+"""Running a host, of which one home has one at a time."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, closing, contextmanager
+
+import uvicorn
+from filelock import FileLock, Timeout
+
+from jackhigh import JackhighError, Registry
+from jackhigh.errors import plain
+from jackhigh.messages import msg
+from jackhigh_club import limits
+from jackhigh_club.club import Club
+from jackhigh_club.database import Database
+from jackhigh_club.web import web_app
+from jackhigh_play.protocol.online import SILENCE
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """The command has its own way with them."""
+        yield
+
+
+@asynccontextmanager
+async def hosting(registry: Registry, listener: socket.socket, address: str) -> AsyncIterator[Club]:
+    """Serve the club for as long as this is open. `address` goes in its links."""
+    with listener, closing(Database()) as database, _only_host(database):
+        database.address = address
+        club = Club(registry, database)
+        config = uvicorn.Config(
+            web_app(club, address),
+            lifespan="off",
+            http="h11",
+            ws="websockets-sansio",
+            ws_max_size=limits.MESSAGE_BYTES,
+            ws_ping_interval=SILENCE / 2,
+            ws_ping_timeout=SILENCE,
+            limit_concurrency=2 * limits.SOCKETS,
+            log_config=None,
+            log_level="error",
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=2,
+        )
+        server = _Server(config)
+        serving = asyncio.create_task(server.serve([listener]))
+        tidying = asyncio.create_task(club.keep_up())
+        try:
+            yield club
+        finally:
+            tidying.cancel()
+            server.should_exit = True
+            await serving
+            club.close()
+
+
+@contextmanager
+def _only_host(database: Database) -> Iterator[None]:
+    try:
+        lock = FileLock(database.lock, blocking=False).acquire()
+    except Timeout:
+        text = msg("Jackhigh is already hosting, at {address}", address=plain(database.address))
+        raise JackhighError(text) from None
+    with lock:
+        yield

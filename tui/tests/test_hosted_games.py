@@ -1,0 +1,301 @@
+"""Games between people on other machines, through the real server."""
+
+import asyncio
+import gc
+import weakref
+from unittest.mock import patch
+
+import pytest
+from host_support import host, in_a_loop, play_out, until, up, up_to_swing, with_bocce
+
+from jackhigh import JackhighError, read_record
+from jackhigh.messages import render
+from jackhigh.records import parse_record
+from jackhigh_club import limits
+from jackhigh_play.protocol.online import (
+    Fetch,
+    GameRecord,
+    GameSummary,
+    Invitation,
+    Moments,
+    Welcome,
+    Wording,
+)
+from jackhigh_play.protocol.views import Alert, SeatView
+from jackhigh_play.saving.recorder import Recorder
+from jackhigh_play.saving.skimming import skim_record
+
+pytestmark = pytest.mark.slow
+SHORT = {"target": 2}
+
+
+async def both(hosted, settings=SHORT, **table):
+    links = hosted.table(settings=settings, **table)
+    ann, bob = [await hosted.seat(links[s], name=n) for s, n in (("a", "Ann"), ("b", "Bob"))]
+    return links, ann, bob
+
+
+async def cut(hosted, visitor):
+    """Break a visitor's socket at the host, and wait until it is back."""
+    welcomes = len(visitor.all(Welcome))
+    for guest in list(hosted.club.guests):
+        if guest.hello.key == visitor.key:
+            guest.hang_up()
+    await visitor.until(lambda: len(visitor.all(Welcome)) > welcomes)
+
+
+@in_a_loop
+async def test_two_people_and_a_spectator_see_one_game_to_its_record():
+    async with host() as hosted:
+        links, ann, bob = await both(hosted, release="timed")
+        fan = await hosted.seat(links["watch"])
+        ann.remote.send(Fetch("record"))
+        await play_out(ann, bob)
+        assert not ann.all(GameRecord)
+        await fan.until(lambda: fan.view.stage == "finished")
+        assert fan.view.board.score == ann.view.board.score == bob.view.board.score
+        assert not any(view.commands for view in fan.all(SeatView))
+        assert not any("hint" in view.commands for view in ann.all(SeatView))
+        for what in ("record", "moments"):
+            bob.remote.send(Fetch(what))
+        record = parse_record((await bob.first(GameRecord)).lines.encode())
+        assert dict(record.state.score) == ann.view.board.score
+        assert [seats[0].name for seats in record.header.players.values()] == ["Ann", "Bob"]
+        assert all(action.release for action in record.actions if action.delivery)
+        shots = (await bob.first(Moments)).shots
+        assert len(shots) <= 3
+        assert all(shot.play.motion for shot in shots)
+
+
+@in_a_loop
+async def test_a_person_plays_the_computer_and_shares_a_side():
+    async with host() as hosted:
+        settings = {"format": "pairs", "ends": 1}
+        links = hosted.table("bowls", settings, a=("Ann", "Amy"), b=("simple:club",))
+        assert set(links) == {"a", "a2", "watch"}
+        ann, amy = await hosted.seat(links["a"]), await hosted.seat(links["a2"])
+        await play_out(ann, amy)
+        players = {(a.side, a.player) for a in read_record(hosted.last.record).actions}
+        assert len(players) == 4
+
+
+@in_a_loop
+async def test_a_link_is_not_used_up_by_looking_and_then_belongs_to_one_key():
+    async with host() as hosted:
+        links = hosted.table()
+        assert "Blue" in (await hosted.visit(links["b"]).first(Invitation)).about
+        bob = await hosted.seat(links["b"], name="Bob")
+        with pytest.raises(JackhighError, match="Somebody else has taken"):
+            await hosted.seat(links["b"])
+        again = await hosted.seat(links["b"], bob.key, name="Mallory")
+        assert again.opening.heading.names["b"] == "Bob"
+
+
+@in_a_loop
+async def test_each_sees_the_other_aim_speak_leave_and_return():
+    async with host() as hosted:
+        links, ann, bob = await both(hosted, release="timed")
+        player = await up_to_swing(ann, bob)
+        watcher, side = (bob, "a") if player is ann else (ann, "b")
+        x, y = player.view.shot.target
+        moved = (await player.do("point", x + 0.25, y)).shot.target
+        assert moved != (x, y)
+        await until(lambda: watcher.view.theirs and watcher.view.theirs.target == moved)
+        assert watcher.view.shot is None
+        for _ in range(3):
+            await player.do("remark", 0)
+        await watcher.do("remark", 99)
+        assert [(a.speaker, "Well played" in a.text) for a in watcher.all(Alert)] == [(side, True)]
+
+        def presence():
+            return next(p.presence for p in watcher.view.company.people if not p.own)
+
+        await player.leave()
+        await until(lambda: presence() == "away")
+        await hosted.seat(links[side], player.key)
+        await until(lambda: presence() == "here")
+
+
+@in_a_loop
+async def test_nobody_plays_out_of_turn_or_from_the_bank():
+    async with host() as hosted:
+        links, ann, bob = await both(hosted)
+        fan, player = await hosted.seat(links["watch"]), await up(ann, bob)
+        for name in ("deliver", "confirm", "swing", "undo", "hint", "pause"):
+            await (bob if player is ann else ann).do(name)
+            await fan.do(name)
+        await fan.do("resign")
+        assert (hosted.session.match.steps, hosted.session.finished) == (0, False)
+
+
+@in_a_loop
+async def test_an_action_is_in_the_record_before_any_view_has_heard_it():
+    async with host() as hosted:
+        _, ann, bob = await both(hosted)
+        early, played = [], 0
+        for _ in range(6):
+            player = await up(ann, bob)
+            played += player.go != "go_on"
+            number = player.asked + 1
+
+            def check(sent, number=number, played=played):
+                if sent.heard >= number:
+                    early.append(len(read_record(hosted.last.record).actions) < played)
+
+            guest, connection = next(
+                pair
+                for pair in hosted.club.live[1].result().guests.items()
+                if pair[0].hello.key == player.key
+            )
+            connection.receive = lambda sent, guest=guest, check=check: (
+                check(sent),
+                guest.send(sent),
+            )
+            await player.step()
+        assert early
+        assert not any(early)
+
+
+@in_a_loop
+async def test_a_ball_that_cannot_be_stored_is_not_shown_and_is_played_again():
+    async with host() as hosted:
+        _, ann, bob = await both(hosted)
+        player = await up(ann, bob)
+        with patch.object(Recorder, "save", side_effect=OSError(28, "No space left on device")):
+            player.ask(player.go)
+            await until(lambda: any("cannot store" in why for why in player.line))
+        assert "did not reach" in (await player.first(Alert)).text
+        assert not any(view.play for view in player.all(SeatView))
+        await (await up(ann, bob)).step()
+        assert len(read_record(hosted.last.record).actions) == 1
+
+
+@in_a_loop
+async def test_a_break_in_mid_swing_costs_nothing_and_a_new_screen_fumbles():
+    async with host() as hosted:
+        links, ann, bob = await both(hosted, release="timed")
+        player = await up_to_swing(ann, bob)
+        marks = player.view.shot.swing.marks
+        await player.do("swing", 0.0)
+        await cut(hosted, player)
+        assert player.all(Welcome)[-1].resumed
+        for mark in marks:
+            await player.do("swing", mark)
+        assert player.view.feel.tone == "sweet"
+
+        player = await up_to_swing(ann, bob)
+        steps = hosted.session.match.steps
+        await player.do("swing", 0.0)
+        await player.leave()
+        await until(lambda: len(hosted.club.guests) == 1)
+        back = await hosted.seat(links["a" if player is ann else "b"], player.key)
+        await until(lambda: hosted.session.match.steps > steps and back.view.feel)
+        assert back.view.feel.tone == "fumbled"
+
+
+@in_a_loop
+async def test_a_swing_that_is_never_finished_holds_up_nobody(monkeypatch):
+    monkeypatch.setattr(limits, "SWING_SECONDS", -9)
+    async with host() as hosted:
+        _, ann, bob = await both(hosted, release="timed")
+        player = await up_to_swing(ann, bob)
+        player.ask("swing", 0.0)
+        await until(lambda: player.view.feel)
+        assert player.view.feel.tone == "fumbled"
+
+
+@in_a_loop
+async def test_after_a_restart_the_same_links_go_on_from_the_same_ball_and_swing():
+    async with host() as hosted:
+        links, ann, bob = await both(hosted, release="timed")
+        for _ in range(3):
+            await (await up_to_swing(ann, bob)).step()
+        player = await up_to_swing(ann, bob)
+        was, hosted.visitors = player.view, []
+    await until(lambda: player.line[-1])
+    player.ask("point", 0.0, 9.0)
+    async with host(port=hosted.port) as again:
+        again.visitors = [ann, bob]
+        await until(lambda: player.view is not was and player.all(Alert) and player.view.shot)
+        assert (player.view.turn, player.view.shot.swing) == (was.turn, was.shot.swing)
+        assert player.view.board.scene.scene.bodies == was.board.scene.scene.bodies
+        await until(lambda: not (ann.line[-1] or bob.line[-1]))
+        await play_out(ann, bob)
+        summary = await again.visit(links["a"], ann.key, intent="peek").first(GameSummary)
+        assert (summary.finished, summary.score) == (True, ann.view.board.score)
+
+
+@in_a_loop
+async def test_a_peek_says_whose_turn_it_is_and_loads_nothing():
+    async with host() as hosted:
+        links, ann, bob = await both(hosted)
+        player = await up(ann, bob)
+    async with host(port=hosted.port) as again:
+        for side, who in (("a", ann), ("b", bob)):
+            summary = await again.visit(links[side], who.key, intent="peek").first(GameSummary)
+            assert summary.your_turn == (who is player)
+        assert not again.club.live
+
+
+@in_a_loop
+async def test_resigning_ends_the_record_and_a_rematch_needs_both():
+    async with host() as hosted:
+        _, ann, bob = await both(hosted)
+        await (await up(ann, bob)).step()
+        await up(ann, bob)
+        assert next(item for item in ann.view.menu if item.command == "resign").question
+        await ann.do("resign")
+        await until(lambda: bob.view.stage == "finished")
+        names = bob.opening.heading.names
+        assert bob.view.prompt.side == "b"
+        assert render(bob.view.prompt.why.text, names) == "The game was resigned by Ann"
+        record = read_record(hosted.last.record)
+        assert record.state.winner == skim_record(hosted.last.record)[1].winner == "b"
+        assert record.resume(with_bocce()).state.over
+
+        await bob.do("rematch")
+        await until(lambda: any(p.wants_rematch for p in ann.view.company.people))
+        assert ann.view.stage == "finished"
+        ann.ask("rematch")
+        await until(lambda: bob.view.stage != "finished" != ann.view.stage)
+        assert len({welcome.game for welcome in bob.all(Welcome)}) == 2
+        await play_out(ann, bob)
+        assert bob.opening.heading.names == names
+
+
+@pytest.mark.parametrize(("release", "timed"), [("either", False), ("timed", True)])
+@in_a_loop
+async def test_auto_is_had_only_where_the_table_allows(release, timed):
+    async with host() as hosted:
+        links = hosted.table(release=release)
+        ann, bob = await hosted.seat(links["a"], auto=True), await hosted.seat(links["b"])
+        assert (ann.view.timed, bob.view.timed) == (timed, True)
+
+
+@in_a_loop
+async def test_a_guest_with_no_catalogue_is_sent_words_with_names_and_units():
+    async with host() as hosted:
+        links = hosted.table(settings=SHORT)
+        ann = await hosted.seat(links["a"], name="Ann", words=Wording(units="imperial"))
+        await play_out(ann, await hosted.seat(links["b"], name="Bob"))
+        views = ann.all(SeatView)
+        said = [v.text for view in views if view.play for v in view.play.commentary]
+        assert any("Ann" in text or "Bob" in text for text in said)
+        assert not any("Side " in text or text.template for text in said)
+        gaps = [gap.distance for view in views for gap in view.board.gaps or ()]
+        assert gaps
+        assert all(gap.endswith(("in", "ft")) for gap in gaps)
+
+
+@in_a_loop
+async def test_a_game_that_everybody_has_left_leaves_memory(monkeypatch):
+    monkeypatch.setattr(limits, "IDLE_SECONDS", 0.2)
+    async with host() as hosted:
+        _, ann, bob = await both(hosted, release="timed")
+        await (await up_to_swing(ann, bob)).step()
+        await up(ann, bob)
+        session = weakref.ref(hosted.session)
+        await asyncio.gather(ann.leave(), bob.leave())
+        await until(lambda: not hosted.club.live)
+        gc.collect()
+        assert session() is None
