@@ -178,49 +178,59 @@ def test_petanque_plays_on_the_public_api_but_for_what_the_architecture_page_lis
     assert {path.parent.name for path in simulating} == {"lab"}
 
 
-@pytest.fixture
-def bocce(tmp_path, monkeypatch):
-    """Bocce laid out as pip would install it. `.ci/wheel` does the same with pip itself."""
-    project = tomllib.loads((EXAMPLES / "bocce/pyproject.toml").read_text())["project"]
-    info = tmp_path / "site/jackhigh_bocce-1.1.0.dist-info"
+@pytest.fixture(params=["bocce", "boccia"])
+def sport(request, tmp_path, monkeypatch):
+    """An example's name, once it is laid out as pip would install it. `.ci/wheel` uses pip."""
+    name = request.param
+    project = tomllib.loads((EXAMPLES / name / "pyproject.toml").read_text())["project"]
+    info = tmp_path / f"site/jackhigh_{name}-{project['version']}.dist-info"
     info.mkdir(parents=True)
     (info / "METADATA").write_text(f"Name: {project['name']}\nVersion: {project['version']}\n")
-    points = (
-        f"{name} = {module}\n" for name, module in project["entry-points"]["jackhigh"].items()
-    )
+    points = (f"{key} = {module}\n" for key, module in project["entry-points"]["jackhigh"].items())
     (info / "entry_points.txt").write_text("".join(["[jackhigh]\n", *points]))
-    shutil.copy(EXAMPLES / "bocce/jackhigh_bocce.py", info.parent)
+    shutil.copy(EXAMPLES / name / f"jackhigh_{name}.py", info.parent)
+    shutil.copy(EXAMPLES / name / "head.toml", tmp_path)
     monkeypatch.syspath_prepend(info.parent)
-    yield Registry()
-    del sys.modules["jackhigh_bocce"]
+    yield name
+    del sys.modules[f"jackhigh_{name}"]
+
+
+SHORTEST = {"bocce": ("target", 1), "boccia": ("ends", 1)}
 
 
 @pytest.mark.slow
-def test_installed_bocce_conforms(bocce):
-    assert {p.source.origin for p in bocce.plugins if p.name == "bocce"} == {"jackhigh-bocce"}
-    for form, venue in (("singles", "ideal"), ("doubles", "village")):
-        assert game_faults(bocce, "bocce", {"format": form, "venue": venue, "target": 3}) == []
+def test_an_installed_sport_conforms(sport):
+    registry = Registry()
+    assert {p.source.origin for p in registry.plugins if p.name == sport} == {f"jackhigh-{sport}"}
+    if sport == "boccia":
+        assert_conforms(sport)
+    else:
+        for form, venue in (("singles", "ideal"), ("doubles", "village")):
+            assert game_faults(registry, sport, {"format": form, "venue": venue, "target": 3}) == []
 
 
 @pytest.mark.slow
-def test_bocce_gets_the_planner_records_and_the_coach(bocce, run):
-    arena = run("arena bocce planner simple --set target=1 --games 1 --records games --json")
+def test_it_gets_the_planner_records_and_the_coach(sport, run):
+    short = "--set {}={}".format(*SHORTEST[sport])
+    arena = run(f"arena {sport} planner simple {short} --games 1 --records games --json")
     [record] = Path("games").iterdir()
     assert run(f"replay {record} --json")["score"] == arena["games"][0]["score"]
-    # The header, the pallino and a ball: a review of the whole game would be slow.
-    record.write_bytes(b"".join(record.read_bytes().splitlines(keepends=True)[:3]))
+    # The header, the jack and a ball: a review of the whole game would be slow.
+    lines, actions = record.read_bytes().splitlines(keepends=True), read_record(record).actions
+    first = next(n for n, action in enumerate(actions) if action.outcome.state.phase == "play")
+    record.write_bytes(b"".join(lines[: first + 3]))
     assert len(run(f"review {record} --json")["deliveries"]) == 1
-    shutil.copy(EXAMPLES / "bocce/head.toml", ".")
-    assert "raffa" in {shot["shot"] for shot in run("advise head.toml --json")["shots"]}
+    advised = {shot["shot"] for shot in run("advise head.toml --json")["shots"]}
+    assert {"bocce": "raffa", "boccia": "knock"}[sport] in advised
 
 
 @pytest.mark.slow
-def test_bocce_gets_the_terminal_game(bocce, home):
+def test_it_gets_the_terminal_game(sport, home):
     async def play():
-        app = app_driver.make_app(bocce, GameRequest("bocce", {"target": 1}, seed=1))
+        app = app_driver.make_app(Registry(), GameRequest(sport, dict([SHORTEST[sport]]), seed=1))
         async with app_driver.driving(app) as player:
             await player.play_to_head(2)
-            assert "Punto" in player.text
+            assert {"bocce": "Punto", "boccia": "Roll"}[sport] in player.text
             await player.play_out()
 
     asyncio.run(play())
@@ -229,9 +239,9 @@ def test_bocce_gets_the_terminal_game(bocce, home):
 
 
 @pytest.mark.slow
-def test_bocce_gets_the_3d_view(bocce, run):
+def test_it_gets_the_3d_view(sport, run):
     viewer_kit.need_opengl()
-    shutil.copy(EXAMPLES / "bocce/head.toml", ".")
     run("render head.toml -o head.png --size 320x180")
     red, green, blue = np.median(Image.open("head.png").convert("RGB"), axis=(0, 1))
-    assert red > green > blue, "most of the picture is the clay court"
+    clay, slate = red > green > blue, red < green < blue
+    assert clay if sport == "bocce" else slate, "most of the picture is the court"

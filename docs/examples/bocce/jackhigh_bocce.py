@@ -60,7 +60,7 @@ class BocceGame(SphereGame):
 
     def deliver(self, state, delivery, rng):
         throw = self.throw(state, delivery)
-        outcome = self.after_pallino(throw) if state.phase == "pallino" else self.after_ball(throw)
+        outcome = self.after_ball(state, throw) if state.jack else self.after_pallino(throw)
         return replace(outcome, events=throw.events)
 
     def after_pallino(self, throw):
@@ -72,7 +72,7 @@ class BocceGame(SphereGame):
         state = replace(throw.head, jack=jack, phase="play")
         return Outcome(state=state, head=state, verdicts=(Verdict("Rule 1", text),))
 
-    def after_ball(self, throw):
+    def after_ball(self, state, throw):
         head, count, verdicts = throw.head, self.count(throw.head), ()
         if "Rule 3" in throw.cited:
             text = f"{label(head.to_play)}'s ball is dead: it reached the back board first"
@@ -84,7 +84,7 @@ class BocceGame(SphereGame):
             verdicts = (Verdict("Rule 6", "A ball jumped the boards, and is dead"),)
         verdicts += count.verdicts
         if not self.end_is_over(head, count):
-            head = self.turn_of(head, other(count.holder or head.to_play))
+            head = self.turn_of(head, self.plays_next(state, head))
             return Outcome(state=head, head=head, verdicts=verdicts)
         starter = self.scorer.next_starter(self, head, count)
         return self.finish(head, End.of(count.score), verdicts, starter)
