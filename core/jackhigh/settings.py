@@ -49,9 +49,11 @@ class Setting:
     """An earlier setting whose value stands in for the default."""
     when: Mapping[str, tuple[Value, ...]] = field(default_factory=Frozen)
     """Earlier settings, and the values they must have for this one to apply."""
+    implies: Values = field(default_factory=Frozen)
+    """The values that other settings take when this one is given and they are not."""
 
     def __post_init__(self) -> None:
-        freeze(self, "when")
+        freeze(self, "when", "implies")
 
     def parse(self, given: object) -> Value:
         """Read a value as typed on a command line or in a file."""
@@ -214,6 +216,7 @@ def resolve(declared: Iterable[Setting], given: Values, *fallbacks: Values) -> V
     """
     settings = list(declared)
     wanted = by_name(given, (setting.name for setting in settings), SETTING)
+    fallbacks += tuple(setting.implies for setting in settings if setting.name in wanted)
     values: dict[str, Value] = {}
     for setting in (each for each in settings if each.applies(values)):
         name = setting.name

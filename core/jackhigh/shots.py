@@ -30,6 +30,8 @@ class Shot:
     """What the player decides besides the target."""
     launch: tuple[Setting, ...] = ()
     """What the solver finds and the hand scatters: `speed`, `angle` and any more."""
+    tactical: bool = False
+    """Whether it is a call that is worth thought, and so is never made for a person."""
 
     @property
     def thrown(self) -> bool:

@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from jackhigh.messages import filled, nmsg
 from jackhigh.state import Ball, End, Verdict
-from jackhigh.values import SIDES, Frozen, Side, label, other
+from jackhigh.values import SIDES, Frozen, Ints, Side, label, other
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,13 +79,41 @@ class Goal:
     stakes: tuple[float, float, float] = (1.0, 0.5, 0.0)
     """Side a's chance of the game after winning, drawing or losing this part of it."""
     most: int | None = None
-    """The most that one end adds to the score, if that can be less than its count."""
+    """The most that one end adds to the score before a power play, if there is such a limit."""
     head_start: tuple[int, int] = (0, 0)
     """How far under `points` the targets of sides a and b are."""
     caps: tuple[int, ...] = ()
     """The most that this end scores, and each of the next few, where only those are limited."""
     dead_ends_count: bool = False
     """Whether a dead end uses up one of `ends`. Otherwise it is played again."""
+    factors: tuple[int, int] = (1, 1)
+    """What the points of sides a and b are multiplied by in this end: 2 in a power play."""
+    powerplays: tuple[int, int] = (0, 0)
+    """How many each may yet call, in ends that have no cap."""
+    later_ends: int = 0
+    """The ends of the next part of the game, if a power play can be kept for it."""
+
+    def gains(self, counts: Ints) -> Ints:
+        """What (..., 2) counts of sides a and b score in this end, with no regard to `points`.
+
+        A count that passes a limit is cut down to its margin, and then to the limit.
+        """
+        for most in filter(None, (self.most, *self.caps[:1])):
+            margins = (counts - counts[..., ::-1]).clip(0, most)
+            counts = np.where(counts.max(axis=-1, keepdims=True) > most, margins, counts)
+        return counts * self.factors
+
+    def most_to_come(self, side: Side, skip: int = 0) -> float:
+        """The most that a side can score in the `ends` that are left, after so many of them."""
+        if self.ends is None:
+            return np.inf
+        most, index = self.most or np.inf, SIDES.index(side)
+        caps = [min(cap, most) for cap in self.caps[: self.ends]]
+        free = self.ends - len(caps)
+        each = [*caps, *[most] * free]
+        each[0] *= self.factors[index]
+        open_ends = min(free, self.ends - max(skip, self.factors[index] > 1))
+        return sum([*each[skip:], *[most] * min(self.powerplays[index], open_ends)])
 
     def standing(self, score: Mapping[Side, int]) -> dict[Side, int]:
         """The score with the head starts added, which is what `points` and `stakes` apply to."""

@@ -54,6 +54,8 @@ class End:
     """The heading that it comes under on the card, such as "Set 2"."""
     other_points: int = 0
     """Where both sides can score: the other side's points, or each one's if there is no `side`."""
+    doubled: tuple[Side, ...] = ()
+    """The sides that called a power play in it. Their points are already doubled."""
 
     @classmethod
     def of(cls, score: Mapping[Side, int], part: str = "") -> "End":

@@ -9,9 +9,10 @@ from jackhigh import SIDES, Goal, Registry, States
 from jackhigh.positions import bare_head
 from jackhigh_opponents.practice.form import practice_game
 from jackhigh_opponents.search.replies import choose_replies, play_stock_shots
-from jackhigh_opponents.valuing.end_values import stakes_of
+from jackhigh_opponents.valuing.end_odds import end_odds, one_sided
+from jackhigh_opponents.valuing.end_values import POINT_BONUS
 from jackhigh_opponents.valuing.evaluator import RESULTS, Evaluator, for_side_to_play
-from jackhigh_opponents.valuing.game_odds import game_chances
+from jackhigh_opponents.valuing.game_odds import chances_after, game_chances
 
 CONDITIONS = {
     "bowls": {
@@ -63,7 +64,10 @@ def any_stakes(game, skills, rng):
     goal, score = Goal(points=13), dict(zip(SIDES, (13 - close).tolist(), strict=True))
     if rng.random() < 0.2:
         goal, score = Goal(ends=int(rng.integers(1, 4))), {"a": int(rng.integers(7)), "b": 3}
-    return stakes_of(*game_chances(game, (skills["a"], skills["b"]), goal, score))
+    odds = end_odds(practice_game(game), (skills["a"], skills["b"]))
+    after, before = game_chances(odds, goal, score)
+    wins = np.where(RESULTS, chances_after(after, one_sided(RESULTS)), before)
+    return wins + POINT_BONUS * RESULTS
 
 
 def play_ends(sport, layers, seed):

@@ -358,6 +358,8 @@ class Scorer(ABC):
     summary: str = ""
     sports: tuple[str, ...] = ()
     """The sports that it suits; empty for any."""
+    usual_target: int = 0
+    """The default of a sport's setting `target`, if the sport's own would not suit its points."""
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)

@@ -21,7 +21,7 @@ TIME_CALLED = Setting(
 MINUTES_LEFT = Setting("minutes_left", 0.0, msg("On the clock, until time is called."), low=0)
 NOBODY = "none"
 """The winner of a drawn game."""
-ON_THE_CARD = re.compile(r"(?:([ab])([0-9]{1,3})|(tied|dead))(?:-([0-9]{1,3}))?")
+ON_THE_CARD = re.compile(r"(?:([ab])([0-9]{1,3})|(tied|dead))(?:-([0-9]{1,3}))?(?:\*(a?b?))?")
 LONGEST_WORD = 60
 
 
@@ -123,7 +123,10 @@ def _card(given: object) -> Iterator[End]:
             if not (found := ON_THE_CARD.fullmatch(fold(text))):
                 raise JackhighError(_no_end(text))
             points, others = int(found[2] or 0), int(found[4] or 0)
-            end = End("scored" if points else "tied", _side(found[1]), points, part, others)
+            doubled = tuple(side for side in SIDES if side in (found[5] or ""))
+            end = End(
+                "scored" if points else "tied", _side(found[1]), points, part, others, doubled
+            )
             yield replace(end, result="dead") if found[3] == "dead" else end
 
 
@@ -136,6 +139,7 @@ def _card_lines(card: Sequence[End]) -> Iterator[str]:
         line = " ".join(
             (f"{end.side}{end.points}" if end.side and end.result != "dead" else end.result)
             + (f"-{end.other_points}" if end.other_points else "")
+            + (f"*{''.join(end.doubled)}" if end.doubled else "")
             for end in ends
         )
         yield f"{part}: {line}" if part else line

@@ -155,9 +155,7 @@ def _try_out(game: Game, state: State) -> None:
     if state.over:
         return
     game.shots(state)
-    if (
-        state.phase != "play"
-        and goal.points
-        and max(goal.standing(state.score).values()) >= goal.points
-    ):
+    behind, ahead = sorted(goal.standing(state.score).values())
+    level = behind == ahead and game.scorer.scores_both_sides
+    if state.phase != "play" and goal.points and ahead >= goal.points and not level:
         raise JackhighError(msg("score: that game is already won, so it needs a winner"))

@@ -17,7 +17,7 @@ from jackhigh.registry.slots import law_of, laws_for
 from jackhigh.settings import SETTING, SPORT, Setting, Settings, resolve
 from jackhigh.values import Values
 
-FORMAT, VENUE, SCORER = "format", "venue", "scorer"
+FORMAT, VENUE, SCORER, TARGET = "format", "venue", "scorer", "target"
 
 
 class SportSettings:
@@ -50,6 +50,7 @@ class SportSettings:
         self._presets = sport.unrecorded_settings if recorded else self._venue_defaults()
         self._defaults = {**self.format.defaults, **self._presets}
         self._claim_names(self._defaults)
+        self._defaults = {**self._scorer_defaults(), **self._defaults}
 
     @cached_property
     def declared(self) -> list[Setting]:
@@ -109,6 +110,18 @@ class SportSettings:
             return {}
         return venues[self._choice(VENUE, [*venues], next(iter(venues)), msg("venue"))]
 
+    def _scorer_defaults(self) -> Values:
+        usual = self._defaults.get(SCORER, self._sport.scorer)
+        scorer = self._scorers.get(self._choice(SCORER, [*self._scorers], usual))
+        wanted = scorer.usual_target if scorer else 0
+        targets = (each for each in self._sport.settings if each.name == TARGET and wanted)
+        return {each.name: int(min(wanted, each.high)) for each in targets}
+
+    @cached_property
+    def _scorers(self) -> dict[str, Scorer]:
+        offers = (plugin.offer for plugin in self._plugins)
+        return {s.name: s for s in offers if isinstance(s, Scorer) and suits(s, self._sport)}
+
     def _claim_names(self, defaults: Values) -> None:
         claims = [(1, SPORT, [*(setting.name for setting in self._own), *self._laws])]
         for kind, laws in self._laws.items():
@@ -133,10 +146,8 @@ class SportSettings:
         if venues := tuple(venue.name for venue in sport.playing_venues):
             where = msg("Where it is played.")
             own.append(Setting(VENUE, venues[0], where, choices=venues, group="ground"))
-        scorers = tuple(
-            p.name for p in self._plugins if isinstance(p.offer, Scorer) and suits(p.offer, sport)
-        )
-        scorer = Setting(SCORER, sport.scorer, msg("How a head is measured."), choices=scorers)
+        text = msg("How a head is measured and counted.")
+        scorer = Setting(SCORER, sport.scorer, text, choices=tuple(self._scorers))
         return [*own, *sport.settings, scorer]
 
     @cached_property

@@ -89,7 +89,8 @@ def _score_faults(game: Game, before: State, outcome: Outcome, end: End) -> Iter
         yield "a finished end must be added to the card, once"
     if (end.result == "scored") != (end.points > 0) or (end.points and not end.side):
         yield f"an end that is '{end.result}' cannot give {end.points} to side {end.side}"
-    if end.points > (most := max(game.balls_each, game.count(outcome.head).points)):
+    most = max(game.balls_each, game.count(outcome.head).points) * max(game.goal(before).factors)
+    if end.points > most:
         yield f"an end gave {end.points} points, where {most} is the most that it can"
     due = {side: before.score[side] + end.score[side] for side in SIDES}
     level = end.part and before.score["a"] == before.score["b"] and game.goal(before).ends == 1
@@ -119,7 +120,7 @@ def _length_faults(game: Game, before: State, outcome: Outcome, end: End) -> Ite
 
 def _out_of_reach(goal: Goal, head: State, last: End) -> bool:
     best = max(end.points for end in head.card if end.part == last.part)
-    score = goal.standing(head.score)
+    best, score = min(best, goal.most or best), goal.standing(head.score)
     lead = abs(score["a"] - score["b"])
     return goal.ends is not None and lead >= (goal.ends - 1) * max(best, 1)
 

@@ -62,8 +62,7 @@ def after_next_bowl(
     after.notes["toucher"][picked] = touchers
     moved = (after.balls[..., :2] != states.balls[..., :2]).any(axis=-1)
     after.notes["turn"][:, 1:][moved] = turns[:, 1:][moved]
-    dead, left = np.isnan(after.jack[:, 0]), after.in_hand.sum(axis=1)
-    lead, over = rulings.tally(scoring, first, after.lead, dead, left)
+    lead, over = rulings.tally(game, scoring, first, after, after.in_hand.sum(axis=1))
     return replace(after, lead=lead, over=over, to_play=_next_side(after.in_hand, states.to_play))
 
 

@@ -37,14 +37,12 @@ from jackhigh.state import Moment
 from jackhigh.values import Ability
 from jackhigh_bowls import across, candidates, hand, positions, shots, weights
 from jackhigh_bowls.pictures import motion, scene
-from jackhigh_bowls.referee import opening, rulings, status
+from jackhigh_bowls.referee import opening, powerplays, rulings, status
 from jackhigh_bowls.referee.bell import Bell
 from jackhigh_bowls.referee.fates import cited_rules
 from jackhigh_bowls.referee.moments import moments
 from jackhigh_bowls.referee.notes import DECLARED, notes
-from jackhigh_bowls.referee.parts import (
-    TRIAL,
-)
+from jackhigh_bowls.referee.parts import TRIAL
 from jackhigh_bowls.referee.run import RefereedRun
 from jackhigh_bowls.referee.scoring import Scoring
 from jackhigh_bowls.referee.turns import seated, turn_to
@@ -60,6 +58,7 @@ from jackhigh_mechanisms.living.landscape import (
     with_ground,
 )
 from jackhigh_mechanisms.living.site import LEVEL
+from jackhigh_mechanisms.terms import SCORING
 
 if TYPE_CHECKING:
     from jackhigh_bowls.simulator import BowlsSimulator
@@ -78,7 +77,7 @@ class BowlsGame(Game):
         super().__init__(setup)
         name, bowls = self.format.name, self.settings["bowls"]
         self.balls_each = bowls * len(self.format.roles)
-        self.scoring = Scoring.of(self.settings, self.balls_each)
+        self.scoring = Scoring.of(self)
         self.timed_play = Bell.of(self.scoring)
         if not 2 <= bowls <= MOST_BOWLS[name]:
             most = MOST_BOWLS[name]
@@ -135,6 +134,10 @@ class BowlsGame(Game):
             return (shots.SET_JACK if notes(state)["part"] == TRIAL else shots.JACK,)
         if state.phase == "toss":
             return shots.TAKE_MAT, shots.GIVE_MAT
+        if state.phase == powerplays.PHASE:
+            goal, most = self.goal(state), self.scoring.best_count
+            pressing = powerplays.now_or_never(state, state.to_play or "a", goal, most)
+            return (shots.POWER_PLAY, shots.KEEP) if pressing else (shots.KEEP, shots.POWER_PLAY)
         return (shots.MAT if state.phase == "mat" else shots.MEASURE,)
 
     def checked(self, state: State, choice: Choice) -> Choice:
@@ -146,7 +149,10 @@ class BowlsGame(Game):
     def decide(self, state: State, choice: Choice, rng: np.random.Generator) -> Outcome:
         side = _to_play(state)
         if state.phase == "toss":
-            return opening.call_toss(state, side, choice.shot == shots.TAKE_MAT.name)
+            return opening.call_toss(self.scoring, state, side, choice.shot == shots.TAKE_MAT.name)
+        if state.phase == powerplays.PHASE:
+            calls = choice.shot == shots.POWER_PLAY.name
+            return powerplays.answer(state, side, self.goal(state), calls=calls)
         if choice.shot == shots.SKIP_TRIALS.name:
             after, text = self.scoring.skip_trials(state), msg("The trial ends are over")
             return Outcome(state=after, head=after, verdicts=(Verdict("Law 5.1", text),))
@@ -171,7 +177,7 @@ class BowlsGame(Game):
     def _settle(self, state: State, rng: np.random.Generator) -> Outcome:
         if not rulings.end_is_over(state.jack is None, sum(state.in_hand.values())):
             return Outcome(state=state, head=state)
-        return rulings.close_end(self.scoring, state, self.count(state), rng)
+        return rulings.close_end(self, self.scoring, state, rng)
 
     def batch(self, state: State, deliveries: Deliveries) -> Heads:
         if state.jack is None:
@@ -181,18 +187,19 @@ class BowlsGame(Game):
         jack, balls = run.centres[:, 0], run.centres[:, 1:]
         radii, sides = np.array([b.radius for b in run.balls]), tuple(b.side for b in run.balls[1:])
         gaps, lead = gaps_and_lead(self, run.centres, radii, sides)
-        left = sum(state.in_hand.values()) - 1
-        lead, over = rulings.tally(self.scoring, state, lead, np.isnan(jack[:, 0]), left)
-        return Heads(
+        heads = Heads(
             sides=sides,
             jack=jack,
             balls=balls,
             gaps=gaps,
             lead=lead,
-            over=over,
+            over=np.isnan(jack[:, 0]),
             contacts=run.contacts,
             rulings=cited_rules(run.cited),
         )
+        left = sum(state.in_hand.values()) - 1
+        lead, over = rulings.tally(self, self.scoring, state, heads, left)
+        return replace(heads, lead=lead, over=over)
 
     def as_states(self, state: State) -> States:
         states = super().as_states(state)
@@ -217,7 +224,8 @@ class BowlsGame(Game):
     def declare(
         self, holder: Side | None, points: int, gaps: Sequence[tuple[Ball, float]]
     ) -> Verdict:
-        return rulings.declare(holder, points, gaps)
+        verdict = rulings.declare(holder, points, gaps)
+        return replace(verdict, rule=SCORING) if self.scorer.scores_both_sides else verdict
 
     def status(self, state: State) -> Status:
         return status.status(self.scoring, state, venue_title(self))

@@ -7,10 +7,11 @@ from dataclasses import replace
 from jackhigh import SIDES, Ball, JackhighError, Point, Setting, Side, State, Values, other
 from jackhigh.errors import within
 from jackhigh.messages import filled, msg
-from jackhigh_bowls.referee.notes import noted, notes
+from jackhigh_bowls.referee import powerplays
+from jackhigh_bowls.referee.notes import noted, notes, sets_won
 from jackhigh_bowls.referee.opening import check_mat
-from jackhigh_bowls.referee.parts import FIRST_SET, HEADINGS, SECOND_SET, TIE_BREAKER, TRIAL
-from jackhigh_bowls.referee.scoring import Scoring, leader, sets_won
+from jackhigh_bowls.referee.parts import HEADINGS, SETS, TIE_BREAKER, TRIAL, leader
+from jackhigh_bowls.referee.scoring import Scoring
 from jackhigh_bowls.referee.turns import seated, turn_to
 from jackhigh_bowls.surface import (
     MARGIN,
@@ -21,7 +22,7 @@ from jackhigh_bowls.surface import (
     is_toucher,
 )
 
-OPENING = ("toss", "mat", "jack")
+OPENING = ("toss", powerplays.PHASE, "mat", "jack")
 
 
 def live_ball(green: Green, id: str, side: Side | None, at: Point, traits: Values) -> Ball:
@@ -67,7 +68,7 @@ def arrange(
     if (terms := scoring.terms).reached(score):
         winner = terms.leader(score)
         target = terms.targets[winner or "a"]
-        if winner is None or score[winner] > target or any(in_hand.values()):
+        if not terms.is_final(score) or any(in_hand.values()):
             raise JackhighError(
                 msg("score: the game is over at {target} (Law 55.1)", target=target)
             )
@@ -82,7 +83,7 @@ def checked(green: Green, scoring: Scoring, state: State) -> State:
     _check_origin(green, state.origin)
     parts = ["", TRIAL] if green.settings["trial_ends"] else [""]
     if scoring.first_part:
-        parts[:1] = FIRST_SET, SECOND_SET, TIE_BREAKER
+        parts[:1] = *scoring.sets, TIE_BREAKER
     part = Setting("part", parts[0], "", choices=tuple(parts))
     with within("card"):
         ids = [str(part.parse(end.part or scoring.first_part)) for end in state.card]
@@ -94,12 +95,15 @@ def checked(green: Green, scoring: Scoring, state: State) -> State:
     with within("referee"):
         part.parse(notes(state)["part"])
         _check_sets(state)
+        _check_powerplays(scoring, state)
     if state.over:
-        in_a_set = notes(state)["part"] in (FIRST_SET, SECOND_SET)
+        in_a_set = notes(state)["part"] in SETS
         ahead = leader(sets_won(state)) if in_a_set else scoring.terms.leader(state.score)
         if state.winner != ahead or (scoring.first_part and not ahead):
             raise JackhighError(msg("winner: the score gives another result (Law 26)"))
         return noted(state, why="over")
+    if max(state.in_hand.values()) > scoring.bowls(state):
+        raise JackhighError(msg("in_hand: each side has one bowl in this end (Law 56.2)"))
     if seated(scoring, state).player != state.player:
         raise JackhighError(msg("player: the order of play gives this bowl to another (Law 55.1)"))
     with within("phase"):
@@ -120,10 +124,19 @@ def _check_origin(green: Green, origin: Point) -> None:
 
 def _check_sets(state: State) -> None:
     part, (a, b) = notes(state)["part"], sets_won(state).values()
-    possible = {SECOND_SET: a + b == 1, TIE_BREAKER: a == b}.get(part, a + b == 0)
+    before = SETS.index(part) if part in SETS else 0
+    possible = a == b if part == TIE_BREAKER else a + b == before and abs(a - b) <= 1
     if a % 0.5 or b % 0.5 or not (possible or state.over):
         text = msg("sets_a and sets_b cannot be {a:g} and {b:g} in this part of the game", a=a, b=b)
         raise JackhighError(text)
+
+
+def _check_powerplays(scoring: Scoring, state: State) -> None:
+    each = scoring.settings["powerplays"]
+    if any(powerplays.used(state, side) > each for side in SIDES):
+        raise JackhighError(msg("that is more power plays than powerplays = {n} allows", n=each))
+    if powerplays.doubled(state) and notes(state)["part"] in (TRIAL, TIE_BREAKER):
+        raise JackhighError(msg("there is no power play in this part of the game"))
 
 
 def _check_phase(green: Green, scoring: Scoring, state: State) -> None:
@@ -132,7 +145,11 @@ def _check_phase(green: Green, scoring: Scoring, state: State) -> None:
         raise JackhighError(msg("a head is measured with a live jack, and no bowl in hand"))
     if state.phase not in OPENING:
         return
-    if any(state.in_hand[side] < scoring.balls_each for side in SIDES):
+    if state.phase == powerplays.PHASE and (side := state.to_play):
+        asked = powerplays.ask(state, scoring.goal(state), (side,)).phase == state.phase
+        if not asked or side in powerplays.doubled(state) or notes(state)["part"] == TRIAL:
+            raise JackhighError(msg("that side has no power play to call in this end"))
+    if any(state.in_hand[side] < scoring.bowls(state) for side in SIDES):
         raise JackhighError(msg("no bowl is played before the jack is set"))
     if jack and (state.phase != "mat" or math.dist(jack.at, (0, green.full_length)) > 0.001):
         raise JackhighError(msg("the jack is not on the rink before it is delivered"))

@@ -1,7 +1,8 @@
 """The laws in brief, the sport's words, and lessons for a first end."""
 
 from jackhigh.messages import msg, pmsg
-from jackhigh_mechanisms.terms import RULE, RULE_TEXT
+from jackhigh_bowls.referee import powerplays
+from jackhigh_mechanisms.terms import RULE, RULE_TEXT, SCORING, SCORING_TEXT
 
 _LAWS = {
     "5.1": msg(
@@ -91,7 +92,15 @@ _LAWS = {
         "m from the centre line on the side that the jack left by."
     ),
 }
-RULES = {f"Law {number}": text for number, text in _LAWS.items()} | {RULE: RULE_TEXT}
+RULES = {f"Law {number}": text for number, text in _LAWS.items()} | {
+    RULE: RULE_TEXT,
+    SCORING: SCORING_TEXT,
+    powerplays.RULE: msg(
+        "Before an end, a side may call one of its power plays to double its own shots there. The "
+        "side that starts is asked first. It is spent even if the end is lost, and stands if the "
+        "end is dead. There are none in a capped end, an extra end or a tie-breaker."
+    ),
+}
 
 GLOSSARY: dict[str, str] = {
     pmsg("bowls", "aim point"): msg(
@@ -129,6 +138,7 @@ GLOSSARY: dict[str, str] = {
         "The seconds that a bowl takes to stop at 27 m. A faster green takes longer, "
         "and draws wider."
     ),
+    pmsg("bowls", "power play"): msg("An end in which a side has chosen to double its own shots."),
     pmsg("bowls", "rink"): msg("The strip of the green that one game is played on."),
     pmsg("bowls", "run"): msg("A slope too slight to see, which takes bowls off their line."),
     pmsg("bowls", "running shot"): msg(

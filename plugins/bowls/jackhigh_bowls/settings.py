@@ -1,8 +1,10 @@
 """Formats and settings."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import partial
 
-from jackhigh import Format, Setting
+from jackhigh import Format, Setting, Values
 from jackhigh.living import LAYOUT
 from jackhigh.messages import msg, pmsg
 from jackhigh_bowls.surface import JACKS
@@ -15,7 +17,7 @@ FORMATS = (
         "sets",
         msg("Singles in sets"),
         msg("Two sets of nine ends, then a three-end tie-breaker. A dead jack is re-spotted."),
-        defaults={"ends": 9, "respot": "three"},
+        defaults={"sets": 2},
     ),
     Format(
         "pairs",
@@ -49,11 +51,25 @@ MOST_BOWLS = {"singles": 4, "sets": 4, "pairs": 4, "triples": 3, "fours": 2}
 ORDERS = {"2x2x2x2": (0, 0, 1, 1, 0, 0, 1, 1), "2-4-2": (0, 0, 1, 1, 1, 1, 0, 0)}
 """The seat that plays each of a pair's bowls in the first end."""
 
+
+@dataclass(frozen=True, kw_only=True)
+class DependentSetting(Setting):
+    """It has another default where earlier settings have these values."""
+
+    where: Mapping[str, tuple[int | str, ...]] = field(hash=False)
+    instead: int | str
+
+    def usual(self, values: Values) -> int | float | str:
+        applies = all(values.get(name) in wanted for name, wanted in self.where.items())
+        return self.instead if applies else self.default
+
+
+_dependent = partial(DependentSetting, group="format")
 _format = partial(Setting, group="format")
 _surface = partial(Setting, group="surface")
 _equipment = partial(Setting, group="equipment")
-_SETS = {"format": ("sets",)}
-_NOT_SETS = {"format": ("singles", "pairs", "triples", "fours")}
+_SETS = {"sets": (1, 2, 3)}
+_NOT_SETS = {"sets": (0,)}
 
 # fmt: off
 DIAMETER = _equipment(
@@ -80,12 +96,16 @@ OFFSET = _equipment(
 _SET_NOUNS = {DIAMETER: msg("diameter"), MASS: msg("mass"), OFFSET: msg("offset")}
 SETTINGS = (
     _format(
+        "sets", 0, msg("The sets in the game, each won on shots; 0 for a single score."),
+        unit="sets", low=0, high=3,
+    ),
+    _format(
         "target", 21, msg("The shots that win the game; 0 for no limit."),
         unit="shots", low=0, high=HIGHEST_TARGET, when=_NOT_SETS,
     ),
-    _format(
+    _dependent(
         "ends", 0, msg("The ends in the game, or in a set; 0 for no limit."),
-        unit="ends", low=0, high=50,
+        unit="ends", low=0, high=50, where=_SETS, instead=9,
     ),
     _format("bowls", 4, msg("Each player's bowls."), unit="bowls", low=1, high=4),
     _format(
@@ -105,16 +125,26 @@ SETTINGS = (
         ),
     ),
     _format(
-        "tiebreak", "shots", msg("What wins the tie-breaker: the most shots, or the most ends."),
-        choices=("shots", "ends"), when=_SETS,
+        "tiebreak", "shots",
+        msg(
+            "What wins the tie-breaker: the most shots, the most ends, or one bowl each. Any ends "
+            "that are set before that bowl count one each."
+        ),
+        choices=("shots", "ends", "bowl"), when=_SETS,
     ),
-    _format(
+    _dependent(
         "tiebreak_ends", 3, msg("The ends in the tie-breaker."),
-        unit="ends", low=1, high=9, when=_SETS,
+        unit="ends", low=0, high=9, when=_SETS, implies={"sets": 2},
+        where={"tiebreak": ("bowl",)}, instead=0,
     ),
     _format(
+        "powerplays", 0,
+        msg("How often in a game each side may double its own shots, by calling before an end."),
+        low=0, high=3,
+    ),
+    _dependent(
         "respot", "off", msg("Put a dead jack on one of three spots, or on one, and play on."),
-        choices=("off", "three", "one"),
+        choices=("off", "three", "one"), where=_SETS, instead="three",
     ),
     _format(
         "trial_ends", 0, msg("Unscored ends before the game, to learn the green."),

@@ -73,6 +73,13 @@ GIVE_MAT = Shot(
 DECLINE = Shot("decline", msg("Decline the last bowl"), msg("Leave the head as it lies."), "call")
 SKIP_TRIALS = Shot("skip-trials", msg("Skip the trial ends"), msg("Start the game now."), "call")
 MEASURE = Shot("measure", msg("Count the head"), msg("Every bowl has been played."), "call")
+POWER_PLAY = Shot(
+    "power-play", msg("Power play"), msg("Double your shots in this end."), "call", tactical=True
+)
+KEEP = Shot(
+    "keep-power-play", msg("No power play"), msg("Keep it for a later end."), "call", tactical=True
+)
 
 BOWLS = (DRAW, YARD_ON, RUNNING, DRIVE)
-SHOTS = (*BOWLS, JACK, SET_JACK, MAT, TAKE_MAT, GIVE_MAT, DECLINE, MEASURE, SKIP_TRIALS)
+CALLS = (TAKE_MAT, GIVE_MAT, DECLINE, MEASURE, SKIP_TRIALS, POWER_PLAY, KEEP)
+SHOTS = (*BOWLS, JACK, SET_JACK, MAT, *CALLS)

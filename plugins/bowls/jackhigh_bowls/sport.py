@@ -57,6 +57,7 @@ class Bowls(Sport):
         weather="still",
     )
     scorer = StringMeasure.name
+    both_sides_can_score = True
     traits = TRAITS
     constants = CONSTANTS
     rules = RULES

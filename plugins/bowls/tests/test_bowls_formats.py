@@ -139,7 +139,7 @@ def test_a_trial_jack_is_set_at_any_length_and_goes_back_when_moved():
         ({"format": "fours", "bowls": 5}, "1 to 4 bowls"),
         ({"target": 0}, "never finish"),
         ({"format": "sets", "ends": 0}, "never finish"),
-        ({"tiebreak": "ends"}, "only when format is sets"),
+        ({"tiebreak": "ends"}, "only when sets is 1 or 2 or 3"),
         ({"length": 30}, "Law 46.2"),
         ({"width": 6}, "Law 49.1"),
         ({"mass": 1.6}, "Law 52.1"),

@@ -36,11 +36,10 @@ class HeadChange:
     @cached_property
     def gain(self) -> int:
         """The points by which the head is now better for the side that played."""
-        end = self.outcome.end
-        holder, points = (end.side, end.points) if end else (self._now.holder, self._now.points)
-        counts = ((holder, points), (self._was.holder, self._was.points))
-        now, was = (points if side == self.before.to_play else -points for side, points in counts)
-        return now - was
+        end, now = self.outcome.end, self._now.lead
+        if end and (self.outcome.head.jack is None or not (end.doubled or self._both_score)):
+            now = end.score["a"] - end.score["b"]
+        return (now - self._was.lead) * (1 if self.before.to_play == "a" else -1)
 
     def holds(self, ball: Ball) -> bool:
         """Whether this ball is now the nearest, and counts."""
@@ -55,10 +54,19 @@ class HeadChange:
         after = (each for each in (head.jack, *head.balls) if each and each.id == ball.id)
         return next((math.dist(each.at, ball.at) for each in after), math.inf)
 
+    @property
+    def _both_score(self) -> bool:
+        return self.game.scorer.scores_both_sides
+
     @cached_property
     def _was(self) -> Count:
-        return self.game.count(self.before)
+        return self._count(self.before)
 
     @cached_property
     def _now(self) -> Count:
-        return self.game.count(self.outcome.head)
+        return self._count(self.outcome.head)
+
+    def _count(self, head: State) -> Count:
+        """A crowd goes by who is nearest, whatever that scores."""
+        game = self.game
+        return game.usual_scorer.count(game, head) if self._both_score else game.count(head)

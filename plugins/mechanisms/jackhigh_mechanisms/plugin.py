@@ -1,7 +1,9 @@
 """Registers the shipped mechanisms and the scorers that suit any sport."""
 
 from jackhigh import Mechanism, Scorer, hookimpl
+from jackhigh.messages import msg
 from jackhigh_mechanisms.bias.laws import Arc, Lean, Precess
+from jackhigh_mechanisms.consistency import Consistency
 from jackhigh_mechanisms.contact.laws import FollowThrough, Planar, Spinning
 from jackhigh_mechanisms.ground.laws import BounceAndRoll, Granular
 from jackhigh_mechanisms.relief.laws import Humps, LevelGround, Piste, Tilt, Tracks, Wet
@@ -24,4 +26,6 @@ def jackhigh_mechanisms() -> list[Mechanism]:
 
 @hookimpl
 def jackhigh_scorers() -> list[Scorer]:
-    return [Surfaces(), Centres()]
+    consistency = Consistency()
+    consistency.summary = msg("4-3-2-1: the four nearest score, whoever owns them.")
+    return [Surfaces(), Centres(), consistency]

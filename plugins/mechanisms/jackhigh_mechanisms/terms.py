@@ -4,7 +4,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from jackhigh import SIDES, Goal, JackhighError, Setting, Side, State, Values, Verdict, label, other
+from jackhigh import (
+    SIDES,
+    Game,
+    Goal,
+    JackhighError,
+    Setting,
+    Side,
+    State,
+    Values,
+    Verdict,
+    label,
+    other,
+)
 from jackhigh.messages import filled, joined, laid_out, msg, nmsg, pmsg
 from jackhigh_mechanisms.time_limit import TimeLimit
 
@@ -14,7 +26,14 @@ RULE_TEXT = msg(
     "score, and set a time limit. When time is called, the end is finished and a stated number "
     "more are played. If the ends run out with different targets, the side nearer its own wins."
 )
+SCORING = "Scoring"
+SCORING_TEXT = msg(
+    "An event may count a head in its own way, and say who starts the next end. Where both sides "
+    "can score, the last end counts in full and the higher score wins. If that is level, play "
+    "goes on."
+)
 HIGHEST_TARGET = 200
+NO_LIMIT = 10_000
 
 
 def term_settings(unit: str, formats: Values, to_target: Values, ends_after: int) -> list[Setting]:
@@ -77,10 +96,13 @@ class Terms:
     capped_ends: int
     end_cap: int
     time_limit: TimeLimit | None
+    both_score: bool
+    """Whether both sides can score in one end."""
 
     @classmethod
-    def of(cls, settings: Values) -> "Terms":
+    def of(cls, game: Game) -> "Terms":
         """Raises if they make no game."""
+        settings = game.settings
         targets = {s: settings.get(f"target_{s}") or settings.get("target", 0) for s in SIDES}
         starts = {side: settings[f"start_{side}"] for side in SIDES}
         for side in SIDES:
@@ -100,6 +122,7 @@ class Terms:
             settings["capped_ends"],
             settings["end_cap"],
             TimeLimit(60 * minutes, settings["ends_after_time"], RULE) if minutes else None,
+            game.scorer.scores_both_sides,
         )
 
     @property
@@ -122,11 +145,11 @@ class Terms:
             return state.time_called + self.time_limit.ends_after
         return None
 
-    def most(self, state: State, side: Side, number: int, count: int) -> int:
-        """What a count adds to a side's score in the end of that number."""
-        if number <= self.capped_ends:
-            count = min(count, self.end_cap)
-        return min(count, self.targets[side] - state.score[side]) if self.targets else count
+    def room(self, state: State, side: Side) -> int:
+        """The most that a side can add to its score. A last end that both can score in is whole."""
+        if self.both_score or not self.targets:
+            return NO_LIMIT
+        return self.targets[side] - state.score[side]
 
     def cap_verdict(self, number: int, count: int) -> Verdict | None:
         """If the cap takes anything off that count."""
@@ -140,15 +163,27 @@ class Terms:
         )
         return Verdict(RULE, text)
 
+    def is_final(self, score: Mapping[Side, int]) -> bool:
+        """Whether a game to a target can have finished with this score."""
+        winner = self.leader(score)
+        over_by = score[winner] - self.targets[winner] if winner else -1
+        return over_by == 0 or (over_by > 0 and self.both_score)
+
     def leader(self, score: Mapping[Side, int]) -> Side | None:
         """The side that is nearer to its own target."""
         a, b = (score[side] - self.targets.get(side, 0) for side in SIDES)
         return None if a == b else "a" if a > b else "b"
 
     def reached(self, score: Mapping[Side, int]) -> bool:
-        return any(score[side] >= target for side, target in self.targets.items())
+        """Whether a target decides the game. Both sides may pass theirs, and still be level."""
+        passed = any(score[side] >= target for side, target in self.targets.items())
+        return passed and not (self.both_score and self.leader(score) is None)
 
     # In words
+
+    def counted_by(self, scorer: str) -> str:
+        """The scorer's name, if it makes another game."""
+        return pmsg("setting", scorer) if self.both_score else ""
 
     def played_to(self, title: str) -> str:
         """A format's title with its targets, such as "singles to 21 and 15"."""

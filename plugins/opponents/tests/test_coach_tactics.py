@@ -7,6 +7,7 @@ import pytest
 
 from jackhigh import SIDES, Choice, Goal, Match, Player, Turn, position
 from jackhigh.positions import bare_head
+from jackhigh_opponents.valuing.end_odds import end_odds
 from jackhigh_opponents.valuing.game_odds import game_chances
 
 
@@ -166,8 +167,10 @@ def test_the_heat_map_is_hottest_by_the_jack_and_coldest_off_the_rink(registry):
 
 def test_equal_players_are_even_and_the_better_one_is_favourite(registry):
     game, level = registry.game("bowls"), {"a": 10, "b": 10}
-    assert game_chances(game, ("club", "club"), Goal(points=21), level)[1] == pytest.approx(0.5)
-    assert game_chances(game, ("county", "club"), Goal(points=21), level)[1] > 0.8
+    assert game_chances(end_odds(game, ("club", "club")), Goal(points=21), level)[
+        1
+    ] == pytest.approx(0.5)
+    assert game_chances(end_odds(game, ("county", "club")), Goal(points=21), level)[1] > 0.8
 
 
 def test_between_equals_the_jack_goes_to_the_length_with_the_best_chance(registry):

@@ -14,7 +14,8 @@ from jackhigh import SIDES, Candidate, Choice, Goal, JackhighError, Turn, other,
 from jackhigh.messages import Message, from_json, render, to_json
 from jackhigh.testing.pseudo import escaped, pseudo_language
 from jackhigh_opponents.plugin import jackhigh_opponents
-from jackhigh_opponents.valuing.prizes import Prizes
+from jackhigh_opponents.valuing.end_odds import one_sided
+from jackhigh_opponents.valuing.prizes import Prizes, points_scored
 from jackhigh_opponents.words.advice import advice_on
 from jackhigh_opponents.words.phrases import PHRASES, say
 from jackhigh_opponents.words.reasons import TRIES as REASON_TRIES
@@ -300,7 +301,7 @@ def test_a_void_last_end_loses_the_game_unless_it_is_replayed(
 def test_a_set_is_worth_what_the_goal_says(registry, monkeypatch, side, stakes, expected):
     turn = turn_at(registry, "bowls", (0, 28), to_play=side)
     monkeypatch.setattr(turn.game, "goal", lambda state: Goal(ends=1, stakes=stakes))
-    found = vars(Prizes.of(turn, np.array([-1, 0, 1])))
+    found = vars(Prizes.of(turn, np.array([[0, 1], [0, 0], [1, 0]])))
     assert [next((name for name in found if found[name][i]), None) for i in range(3)] == expected
 
 
@@ -421,7 +422,9 @@ def test_precision_shooting_has_words_without_a_jack(registry):
 )
 def test_the_count_that_wins_follows_handicaps_and_caps(registry, settings, fewest):
     turn = turn_at(registry, "bowls", (0, 28), score={"a": 17, "b": 5}, settings=settings)
-    assert Prizes.of(turn, np.arange(5)).wins_game.argmax() == fewest
+    assert (
+        Prizes.of(turn, points_scored(turn, one_sided(np.arange(5)))).wins_game.argmax() == fewest
+    )
 
 
 @pytest.mark.parametrize(

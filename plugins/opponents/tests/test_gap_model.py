@@ -1,4 +1,6 @@
 from copy import deepcopy
+from dataclasses import replace
+from functools import cache
 from types import SimpleNamespace
 
 import numpy as np
@@ -6,13 +8,15 @@ import pytest
 
 from jackhigh import Goal, Scorer
 from jackhigh_opponents.practice.form import FAR, TRIES, Form
-from jackhigh_opponents.valuing import game_odds
-from jackhigh_opponents.valuing.game_odds import LEADS, MOST_LEAD, game_chances
+from jackhigh_opponents.valuing.end_odds import LEADS, MOST_LEAD, EndOdds, one_sided
+from jackhigh_opponents.valuing.game_odds import game_chances
 from jackhigh_opponents.valuing.gap_model import final_leads, order_of_play, pick_practice_balls
 
-EVEN = ("club", "club")
 ODDS = np.zeros(len(LEADS))
 ODDS[MOST_LEAD - 3 : MOST_LEAD + 4] = 0.08, 0.15, 0.3, 0.05, 0.27, 0.11, 0.04
+USUAL = EndOdds(ODDS, one_sided(LEADS))
+SHARED = EndOdds(ODDS, one_sided(LEADS) + 3 - abs(LEADS[:, None]).clip(max=3))
+"""Both sides score in most ends."""
 
 
 class Nearest(Scorer):
@@ -22,8 +26,7 @@ class Nearest(Scorer):
 
 
 @pytest.fixture
-def game(monkeypatch):
-    monkeypatch.setattr(game_odds, "end_odds", lambda game, skills: ODDS)
+def game():
     return SimpleNamespace(scorer=Nearest(), tolerance=0.0005, living_ground=None)
 
 
@@ -83,22 +86,42 @@ def test_a_side_with_more_balls_plays_them_last():
     ],
     ids=str,
 )
-def test_the_chances_match_games_drawn_from_the_odds_of_an_end(game, goal):
-    rng, skills = np.random.default_rng(2), ("club", "county")
-    length = max(40, 2 * (goal.points or 0))
-    leads = rng.choice(LEADS, (20_000, length), p=ODDS)
+@pytest.mark.parametrize("odds", [USUAL, SHARED], ids=["usual", "shared"])
+def test_the_chances_match_games_drawn_from_the_odds_of_an_end(goal, odds):
+    length = goal.ends or max(40, 2 * goal.points)
+    drawn = np.random.default_rng(2).choice(len(LEADS), (8_000, length), p=ODDS)
+    gains, leads = odds.counts[drawn], LEADS[drawn]
     most = np.array([*goal.caps, *[goal.most or 99] * length][:length])
-    leads = leads.clip(-most, most)[:, : goal.ends]
-    a, b = goal.standing({"a": 4, "b": 1}).values()
-    a, b = a + np.maximum(leads, 0).cumsum(axis=1), b + np.maximum(-leads, 0).cumsum(axis=1)
+    gains = np.where(
+        gains.max(axis=2) > most,
+        one_sided(leads.clip(-most, most)).transpose(2, 0, 1),
+        gains.transpose(2, 0, 1),
+    )
+    a, b = gains.cumsum(axis=2) + np.reshape([*goal.standing({"a": 4, "b": 1}).values()], (2, 1, 1))
     last = (np.maximum(a, b)[:, :-1] < (goal.points or 999)).sum(axis=1)
     won = (np.sign((a - b)[np.arange(len(a)), last]) + 1) / 2
-    assert game_chances(game, skills, goal, {"a": 4, "b": 1})[1] == pytest.approx(
-        won.mean(), abs=0.015
-    )
+    assert game_chances(odds, goal, {"a": 4, "b": 1})[1] == pytest.approx(won.mean(), abs=0.015)
 
 
-def test_the_last_end_of_a_set_is_worth_its_stakes(game):
-    goal = Goal(ends=1, stakes=(0.9, 0.6, 0.2))
-    after, _ = game_chances(game, EVEN, goal, {"a": 5, "b": 6})
-    assert after[MOST_LEAD : MOST_LEAD + 3] == pytest.approx([0.2, 0.6, 0.9])
+def test_the_last_end_of_a_set_is_worth_its_stakes():
+    after, _ = game_chances(USUAL, Goal(ends=1, stakes=(0.9, 0.6, 0.2)), {"a": 5, "b": 6})
+    assert after[:3, 0] == pytest.approx([0.2, 0.6, 0.9])
+
+
+@pytest.mark.parametrize("goal", [Goal(ends=4), Goal(9, 4), Goal(6)], ids=str)
+def test_a_power_play_is_worth_what_the_best_use_of_it_gives(goal):
+    results = [(*pair, p) for pair, p in zip(USUAL.counts.tolist(), ODDS, strict=True) if p]
+
+    @cache
+    def best(a, b, ends, left, factor=0):
+        if not ends or max(a, b) >= (goal.points or 99):
+            return (np.sign(a - b) + 1) / 2
+        if not factor:
+            return max(best(a, b, ends, left - call, 1 + call) for call in range(1 + (left > 0)))
+        return sum(p * best(a + factor * x, b + y, ends - 1, left) for x, y, p in results)
+
+    ends, score = goal.ends or 30, {"a": 0, "b": 2}
+    kept = game_chances(USUAL, replace(goal, powerplays=(2, 0)), score)[1]
+    called = game_chances(USUAL, replace(goal, powerplays=(1, 0), factors=(2, 1)), score)[1]
+    assert (kept, called) == pytest.approx((best(0, 2, ends, 2, 1), best(0, 2, ends, 1, 2)))
+    assert kept > game_chances(USUAL, goal, score)[1] + 0.03

@@ -31,7 +31,7 @@ from jackhigh.messages import filled, msg, nmsg
 from jackhigh.scene import Marker, Scene
 from jackhigh.state import Moment
 from jackhigh_mechanisms import Throws
-from jackhigh_mechanisms.terms import Terms
+from jackhigh_mechanisms.terms import SCORING, Terms
 from jackhigh_petanque import candidates, positions
 from jackhigh_petanque.lane import side_up
 from jackhigh_petanque.moments import moments
@@ -58,7 +58,7 @@ class PetanqueGame(GameOfEnds):
         settings = self.settings
         name, boules = self.format.name, settings["boules"]
         self.balls_each = boules * len(self.format.roles)
-        self.terms = Terms.of(settings)
+        self.terms = Terms.of(self)
         self.timed_play = self.terms.time_limit
         self.referee_notes = declared(len(self.format.roles), boules)
         opening.check_lengths(self)
@@ -142,8 +142,10 @@ class PetanqueGame(GameOfEnds):
         if not gaps:
             return Verdict("Art. 16", msg("No boule holds the point"))
         gap = distance(gaps[0][1])
+        both = self.scorer.scores_both_sides
         if holder is None:
-            return Verdict("Art. 29", msg("Nobody holds: the best are level at {gap}", gap=gap))
+            text = msg("Nobody holds: the best are level at {gap}", gap=gap)
+            return Verdict(SCORING if both else "Art. 29", text)
         text = nmsg(
             "On the ground: {n} point to {side}, the best at {gap}",
             "On the ground: {n} points to {side}, the best at {gap}",
@@ -151,7 +153,7 @@ class PetanqueGame(GameOfEnds):
             side=label(holder),
             gap=gap,
         )
-        return Verdict("Art. 26", text)
+        return Verdict(SCORING if both else "Art. 26", text)
 
     def status(self, state: State) -> Status:
         return status.status(self, state)

@@ -11,8 +11,9 @@ MOST_HOLES = 24
 """Older ones have been trodden flat."""
 
 Reason: TypeAlias = Literal[
-    "toss", "starts", "places", "first", "behind", "alone", "again", "level", "empty", "given"
-]
+    "toss", "starts", "places", "first", "behind", "alone", "again", "level", "empty", "given",
+    "count",
+]  # fmt: skip
 
 
 class PetanqueNotes(TypedDict, total=False):

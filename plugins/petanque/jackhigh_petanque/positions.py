@@ -89,6 +89,6 @@ def _won(game: GameOfEnds, head: State) -> State:
     """A position with the winning score is possible only as the game's last head."""
     winner = game.terms.leader(head.score)
     target = game.terms.targets[winner or "a"]
-    if winner is None or head.in_hand[other(winner)] or head.score[winner] != target:
+    if winner is None or head.in_hand[other(winner)] or not game.terms.is_final(head.score):
         raise JackhighError(msg("score: a game to {target} would be over (Art. 5)", target=target))
     return replace(head, to_play=None, winner=winner)

@@ -1,7 +1,7 @@
 """The rules in brief (FIPJP, December 2020), the sport's words and a first lesson."""
 
 from jackhigh.messages import msg, pmsg
-from jackhigh_mechanisms.terms import RULE, RULE_TEXT
+from jackhigh_mechanisms.terms import RULE, RULE_TEXT, SCORING, SCORING_TEXT
 
 RULES = {
     "Art. 1": msg(
@@ -67,6 +67,7 @@ RULES = {
         "a boule left, the end is void."
     ),
     RULE: RULE_TEXT,
+    SCORING: SCORING_TEXT,
     "Rules for makers": msg(
         "The FIPJP approves a steel boule only if its hardness is 35 to 55 HRC."
     ),

@@ -36,6 +36,7 @@ class Petanque(SphereSport):
     unrecorded_opponent_level = 2.0
     shots = SHOTS
     settings = SETTINGS
+    both_sides_can_score = True
     traits = TRAITS
     constants = CONSTANTS
     rules = RULES

@@ -5,12 +5,13 @@ from dataclasses import replace
 from jackhigh import Event, IllegalChoice, Outcome, Point, Side, State, Verdict, label, other
 from jackhigh.messages import filled, msg
 from jackhigh_bowls.referee.notes import noted, notes
+from jackhigh_bowls.referee.scoring import Scoring
 from jackhigh_bowls.surface import MARGIN, SHORTEST_BOWL, Green
 
 
-def call_toss(state: State, winner: Side, take: bool) -> Outcome:
+def call_toss(scoring: Scoring, state: State, winner: Side, take: bool) -> Outcome:
     starter = winner if take else other(winner)
-    after = replace(noted(state, starter=starter, why="first"), to_play=starter, phase="mat")
+    after = scoring.new_end(state, starter, "first")
     return _outcome(after, Verdict("Law 5.2", msg("The mat goes to {side}", side=label(starter))))
 
 

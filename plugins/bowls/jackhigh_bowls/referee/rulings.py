@@ -7,14 +7,28 @@ from typing import TypeVar, cast
 
 import numpy as np
 
-from jackhigh import Ball, Bools, Count, Ints, Outcome, Side, State, Verdict, label, other
-from jackhigh.messages import msg, nmsg
+from jackhigh import (
+    Ball,
+    Bools,
+    Count,
+    End,
+    Game,
+    Heads,
+    Ints,
+    Outcome,
+    Side,
+    State,
+    States,
+    Verdict,
+    label,
+    other,
+)
+from jackhigh.messages import filled, msg, nmsg
+from jackhigh_bowls.referee import powerplays
 from jackhigh_bowls.referee.fate_words import verdicts_on
 from jackhigh_bowls.referee.fates import UmpireRules
 from jackhigh_bowls.referee.notes import notes
-from jackhigh_bowls.referee.parts import (
-    TRIAL,
-)
+from jackhigh_bowls.referee.parts import TIE_BREAKER, TRIAL
 from jackhigh_bowls.referee.run import RefereedRun
 from jackhigh_bowls.referee.scoring import Scoring
 from jackhigh_bowls.referee.turns import turn_to
@@ -64,19 +78,25 @@ def end_is_over(jack_is_dead: Flags, bowls_left: int | Ints) -> Flags:
 
 
 def tally(
-    scoring: Scoring, state: State, lead: Ints, dead: Bools, bowls_left: int | Ints
+    game: Game, scoring: Scoring, state: State, heads: Heads | States, left: int | Ints
 ) -> tuple[Ints, Bools]:
-    """The leads in many heads, each capped if its end is over, and which ends are."""
-    over = end_is_over(dead, bowls_left)
+    """The leads in many heads, each as it is scored if its end is over, and which ends are."""
+    lead, over = heads.lead.copy(), end_is_over(np.isnan(heads.jack[:, 0]), left)
     if over.any():
-        lead = np.where(over, lead.clip(-scoring.most(state, "b"), scoring.most(state, "a")), lead)
+        if scoring.terms.both_score:
+            counts = game.scorer.side_points(game, heads.gaps[over], heads.sides)
+        else:
+            counts = np.stack([lead[over], -lead[over]], axis=1).clip(min=0)
+        lead[over] = scoring.gains(state, counts) @ (1, -1)
     return lead, over
 
 
-def close_end(scoring: Scoring, head: State, count: Count, rng: np.random.Generator) -> Outcome:
-    capped = scoring.terms.cap_verdict(scoring.number(head), count.points)
-    head = scoring.record(head, count.holder, count.points)
-    state, result = scoring.go_on(head, rng)
+def close_end(game: Game, scoring: Scoring, head: State, rng: np.random.Generator) -> Outcome:
+    count = game.count(head)
+    capped = scoring.terms.cap_verdict(scoring.number(head), max(count.score.values()))
+    starter = game.scorer.next_starter(game, head, count)
+    head = scoring.record(head, count)
+    state, result = scoring.go_on(head, starter, rng)
     verdicts = (*_counting(head, count, capped), *result)
     return Outcome(
         state=state, head=state if state.over else head, verdicts=verdicts, end=head.card[-1]
@@ -90,15 +110,32 @@ def _counting(head: State, count: Count, capped: Verdict | None) -> Iterator[Ver
     elif part == TRIAL:
         yield Verdict("Law 5.1", msg("The trial end is over, and is not scored"), msg("Trial end"))
     else:
-        shots = end.points if capped else count.points
-        moment = nmsg("{n} shot", "{n} shots", shots) if count.holder else msg("Tied end")
+        due = {side: shots * (1 + (side in end.doubled)) for side, shots in count.score.items()}
+        moment = _moment(end if capped or part == TIE_BREAKER else End.of(due))
         yield from (replace(verdict, moment=moment) for verdict in count.verdicts)
+        yield from (_doubling(side, count.score[side]) for side in end.doubled)
         if capped:
             yield capped
-        elif end.points < count.points and part:
+        elif end.score != due and part:
             yield Verdict("Law 56.2", msg("This tie-breaker counts one for each end won"))
-        elif end.points < count.points:
+        elif end.score != due:
             yield Verdict("Law 55.1", msg("Shots beyond the target are not counted"))
+
+
+def _moment(end: End) -> str:
+    """Where both sides score, the banner has the count itself."""
+    if end.other_points:
+        return ""
+    return nmsg("{n} shot", "{n} shots", end.points) if end.side else msg("Tied end")
+
+
+def _doubling(side: Side, shots: int) -> Verdict:
+    text = (
+        msg("{side:'s} power play turns {shots} into {twice}", shots=shots, twice=2 * shots)
+        if shots
+        else msg("{side:'s} power play is spent")
+    )
+    return Verdict(powerplays.RULE, filled(text, side=label(side)))
 
 
 def declare(holder: Side | None, points: int, gaps: Sequence[tuple[Ball, float]]) -> Verdict:

@@ -4,13 +4,14 @@ import math
 
 from jackhigh import SIDES, Ball, JackhighError, Side, State, Status
 from jackhigh.messages import joined, laid_out, msg, nmsg
-from jackhigh_bowls.referee.notes import notes
+from jackhigh_bowls.referee import powerplays
+from jackhigh_bowls.referee.notes import notes, sets_won
 from jackhigh_bowls.referee.parts import (
     HEADINGS,
     TIE_BREAKER,
     TRIAL,
 )
-from jackhigh_bowls.referee.scoring import Scoring, sets_won
+from jackhigh_bowls.referee.scoring import Scoring
 from jackhigh_bowls.referee.turns import why
 from jackhigh_bowls.settings import FORMATS, ORDERS
 from jackhigh_bowls.surface import TOLERANCE, in_ditch, is_toucher
@@ -46,25 +47,30 @@ def _remarks(ball: Ball, jack: Ball | None) -> list[str]:
 
 
 def _sets(won: float) -> str:
-    return {0.5: msg("½ set"), 1.5: msg("1½ sets")}.get(won) or nmsg(
-        "{n} set", "{n} sets", int(won)
-    )
+    halves = {0.5: msg("½ set"), 1.5: msg("1½ sets"), 2.5: msg("2½ sets")}
+    return halves.get(won) or nmsg("{n} set", "{n} sets", int(won))
 
 
 def _standing(scoring: Scoring, state: State, side: Side) -> str:
     sets = _sets(sets_won(state)[side]) if scoring.first_part else ""
     handicap = "" if notes(state)["part"] == TIE_BREAKER else scoring.terms.handicap(side)
-    return joined(" ", (sets, handicap))
+    doubled = laid_out("×{factor}", factor=2) if side in powerplays.doubled(state) else ""
+    return joined(" ", (doubled, sets, handicap))
 
 
 def _title(scoring: Scoring) -> str:
-    terms, order = scoring.terms, scoring.settings.get("order")
-    if scoring.first_part:
-        return joined(", ", (nmsg("sets of {n} end", "sets of {n} ends", terms.ends), terms.timed))
-    title = next(form.title for form in FORMATS if form.name == scoring.settings["format"])
-    name = msg("{order} pairs", order=order) if order in ORDERS else title
+    terms, settings, order = scoring.terms, scoring.settings, scoring.settings.get("order")
+    title = next(form.title for form in FORMATS if form.name == settings["format"])
+    name = terms.played_to(msg("{order} pairs", order=order) if order in ORDERS else title)
     ends = nmsg("{n} end", "{n} ends", terms.ends) if terms.ends else ""
-    return joined(", ", (terms.played_to(name), ends, terms.timed))
+    if scoring.sets:
+        name = "" if settings["format"] in ("singles", "sets") else name
+        ends = (
+            nmsg("one set of {n} end", "one set of {n} ends", terms.ends),
+            nmsg("sets of {n} end", "sets of {n} ends", terms.ends),
+            nmsg("three sets of {n} end", "three sets of {n} ends", terms.ends),
+        )[len(scoring.sets) - 1]
+    return joined(", ", (name, ends, terms.counted_by(settings["scorer"]), terms.timed))
 
 
 def _stage(scoring: Scoring, state: State) -> str:
@@ -74,5 +80,9 @@ def _stage(scoring: Scoring, state: State) -> str:
         return msg("trial end {number} of {ends}", number=min(number, ends), ends=ends)
     extra = number - ends if ends else 0
     end = msg("extra end {number}", number=extra) if extra > 0 else numbered_end(number, ends)
+    if scoring.one_bowl(state):
+        end = msg("one bowl each")
     heading = laid_out("{part:lower}", part=HEADINGS[part])
-    return joined(" · ", (heading, end, *scoring.terms.of_the_end(state, scoring.number(state))))
+    called = msg("power play") if powerplays.doubled(state) else ""
+    terms = scoring.terms.of_the_end(state, scoring.number(state))
+    return joined(" · ", (heading, end, *terms, called))

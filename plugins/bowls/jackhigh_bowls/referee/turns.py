@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from jackhigh import Side, State, Verdict, label
-from jackhigh.messages import Message, filled, msg
+from jackhigh.messages import Message, filled, msg, nmsg
+from jackhigh_bowls.referee import powerplays
 from jackhigh_bowls.referee.notes import Reason, noted, notes
 from jackhigh_bowls.referee.scoring import Scoring
+from jackhigh_mechanisms.terms import SCORING
 
 REASONS: dict[Reason, tuple[str, Message]] = {
     "toss": ("5.2", msg("The toss goes to {side}: take the mat, or give it away")),
@@ -14,7 +16,7 @@ REASONS: dict[Reason, tuple[str, Message]] = {
     "won": ("5.4", msg("The mat and jack go to {side}, for winning the last end")),
     "tied": ("24.3", msg("The mat and jack stay with {side} after a tied end")),
     "dead": ("20.3", msg("The mat and jack stay with {side} after a dead end")),
-    "set": ("56.4", msg("The mat and jack go to {side}, for winning the first set")),
+    "set": ("56.4", msg("The mat and jack go to {side}, for winning the last set")),
     "improper": ("10.2", msg("The mat and jack pass to {side} after an improper jack")),
     "twice": ("10.3", msg("The mat goes back to {side} after two improper jacks")),
     "lead": ("5.4", msg("The first bowl goes to {side}, for starting the end")),
@@ -26,8 +28,15 @@ REASONS: dict[Reason, tuple[str, Message]] = {
 def why(scoring: Scoring, state: State) -> Verdict:
     if state.to_play is None:
         return scoring.result(state)
+    side = label(state.to_play)
+    if state.phase == powerplays.PHASE:
+        left = scoring.powerplays_left(state, state.to_play)
+        text = nmsg("{n} power play left to {side}", "{n} power plays left to {side}", left)
+        return Verdict(powerplays.RULE, filled(text, side=side))
+    if notes(state)["why"] == "count":
+        return Verdict(SCORING, msg("The last head gives the mat and jack to {side}", side=side))
     law, text = REASONS[notes(state)["why"]]
-    return Verdict(f"Law {law}", filled(text, side=label(state.to_play)))
+    return Verdict(f"Law {law}", filled(text, side=side))
 
 
 def turn_to(scoring: Scoring, state: State, side: Side) -> State:

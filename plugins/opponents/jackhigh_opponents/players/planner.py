@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from jackhigh import Advice, Candidate, Choice, Coach, Floats, Turn
 from jackhigh.messages import msg
+from jackhigh_opponents.players.calls import call_chances
 from jackhigh_opponents.players.groundwork import groundwork
 from jackhigh_opponents.search.heat_map import worth_of_spots
 from jackhigh_opponents.search.jack_length import JackChooser
@@ -13,7 +14,7 @@ from jackhigh_opponents.search.shortlist import best_first, of_each_kind, trials
 from jackhigh_opponents.search.trials import Search, Trial, ranked
 from jackhigh_opponents.temperament import budget_share
 from jackhigh_opponents.valuing.end_values import POINT_BONUS
-from jackhigh_opponents.words.advice import advice_on, advice_on_call
+from jackhigh_opponents.words.advice import advice_on, advice_on_answers, advice_on_call
 
 SHOWN = 5
 FINALISTS = 3
@@ -33,6 +34,8 @@ class Planner(Coach):
     def choose(self, turn: Turn) -> Choice:
         search = Search(turn)
         if turn.state.phase != "play":
+            for best in call_chances(turn):
+                return best.choice
             return JackChooser(search).choice() or _opening(search)[0].choice
         candidates = turn.game.candidates(turn.state)
         if first := groundwork(turn, candidates):
@@ -63,6 +66,8 @@ class Planner(Coach):
         state = turn.state
         if state.over:
             return 0.5 if state.winner is None else float(state.winner == "a")
+        for chance in call_chances(turn).values():
+            return chance if turn.side == "a" else 1 - chance
         search = Search(turn)
         if state.phase != "play" or search.evaluator is None or _balls_left(turn) > MOST_BALLS:
             return float(search.now().win[0])
@@ -87,6 +92,8 @@ def _merit(advice: Advice, calls: Sequence[Advice]) -> float:
 
 def _opening(search: Search) -> list[Advice]:
     candidates = search.turn.game.candidates(search.turn.state)
+    if chances := call_chances(search.turn):
+        return advice_on_answers(chances)
     return JackChooser(search).advice() or [advice_on_call(search, c) for c in candidates[:SHOWN]]
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from jackhigh import Candidate, Choice, Count, Opponent, Purpose, Turn, other
 from jackhigh.messages import msg
+from jackhigh_opponents.players.calls import call_chances
 from jackhigh_opponents.players.groundwork import groundwork
 from jackhigh_opponents.practice.form import FAR, TRIES, Form, form_at, kind_of
 from jackhigh_opponents.temperament import abilities, plays_unthinkingly, style_bonus
@@ -24,7 +25,7 @@ class Textbook(Opponent):
     def choose(self, turn: Turn) -> Choice:
         candidates = list(turn.game.candidates(turn.state))
         if turn.state.phase != "play":
-            return _opening(turn, candidates).choice
+            return (next(iter(call_chances(turn)), None) or _opening(turn, candidates)).choice
         if first := groundwork(turn, candidates):
             return first.choice
         for purpose in () if plays_unthinkingly(turn) else _purposes(turn):
@@ -69,7 +70,8 @@ def _purposes(turn: Turn) -> tuple[Purpose, ...]:
         return ("move", "remove", "near") if at_the_jack else ("remove", "near")
     best, goal = count.gaps[0][1], game.goal(state)
     needed = (goal.points or FAR) - goal.standing(state.score)[side]
-    if count.points >= needed and state.in_hand[other(side)] and best < form.gap(0.5):
+    held = count.points * goal.factors[side == "b"]
+    if held >= needed and state.in_hand[other(side)] and best < form.gap(0.5):
         return "cover", "near"
     if style_bonus(turn, "cover") > 0 and best < form.gap(0.3):
         return ("cover", "near") if turn.rng.random() < 0.5 else ("block", "near")

@@ -20,13 +20,16 @@ def worth_of_spots(search: Search, spots: Floats) -> Floats:
     radii = np.array([*(ball.radius for ball in state.balls), radius])
     gaps = np.nan_to_num(game.scorer.gaps(game, jacks, jack.radius, balls, radii), nan=np.inf)
     sides = (*(ball.side for ball in state.balls), turn.side)
+    lead, over = game.scorer.lead(game, gaps, sides), sum(state.in_hand.values()) == 1
+    if over:
+        lead = game.goal(state).gains(game.scorer.side_points(game, gaps, sides)) @ (1, -1)
     heads = Heads(
         sides=sides,
         jack=jacks,
         balls=balls,
         gaps=gaps,
-        lead=game.scorer.lead(game, gaps, sides),
-        over=np.full(n, sum(state.in_hand.values()) == 1),
+        lead=lead,
+        over=np.full(n, over),
         contacts=np.zeros(n, np.int64),
         rulings={},
     )

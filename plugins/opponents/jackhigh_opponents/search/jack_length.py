@@ -13,7 +13,7 @@ from jackhigh_opponents.practice.error_samples import ErrorSamples
 from jackhigh_opponents.search.trials import GLANCE_ERROR, Search
 from jackhigh_opponents.temperament import abilities
 from jackhigh_opponents.valuing.end_values import EndValues
-from jackhigh_opponents.valuing.evaluator import MOST_POINTS, Evaluator
+from jackhigh_opponents.valuing.evaluator import Evaluator, results_of
 
 TRIES = 6
 # A miss hands the choice of length to the other side, which is reckoned to cost this much.
@@ -90,7 +90,7 @@ class JackChooser:
             self.evaluator = self.evaluator or Evaluator.of(game, state, skills)
         if state.phase == "play" and self.evaluator:
             odds = self.evaluator.odds(game.as_states(state), end_values.stakes)
-            worth, void = end_values.worth_of(odds), float(odds[0, MOST_POINTS])
+            worth, void = end_values.worth_of(odds), float(odds[0] @ results_of(game).void)
             swing = math.sqrt(end_values.variance(odds)[0])
             noise = math.hypot(MISS_COST, GLANCE_ERROR * swing)
         else:

@@ -13,7 +13,7 @@ from jackhigh import Choice, Floats, IllegalChoice, States
 from jackhigh_opponents.search.replies import choose_replies, reply_cost
 from jackhigh_opponents.search.trials import GLANCE_ERROR, Search, Trial
 from jackhigh_opponents.temperament import abilities
-from jackhigh_opponents.valuing.evaluator import RESULTS, Evaluator
+from jackhigh_opponents.valuing.evaluator import Evaluator
 
 MOST_BALLS = 4
 """A play-out stops after this many, and takes the glance's word for the rest."""
@@ -81,7 +81,7 @@ def _corrections(
     """(trials, count, results): the change that each play-out makes to the odds."""
     states, stakes = _first_balls(search, trials, count), search.end_values.stakes
     rows, glance = np.arange(len(states)), evaluator.odds(states, stakes)
-    corrections = np.zeros((len(states), len(RESULTS)))
+    corrections = np.zeros_like(glance)
     for _ in range(_depth(search)):
         if not (going := ~states.over).any():
             break

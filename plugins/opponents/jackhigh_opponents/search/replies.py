@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from jackhigh import SIDES, Bools, Choice, Floats, Ints, States
 from jackhigh_opponents.practice.error_samples import ErrorSamples
-from jackhigh_opponents.valuing.evaluator import RESULTS, Evaluator, as_they_lie
+from jackhigh_opponents.valuing.evaluator import Evaluator
 
 ROUNDS = ((None, 3), (4, 6), (2, 10), (1, 12))
 """How many stock shots each head keeps in each round, and how often it tries each."""
@@ -44,11 +44,11 @@ def choose_replies(
 ) -> Replies:
     """Choose by successive halving in each head. Heads of one group learn from each other."""
     n, heads = len(states), np.arange(len(states))
-    stakes, sign = np.broadcast_to(stakes, (n, len(RESULTS))), 1 - 2 * states.to_play
+    stakes, sign = np.broadcast_to(stakes, (n, stakes.shape[-1])), 1 - 2 * states.to_play
     counts = np.array([len(repertoire.stock_shots) for repertoire in evaluator.repertoires])
     alive = np.arange(counts.max()) < counts[states.to_play, None]
     totals, tried = np.zeros((2, *alive.shape))
-    late_odds, late_tries = np.zeros((*alive.shape, len(RESULTS))), 0
+    late_odds, late_tries = np.zeros((*alive.shape, stakes.shape[1])), 0
     merits = np.zeros(alive.shape)
     alike = np.unique(
         (groups * 2 + states.to_play) * 2 + (states.lead * sign > 0), return_inverse=True
@@ -74,7 +74,7 @@ def choose_replies(
     going_on = heads * tries * effort + rng.integers(tries * effort, size=n)
     after, glance = after[going_on], glance[going_on]
     # With nobody left to answer, a side may throw its balls away.
-    lies = as_they_lie(states)
+    lies = evaluator.as_they_lie(states)
     left_alone = (states.in_hand.min(axis=1) == 0) & (states.lead * sign > 0)
     left_alone &= ((lies - chosen) * stakes).sum(axis=1) * sign > 0
     chosen[left_alone], after.over[left_alone] = lies[left_alone], True

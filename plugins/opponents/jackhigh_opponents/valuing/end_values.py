@@ -7,10 +7,12 @@ import numpy as np
 
 from jackhigh import Floats, Game, Heads, Ints, Side, State, other
 from jackhigh.values import Ability
-from jackhigh_opponents.practice.form import forms_at
-from jackhigh_opponents.valuing.evaluator import RESULTS
-from jackhigh_opponents.valuing.game_odds import MOST_LEAD, chances_from
+from jackhigh_opponents.practice.form import forms_at, practice_game
+from jackhigh_opponents.valuing.end_odds import MOST_LEAD, end_odds
+from jackhigh_opponents.valuing.evaluator import results_of
+from jackhigh_opponents.valuing.game_odds import chances_after, chances_from
 from jackhigh_opponents.valuing.gap_model import SAMPLES, final_leads, order_of_play
+from jackhigh_opponents.valuing.prizes import gains_in
 
 # A point is also worth this much chance, so that a game as good as decided is still played well.
 POINT_BONUS = 0.002
@@ -32,11 +34,20 @@ class EndValues:
     """What each result of one end is worth to side a, at this score and these skills."""
 
     def __init__(self, game: Game, state: State, skills: Mapping[Side, Ability]) -> None:
-        self.game = game
+        self.game, self.goal = game, game.goal(state)
         pair = skills["a"], skills["b"]
-        self.by_lead, self.before_end, self.after_dead_end = chances_from(game, pair, state)
-        self.stakes = stakes_of(self.by_lead, self.after_dead_end)
-        self.wins = self.stakes - POINT_BONUS * RESULTS
+        self.by_gains, self.before_end, self.after_dead_end = chances_from(game, pair, state)
+        counts = end_odds(practice_game(game), pair).counts
+        self.by_lead = chances_after(self.by_gains, self.goal.gains(counts))
+        self.points_by_lead = counts * self.goal.factors @ (1, -1)
+        results = results_of(game)
+        wins, points = (
+            each[results.leads + MOST_LEAD] for each in (self.by_lead, self.points_by_lead)
+        )
+        self.wins = np.where(results.void, self.after_dead_end, wins)
+        self.points = np.where(results.void, 0, points)
+        self.stakes = self.wins + POINT_BONUS * self.points
+        """The merit to side a of each of the evaluator's results."""
         self.forms = forms_at(game, state, skills)
 
     @property
@@ -45,7 +56,7 @@ class EndValues:
         return float(self.by_lead[MOST_LEAD + 1] - self.by_lead[MOST_LEAD - 1]) / 2
 
     def scored(self, lead: Ints) -> Floats:
-        """The chance of the game once the end is scored with each lead."""
+        """The chance of the game once the head is counted with each lead."""
         return self.by_lead.take(lead + MOST_LEAD, mode="clip")
 
     def by_gaps(
@@ -58,18 +69,21 @@ class EndValues:
     ) -> Worth:
         """Heads (..., n, m) with balls still to come. Leading axes share their luck."""
         leads = final_leads(self.game, gaps, sides, order, self.forms, rng, samples)
-        return Worth(self.scored(leads).mean(axis=-1), leads.mean(axis=-1))
+        points = self.points_by_lead.take(leads + MOST_LEAD, mode="clip")
+        return Worth(self.scored(leads).mean(axis=-1), points.mean(axis=-1))
 
     def counted(self, results: Sequence[Heads]) -> Worth:
         """The (shots, n) results of as many shots, were the end counted there."""
-        lead = np.stack([r.lead for r in results])
+        gains = np.stack([gains_in(self.game, self.goal, heads) for heads in results])
+        lead, wins = gains @ (1, -1), chances_after(self.by_gains, gains)
         dead = np.stack([np.isnan(r.jack[:, 0]) for r in results]) & (lead == 0)
-        wins = np.where(dead & bool(self.forms), self.after_dead_end, self.scored(lead))
-        return Worth(wins, lead.astype(np.float64))
+        return Worth(
+            np.where(dead & bool(self.forms), self.after_dead_end, wins), lead.astype(np.float64)
+        )
 
     def worth_of(self, odds: Floats) -> Worth:
         """From the odds of the evaluator's results."""
-        return Worth(odds @ self.wins, odds @ RESULTS)
+        return Worth(odds @ self.wins, odds @ self.points)
 
     def variance(self, odds: Floats) -> Floats:
         """Of the chance of the game, over the results that these odds leave open."""
@@ -89,9 +103,3 @@ def order_after(state: State) -> list[Side]:
     """Who plays the balls that will be left after the next one."""
     side = state.to_play or "a"
     return order_of_play({**state.in_hand, side: state.in_hand[side] - 1}, other(side))
-
-
-def stakes_of(by_lead: Floats, after_dead_end: float) -> Floats:
-    """The merit to side a of each of the evaluator's results."""
-    wins = np.where(RESULTS, by_lead[RESULTS + MOST_LEAD], after_dead_end)
-    return np.asarray(wins + POINT_BONUS * RESULTS)

@@ -2,22 +2,52 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from jackhigh import SIDES, Floats, Game, Heads, Point, Scorer, Side, State, States
+from jackhigh import SIDES, Bools, Floats, Game, Heads, Ints, Point, Scorer, Side, State, States
 from jackhigh.values import Ability
 from jackhigh_opponents.practice.form import Form, forms_at
 from jackhigh_opponents.practice.repertoire import Repertoire, repertoire_at
 from jackhigh_opponents.valuing import network
+from jackhigh_opponents.valuing.end_odds import MOST_LEAD
 from jackhigh_opponents.valuing.features import Singles, features
 from jackhigh_opponents.valuing.gap_model import final_leads, order_of_play
 
 MOST_POINTS = 8
 RESULTS = np.arange(-MOST_POINTS, MOST_POINTS + 1)
-"""Side a's points, or minus side b's. 0 is an end that is void. Odds and stakes follow these."""
+"""Side a's count, or minus side b's, as the networks have them. 0 is an end that is void."""
 NEAR = slice(MOST_POINTS - 3, MOST_POINTS + 4)
 RULED_OUT = np.float32(-30)
+
+
+class Results(NamedTuple):
+    """How an end can finish. Odds and stakes have a column for each."""
+
+    leads: Ints
+    void: Bools
+
+    def matching(self, leads: Ints, void: Bools | bool = False) -> Bools:
+        """(..., results): which one each lead is."""
+        same = leads.clip(self.leads.min(), self.leads.max())[..., None] == self.leads
+        if np.count_nonzero(self.leads == 0) > 1:
+            same &= np.asarray(void)[..., None] == self.void
+        return np.asarray(same)
+
+
+def results_of(game: Game) -> Results:
+    """Where both sides can score, a level end is far from a void one, and leads run higher."""
+    return _results(game.scorer.scores_both_sides)
+
+
+@lru_cache
+def _results(both_score: bool) -> Results:
+    if not both_score:
+        return Results(RESULTS, RESULTS == 0)
+    leads = np.append(np.arange(-MOST_LEAD // 2, MOST_LEAD // 2 + 1), 0)
+    return Results(leads, np.arange(len(leads)) == len(leads) - 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +63,8 @@ class Evaluator:
     layers: network.Layers | None = None
     """Unless they are given, they are the shipped ones. With none at all, the odds come from
     gaps alone, which suits any way of counting."""
+    doubled: bool = False
+    """Whether a power play is in force, so that a finished end's `lead` is not its count."""
 
     @classmethod
     def of(cls, game: Game, state: State, skills: Mapping[Side, Ability]) -> "Evaluator | None":
@@ -45,15 +77,23 @@ class Evaluator:
             return None
         scene = game.scene(state)
         # The network knows only the usual count: a point for each ball that beats the other's best.
-        usual = type(game.scorer).lead is Scorer.lead
-        return cls(game, skills, (a, b), (scene.low, scene.high), forms, None if usual else ())
+        usual = type(game.scorer).lead is Scorer.lead and not game.scorer.scores_both_sides
+        bounds, doubled = (scene.low, scene.high), max(game.goal(state).factors) > 1
+        return cls(game, skills, (a, b), bounds, forms, None if usual else (), doubled)
+
+    def as_they_lie(self, states: States) -> Floats:
+        """The odds, were no more balls played."""
+        lead, dead = states.lead, np.isnan(states.jack[:, 0])
+        if self.doubled:
+            lead = np.where(dead, lead, self.game.scorer.lead(self.game, states.gaps, states.sides))
+        return results_of(self.game).matching(lead, dead & (lead == 0)).astype(np.float64)
 
     def odds(self, states: States, stakes: Floats) -> Floats:
         """(n, results). `stakes` is each result's worth to side a, once or for each state.
 
         It matters because a side that must not lose the end plays differently.
         """
-        odds = as_they_lie(states)
+        odds = self.as_they_lie(states)
         if (going := ~states.over).any():
             live, stakes = states[going], np.broadcast_to(stakes, odds.shape)[going]
             odds[going] = self._by_gaps(live) if self.layers == () else self._fitted(live, stakes)
@@ -89,21 +129,17 @@ class Evaluator:
         return for_side_to_play(states, odds.astype(np.float64))
 
     def _by_gaps(self, states: States) -> Floats:
-        odds, rng = np.empty((len(states), len(RESULTS))), np.random.default_rng(0)
+        results, rng = results_of(self.game), np.random.default_rng(0)
+        odds = np.empty((len(states), len(results.leads)))
         stages = np.column_stack([states.in_hand, states.to_play])
         for a, b, up in np.unique(stages, axis=0).tolist():
             rows = (stages == (a, b, up)).all(axis=1)
             order = order_of_play({"a": a, "b": b}, SIDES[up])
             leads = final_leads(self.game, states.gaps[rows], states.sides, order, self.forms, rng)
-            odds[rows] = (leads.clip(-MOST_POINTS, MOST_POINTS)[..., None] == RESULTS).mean(axis=1)
+            odds[rows] = results.matching(leads).mean(axis=1)
         return odds
 
 
 def for_side_to_play(states: States, by_result: Floats) -> Floats:
     """(n, results) turned round where side b is to play. Doing it again turns them back."""
     return np.where(states.to_play[:, None] == 1, by_result[:, ::-1], by_result)
-
-
-def as_they_lie(states: States) -> Floats:
-    """The odds, were no more balls played."""
-    return np.asarray(states.lead.clip(-MOST_POINTS, MOST_POINTS)[:, None] == RESULTS, np.float64)

@@ -41,14 +41,26 @@ def final_leads(
     samples: int = SAMPLES,
 ) -> Ints:
     """Side a's final lead, (..., n, samples), from gaps (..., n, m). Leading axes share luck."""
+    final, owners = final_gaps(gaps, sides, order, forms, rng, samples)
+    return game.scorer.lead(game, final.reshape(-1, len(owners)), owners).reshape(final.shape[:-1])
+
+
+def final_gaps(
+    gaps: Floats,
+    sides: Sequence[Side | None],
+    order: Sequence[Side],
+    forms: Mapping[Side, Form],
+    rng: np.random.Generator,
+    samples: int,
+) -> tuple[Floats, list[Side]]:
+    """The (..., n, samples, k) gaps once every ball is played, and the side of each of the k."""
     picks = pick_practice_balls(rng, len(order), gaps.shape[-2], samples)
     ranks = {side: _ranked(gaps[..., [s == side for s in sides]]) for side in SIDES}
     for side, pick in zip(order, picks, strict=True):
         ranks[side], ranks[other(side)] = _play(ranks[side], ranks[other(side)], forms[side], pick)
-    final = np.stack(np.broadcast_arrays(*ranks["a"], *ranks["b"]))
-    owners = [side for side in SIDES for _ in ranks[side]]
-    flat = final.reshape(len(owners), -1).T.astype(np.float64)
-    return game.scorer.lead(game, flat, owners).reshape(final.shape[1:])
+    final = np.stack(np.broadcast_arrays(*ranks["a"], *ranks["b"]), dtype=np.float64)
+    final[final >= FAR] = np.inf
+    return np.moveaxis(final, 0, -1), [side for side in SIDES for _ in ranks[side]]
 
 
 def _ranked(gaps: Floats) -> Ranks:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +10,9 @@ import numpy as np
 from jackhigh import Advice, Candidate, Turn
 from jackhigh.messages import joined
 from jackhigh_opponents.search.trials import Search, Trial
-from jackhigh_opponents.valuing.prizes import Prizes, points_held, points_scored
+from jackhigh_opponents.valuing.end_odds import one_sided
+from jackhigh_opponents.valuing.game_odds import chances_after
+from jackhigh_opponents.valuing.prizes import Prizes, count_now, points_scored
 from jackhigh_opponents.words.claims import DECISIVE, first, sentence
 from jackhigh_opponents.words.effects import effects, guards
 from jackhigh_opponents.words.gains_and_risks import (
@@ -27,6 +29,8 @@ from jackhigh_opponents.words.shot_call import ShotCall
 from jackhigh_opponents.words.tally import ShotTally
 
 OUTCOMES = 4
+TELLING = 0.002
+"""A smaller difference between two answers is beyond what the odds of an end can tell."""
 
 
 def advice_on(turn: Turn, trial: Trial, others: Sequence[Trial] = ()) -> Advice:
@@ -47,49 +51,69 @@ def advice_on(turn: Turn, trial: Trial, others: Sequence[Trial] = ()) -> Advice:
     )
 
 
+def advice_on_answers(chances: Mapping[Candidate, float]) -> list[Advice]:
+    """Each answer to a call that is made between ends, best first."""
+    most, least = max(chances.values()), min(chances.values())
+    advice = []
+    for candidate, chance in chances.items():
+        why = "best_answer" if chance == most else "worse_answer"
+        why = why if most - least > TELLING else "no_difference"
+        advice.append(_plain(candidate, why, chance, 0.0))
+    return advice
+
+
+def _plain(candidate: Candidate, why: str, chance: float, points: float) -> Advice:
+    return Advice(
+        choice=candidate.choice,
+        text=candidate.text,
+        why=say(why),
+        win_chance=chance,
+        noise=0.0,
+        expected_points=points,
+        outcomes=(),
+    )
+
+
 def advice_on_call(search: Search, candidate: Candidate) -> Advice:
     """A choice with no throw in it. In play, that is to leave the head as it lies."""
     turn, end_values = search.turn, search.end_values
     worth = end_values.state_by_gaps(turn.state, np.random.default_rng(0)).to(turn.side)
-    plain = Advice(
-        choice=candidate.choice,
-        text=candidate.text,
-        why=say("no_difference"),
-        win_chance=float(worth.win[0]),
-        noise=0.0,
-        expected_points=float(worth.points[0]),
-        outcomes=(),
-    )
+    plain = _plain(candidate, "no_difference", float(worth.win[0]), float(worth.points[0]))
     game, state = turn.game, turn.state
     if (
         state.phase != "play"
         or not game.decide(state, game.checked(state, candidate.choice), turn.rng).end
     ):
         return plain
-    held = int(points_scored(turn, np.array([points_held(turn)]))[0])
-    (prize,) = Prizes.of(turn, np.array([held])).names()
-    chance = float(end_values.scored(np.array([held if turn.side == "a" else -held]))[0])
+    points = points_scored(turn, count_now(turn))
+    (prize,), [(ours, theirs)] = Prizes.of(turn, points).names(), points.tolist()
+    [chance] = chances_after(end_values.by_gains, points[:, :: 1 if turn.side == "a" else -1])
     return replace(
         plain,
         why=say(f"left_{prize}" if prize else "left"),
-        win_chance=chance if turn.side == "a" else 1 - chance,
-        expected_points=float(held),
-        outcomes=((_outcome(turn, held, True, False, prize), 1.0),),
+        win_chance=float(chance if turn.side == "a" else 1 - chance),
+        expected_points=float(ours - theirs),
+        outcomes=((_outcome(turn, ours, theirs, True, False, prize), 1.0),),
     )
 
 
-def _outcome(turn: Turn, lead: int, over: bool, jack_dead: bool, prize: str) -> str:
+def _outcome(turn: Turn, ours: int, theirs: int, over: bool, jack_dead: bool, prize: str) -> str:
     """A count in a few words, for the side to play."""
     ahead, behind, even = ("score", "concede", "no_score") if over else ("hold", "down", "level")
-    text = say(ahead if lead > 0 else behind if lead else even, n=abs(lead))
+    if ours and theirs:
+        text = say(f"{ahead}_both", n=ours, theirs=theirs)
+    else:
+        text = say(ahead if ours else behind if theirs else even, n=ours or theirs)
     if jack_dead:
         jack = turn.game.sport.words.jack
-        text = say("with_jack_out", count=text, jack=jack) if lead else say("dead_end")
+        text = say("with_jack_out", count=text, jack=jack) if ours or theirs else say("dead_end")
     return say(f"count_{prize}", count=text) if prize else text
 
 
 def _outcomes(tally: ShotTally) -> tuple[tuple[str, float], ...]:
-    facts = tally.lead.tolist(), tally.over.tolist(), tally.jack_dead.tolist()
+    shared = np.where(tally.over[:, None], tally.scored, tally.counts).min(axis=1)
+    points = one_sided(tally.lead) + shared[:, None]
+    facts = *points.T.tolist(), tally.over.tolist(), tally.jack_dead.tolist()
     counts = Counter(zip(*facts, tally.settled.names(), strict=True)).most_common(OUTCOMES)
     shares = ((outcome, n / len(tally.lead)) for outcome, n in counts)
     return tuple((_outcome(tally.turn, *each), share) for each, share in shares if share > DECISIVE)

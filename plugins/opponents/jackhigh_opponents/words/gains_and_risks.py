@@ -90,7 +90,7 @@ def _risks(tally: ShotTally, said: set[str]) -> Iterator[Claim]:
         return
     jack = tally.turn.game.sport.words.jack
     yield Claim("jack_out_for_them", tally.jack_dead & (lead < 0), jack=jack)
-    theirs = "they_score" if tally.over.all() else "they_hold"
+    theirs = ("they_score" if tally.over.all() else "they_hold") + _more(tally)
     if held > 0:
         yield Claim(theirs, lead < 0)
         yield Claim("kills", tally.void, COMMON)
@@ -101,9 +101,14 @@ def _risks(tally: ShotTally, said: set[str]) -> Iterator[Claim]:
 
 
 def _with_usual(verb: str, tally: ShotTally, tries: Bools) -> Claim:
-    if (usual := _usual(tally.lead[tries])) > 1:
+    if not _more(tally) and (usual := _usual(tally.lead[tries])) > 1:
         return Claim(f"{verb}_several", tries, points=points(tally.turn, usual))
-    return Claim(verb, tries)
+    return Claim(verb + _more(tally), tries)
+
+
+def _more(tally: ShotTally) -> str:
+    """Where both sides usually score, a claim is about who has more."""
+    return "_more" if tally.counts.all(axis=1).any() else ""
 
 
 def _usual(counts: Ints) -> int:

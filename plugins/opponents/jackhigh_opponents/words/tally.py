@@ -7,7 +7,15 @@ import numpy as np
 from jackhigh import Ball, Bools, Floats, Ints, Turn, other
 from jackhigh_opponents.search.trials import Trial
 from jackhigh_opponents.temperament import abilities
-from jackhigh_opponents.valuing.prizes import Prizes, points_held, points_scored
+from jackhigh_opponents.valuing.prizes import (
+    Prizes,
+    count_now,
+    counts_in,
+    gains_in,
+    on_the_board,
+    points_held,
+    points_scored,
+)
 
 PROBES = 256
 
@@ -26,6 +34,20 @@ class ShotTally:
         self.gaps: Floats = np.concatenate([r.gaps for r in results])
         self.jack_dead: Bools = np.isnan(self.jacks[:, 0]) & (turn.state.jack is not None)
         self.void: Bools = self.jack_dead & (self.lead == 0)
+        self._results = results
+
+    @cached_property
+    def scored(self) -> Ints:
+        """Our points and theirs on the board, were the end counted there."""
+        game, goal = self.turn.game, self.turn.game.goal(self.turn.state)
+        gains = np.concatenate([gains_in(game, goal, heads) for heads in self._results])
+        return on_the_board(self.turn, gains)
+
+    @cached_property
+    def counts(self) -> Ints:
+        """Our count and theirs on the ground."""
+        counts = np.concatenate([counts_in(self.turn.game, heads) for heads in self._results])
+        return counts if self.turn.side == "a" else counts[:, ::-1]
 
     @property
     def rests(self) -> Floats:
@@ -50,21 +72,18 @@ class ShotTally:
 
         `lead` will not do for that, since it stops at what the end can score.
         """
-        game, sides = self.turn.game, (*(b.side for b in self.turn.state.balls), self.turn.side)
-        count = game.scorer.lead(game, self.gaps, sides) * (1 if self.turn.side == "a" else -1)
-        count, held = np.where(self.jack_dead, self.lead, count), np.array([self.held])
-        scored = points_scored(self.turn, count) - points_scored(self.turn, held)
-        return np.where(self.over, scored, count - held)
+        scored = self.scored - points_scored(self.turn, count_now(self.turn))
+        return np.where(self.over, scored @ (1, -1), self.counts @ (1, -1) - self.held)
 
     @cached_property
     def before(self) -> Prizes:
         """Of the head as it lies."""
-        return Prizes.of(self.turn, np.array([self.held]))
+        return Prizes.of(self.turn, points_scored(self.turn, count_now(self.turn)))
 
     @cached_property
     def lying(self) -> Prizes:
         """Of each head, were it counted."""
-        prizes = Prizes.of(self.turn, self.lead)
+        prizes = Prizes.of(self.turn, self.scored)
         return prizes.only(~self.void) if prizes.only(self.void) and self._replayed() else prizes
 
     @cached_property

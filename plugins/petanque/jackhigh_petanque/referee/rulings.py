@@ -24,6 +24,7 @@ from jackhigh import (
 )
 from jackhigh.messages import filled, msg, nmsg
 from jackhigh_mechanisms import Throw, Throws
+from jackhigh_mechanisms.terms import SCORING
 from jackhigh_petanque.lane import side_up
 from jackhigh_petanque.notes import dented, dents, noted, notes, with_dents
 from jackhigh_petanque.referee import opening, turns
@@ -192,12 +193,14 @@ def _dead_jack(head: State) -> tuple[End, Verdict]:
 def counted(game: GameOfEnds, before: State, head: State, count: Count) -> Outcome:
     """Play on from a head with a live jack, or count it if the end is over."""
     holder, (a, b) = count.holder, (head.in_hand[side] for side in SIDES)
-    lead = count.points * {"a": 1, "b": -1, None: 0}[holder]
-    if not _end_is_over(game, head, lead, False, a, b):
+    if not _end_is_over(game, head, count.lead, False, a, b):
         was_held = holder is None and game.count(before).holder is not None
         side, reason = turns.next_side(head, count, side_up(before), was_held)
         after = turns.turn_of(game, head, side, reason, count)
         return Outcome(state=after, head=after, verdicts=count.verdicts)
+    if count.other_points:
+        text = msg("End over: {count}", count=count.verdicts[0].text)
+        return finish(game, before, head, End.of(count.score), Verdict(SCORING, text))
     if holder is None:
         text = (
             msg("The end is void: the best boules are level")

@@ -3,11 +3,13 @@
 import math
 from dataclasses import replace
 
-from jackhigh import End, Outcome, Side, State, Verdict, label, other
+import numpy as np
+
+from jackhigh import SIDES, End, Outcome, Side, State, Verdict, label, other
 from jackhigh.messages import joined, msg, pmsg
 from jackhigh_mechanisms.terms import Terms
 from jackhigh_petanque.lane import LaneGame
-from jackhigh_petanque.notes import notes
+from jackhigh_petanque.notes import noted, notes
 from jackhigh_petanque.referee import opening
 
 FANNY = (13, 0)
@@ -30,21 +32,27 @@ class GameOfEnds(LaneGame):
 
     def most(self, state: State, side: Side) -> int:
         """The most that this end can add to a side's score."""
-        return self.terms.most(state, side, end_number(state), self.terms.targets[side])
+        room = self.terms.room(state, side)
+        return min((room, *self.goal(state).caps[:1]))
 
     def needs(self, state: State, side: Side) -> float:
         """The count with which a side wins in this end. It is infinite if a cap rules that out."""
-        short = self.terms.targets[side] - state.score[side]
+        short = max(self.terms.targets[side] - state.score[side], 1)
         return short if short <= self.most(state, side) else math.inf
 
 
 def finish(game: GameOfEnds, before: State, head: State, end: End, verdict: Verdict) -> Outcome:
     score, terms, number, verdicts = dict(head.score), game.terms, end_number(before), [verdict]
-    if side := end.side:
-        if capped := terms.cap_verdict(number, end.points):
+    starter = end.side
+    if head.jack:
+        starter = game.scorer.next_starter(game, head, game.count(head))
+    named = starter and (terms.both_score or starter != end.side)
+    if any(end.score.values()):
+        if capped := terms.cap_verdict(number, max(end.score.values())):
             verdicts = [verdict, capped]
-        end = replace(end, points=min(end.points, game.most(before, side)))
-        score[side] += end.points
+        gains = game.goal(before).gains(np.array([end.score[side] for side in SIDES])).tolist()
+        end = End.of({s: min(n, terms.room(before, s)) for s, n in zip(SIDES, gains, strict=True)})
+        score = {side: score[side] + end.score[side] for side in SIDES}
     if game.deciding(before):
         end = replace(end, part=DECIDER)
     head = replace(head, score=score, card=(*head.card, end))
@@ -60,8 +68,10 @@ def finish(game: GameOfEnds, before: State, head: State, end: End, verdict: Verd
     jack = head.jack or before.jack
     assert jack is not None
     after = opening.next_end(
-        game, replace(head, end=number + 1), end.side or notes(head)["starter"], jack.at
+        game, replace(head, end=number + 1), starter or notes(head)["starter"], jack.at
     )
+    if named:
+        after = noted(after, why="count")
     if head.jack is None:
         verdicts.append(Verdict("Art. 13", msg("The circle goes where the jack last lay")))
     return Outcome(state=after, head=head, verdicts=tuple(verdicts), end=end)

@@ -29,7 +29,12 @@ def status(game: GameOfEnds, state: State) -> Status:
         else terms.played_to(name)
     )
     title = joined(
-        " · ", (joined(", ", (played_to, terms.timed)), venue_title(game), game.piste.title)
+        " · ",
+        (
+            joined(", ", (played_to, terms.counted_by(game.scorer.name), terms.timed)),
+            venue_title(game),
+            game.piste.title,
+        ),
     )
     standing = {side: words for side in SIDES if (words := _standing(game, state, side))}
     if state.winner:

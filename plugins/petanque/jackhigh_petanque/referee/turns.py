@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from jackhigh import SIDES, Count, Game, Side, State, Verdict, label, other
 from jackhigh.messages import Message, filled, msg
+from jackhigh_mechanisms.terms import SCORING
 from jackhigh_petanque.notes import Reason, boules_left, notes, with_boules_left
 
 WORTH_SHOOTING = 0.35
@@ -13,6 +14,7 @@ WORTH_SHOOTING = 0.35
 REASONS: dict[Reason, tuple[str, Message]] = {
     "toss": ("Art. 6", msg("The toss went to {us}")),
     "starts": ("Art. 16", msg("The jack goes to {us}, as the last to score")),
+    "count": (SCORING, msg("The last head gives the jack to {us}")),
     "places": ("Art. 6", msg("{them:'s} throw failed, so the jack is for {us} to place")),
     "first": ("Art. 16", msg("The first boule goes to {us}, having thrown the jack")),
     "behind": ("Art. 16", msg("The point is with {them}")),
