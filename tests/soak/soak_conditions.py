@@ -38,11 +38,13 @@ def _settings(registry, sport, place, rng):
         limit = SHORT_GAME.get(
             name.replace("start", "target").removesuffix("_a").removesuffix("_b")
         )
-        too_long = short and limit and setting.default > limit
-        chance = 0.3 if setting.choices else CHANGED[setting.group]
+        too_long = short and limit and setting.usual(values) > limit
+        chance = 0.5 if name == "scorer" else 0.3 if setting.choices else CHANGED[setting.group]
         if too_long or rng.random() < chance / (1 + name.endswith(("_a", "_b"))):
             given[name] = any_value(setting, rng, limit)
-        values[name] = given.get(name, setting.default)
+        values[name] = given.get(name, setting.usual(values))
+    if given.get("scorer") == "consistency":  # Its ends are worth several of the usual.
+        given |= {k: min(5 * v, 200) for k, v in given.items() if k.startswith(("target", "start"))}
     return given
 
 

@@ -114,20 +114,34 @@ def _count_faults(game, states, radii):
     apart = np.linalg.norm(states.balls - states.jack[:, None], axis=-1) - radii[0] - radii[1:]
     if (np.isfinite(states.gaps) == np.isnan(apart)).any() or (states.gaps < apart - 1e-9).any():
         yield "a gap is missing, or is shorter than a straight line"
-    mine = np.array(states.sides) == "a"
-    a, b = states.gaps[:, mine], states.gaps[:, ~mine]
-    count = (a + game.tolerance < b.min(axis=1)[:, None]).sum(axis=1)
-    count -= (b + game.tolerance < a.min(axis=1)[:, None]).sum(axis=1)
-    if (states.lead != count)[~states.over].any():
-        yield "the lead is not the number of balls that beat the other side's best"
+    by_places = game.scorer.name == "consistency"
+    counts = (_by_places if by_places else _beating)(game, states.gaps, np.array(states.sides))
+    if (states.lead != counts @ (1, -1))[~states.over].any():
+        yield "the lead is not what the nearest balls count"
     # A cap or the target may cut what an end scores. A dead jack scores by balls in hand.
-    measured = states.over & ~np.isnan(states.jack[:, 0])
+    measured, goal = states.over & ~np.isnan(states.jack[:, 0]), game.goal(states.first)
+    count = counts * goal.factors @ (1, -1)
     if ((states.lead < count.clip(None, 0)) | (states.lead > count.clip(0)))[measured].any():
         yield "an end scores more than its count, or for the wrong side"
-    goal = game.goal(states.first)
-    most = min(game.balls_each, goal.most or np.inf, *goal.caps[:1])
-    if (abs(states.lead[states.over]) > most).any():
+    most = min(max(game.balls_each, 10 * by_places), goal.most or np.inf, *goal.caps[:1])
+    if (abs(states.lead[states.over]) > most * max(goal.factors)).any():
         yield f"an end scores more than {most}, which is the most that it may"
+
+
+def _beating(game, gaps, sides):
+    a, b = (gaps[:, sides == side] for side in SIDES)
+    pairs = (a, b), (b, a)
+    return np.transpose([(x + game.tolerance < y.min(axis=1)[:, None]).sum(1) for x, y in pairs])
+
+
+def _by_places(game, gaps, sides):
+    """A ball scores by how many are nearer, unless it or one of those is level with a rival."""
+    own, each = gaps[:, :, None], gaps[:, None, :]
+    places = gaps.argsort(axis=1).argsort(axis=1)
+    level = ((own <= each) & (each <= own + game.tolerance) & (sides[:, None] != sides)).any(axis=2)
+    first_level = np.where(level, gaps, np.inf).min(axis=1, keepdims=True)
+    points = (4 - places).clip(0) * (gaps < first_level)
+    return np.transpose([points[:, sides == side].sum(axis=1) for side in SIDES])
 
 
 def _disagreements(quick, slow):

@@ -31,7 +31,16 @@ def faults(registry, seed, fan, tally):
     where = " ".join([game.sport.name, *(f"{key}={value}" for key, value in given.items())])
     for _ in range(GAMES):
         tally[f"games of {game.sport.name} {game.format.name}"] += 1
+        tally.update(f"games with {way}" for way in _ways_of_scoring(game))
         yield from found(_played(_seated(registry, game, rng), fan, rng, tally), where)
+
+
+def _ways_of_scoring(game):
+    given = game.settings
+    yield from (f"{name}={given[name]}" for name in ("sets", "powerplays") if given.get(name))
+    for name, value in (("scorer", "consistency"), ("tiebreak", "bowl")):
+        if given.get(name) == value:
+            yield f"{name}={value}"
 
 
 def _seated(registry, game, rng):
@@ -56,7 +65,8 @@ def _played(match, fan, rng, tally):
             return
         if before.phase == "play" and before.jack and _all_in_hand(game, before):
             jacks.append(before)
-        if len(before.card) >= BLANK_ENDS and not any(e.points for e in before.card[-BLANK_ENDS:]):
+        last = before.card[-BLANK_ENDS:]
+        if len(last) == BLANK_ENDS and not any(end.points or end.other_points for end in last):
             _show_the_ground(match)
         action = _act(match, scene, rng)
         faults = [*umpire.faults(before, action), *_head_faults(game, scene, before, action)]
@@ -67,6 +77,10 @@ def _played(match, fan, rng, tally):
             return
         ended = action.outcome.end is not None
         tally.update({"ends": ended, "ends through Match": ended, "actions through Match": 1})
+        if end := action.outcome.end:
+            tally["ends in which both sides scored"] += bool(end.other_points)
+            tally["ends with a power play"] += bool(end.doubled)
+            tally["ends of one bowl each"] += "one bowl" in game.status(before).stage
     tally["games in which time was called"] += bool(match.state.time_called)
     if parse_record(whole_record(match)).actions != tuple(match.actions):
         yield "the record does not read back as it was played"

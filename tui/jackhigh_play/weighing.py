@@ -7,9 +7,10 @@ from typing import Literal
 
 import numpy as np
 
-from jackhigh import Advice, Choice, Coach, IllegalChoice, Outcome, State, Turn, label
-from jackhigh.messages import joined, msg, nmsg
+from jackhigh import Advice, Choice, Coach, IllegalChoice, Outcome, State, Turn, label, other
+from jackhigh.messages import joined, msg
 from jackhigh.positions import check_playable
+from jackhigh.standing import points_to
 from jackhigh_play.showing.traces import style_of
 
 # One shot is worse than another only if it gives up this many standard errors, and this much.
@@ -121,7 +122,7 @@ def _called(coach: Coach, turn: Turn, choice: Choice) -> Advice:
         why=msg("Finishes the end as it lies."),
         win_chance=chance if turn.side == "a" else 1 - chance,
         noise=0.0,
-        expected_points=float(end.points if end.side == turn.side else -end.points),
+        expected_points=float(end.score[turn.side] - end.score[other(turn.side)]),
         outcomes=(),
     )
 
@@ -208,7 +209,10 @@ def best_reply(coach: Coach, turn: Turn, choice: Choice) -> Reply:
         closing = msg("The game is over.") if state.over else msg("There is no reply.")
         return Reply("end_over", joined(" ", (_ending(turn, outcome), closing)), outcome.head)
     count, lie = turn.game.count(state), msg("Played as meant, it leaves nobody holding.")
-    if count.holder:
+    if count.other_points:
+        both = points_to(turn.game.sport.words.point, count.score)
+        lie = msg("Played as meant, it leaves {count}.", count=both)
+    elif count.holder:
         holder = label(count.holder)
         lie = msg("Played as meant, it leaves {side} holding {n}.", side=holder, n=count.points)
     best = next(iter(coach.advise(replace(turn, state=state, style=""))), None)
@@ -225,15 +229,10 @@ def _ending(turn: Turn, outcome: Outcome) -> str:
     end = outcome.end
     if end and end.result == "dead":
         return msg("Played as meant, it kills the end.")
-    if not (end and end.side and end.points):
+    if not (end and any(end.score.values())):
         return msg("Played as meant, it finishes the end with no score.")
-    return nmsg(
-        "Played as meant, it finishes the end with {n} {unit} to {side}.",
-        "Played as meant, it finishes the end with {n} {unit}s to {side}.",
-        end.points,
-        unit=turn.game.sport.words.point,
-        side=label(end.side),
-    )
+    count = points_to(turn.game.sport.words.point, end.score)
+    return msg("Played as meant, it finishes the end with {count}.", count=count)
 
 
 def _as_meant(turn: Turn, choice: Choice) -> Outcome:

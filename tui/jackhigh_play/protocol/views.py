@@ -83,6 +83,8 @@ class Board(Struct, frozen=True, kw_only=True):
     """What hangs on this head, such as match point."""
     direction: Text
     standing: dict[Side, Text]
+    doubled: tuple[Side, ...] = ()
+    """The sides whose power play is in force."""
     why: Verdict
     card: tuple[End, ...]
     time_up: bool

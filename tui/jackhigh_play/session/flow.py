@@ -376,9 +376,13 @@ class Session:
     def _is_formality(self) -> bool:
         """In a quick game, a step that throws nothing, or any before the first scoring ball."""
         state = self.match.state
-        if not self.quick or state.phase == "play":
+        if not self.quick or state.phase == "play" or self._is_tactical():
             return False
         return not (state.card and self.match.game.shots(state)[0].thrown)
+
+    def _is_tactical(self) -> bool:
+        """Whether the step is a call that a side's people always make, such as a power play."""
+        return any(shot.tactical for shot in self.match.game.shots(self.match.state))
 
     def _usual(self) -> Choice:
         with self._blame():
@@ -392,6 +396,8 @@ class Session:
     def _wants_call(self) -> bool:
         """Only a ball that counts is called. The mat, the circle and the toss are left to them."""
         match, state = self.match, self.match.state
+        if state.to_play in self.mixed_sides and state.phase != "play" and self._is_tactical():
+            return True
         if self.hurrying or state.to_play not in self.calls or self.in_trials:
             return False
         return any(shot.thrown for shot in match.game.shots(state))

@@ -18,8 +18,15 @@ from jackhigh_play import roster
 from jackhigh_play.config import Config, player_name
 from jackhigh_play.session.flow import Session
 from jackhigh_play.setup.matches import begin, person, quick
+from jackhigh_play.setup.scorings import (
+    KEYS,
+    SCORER,
+    formats_by_players,
+    scored_lengths,
+    ways_to_score,
+)
 from jackhigh_play.showing.narration import unnamed
-from jackhigh_play.venues import VENUE, game_lengths, home_settings
+from jackhigh_play.venues import VENUE, home_settings
 from jackhigh_play.writing import write_whole
 
 VERSION = 1
@@ -63,6 +70,7 @@ class Plan:
     def change(self, registry: Registry, name: str, value: Value) -> None:
         """Change one of the sport's settings. A venue brings all of its own ground with it."""
         given, values = self.settings.setdefault(self.sport, {}), self.declared(registry)[1]
+        length = self._length(registry) if name in KEYS else None
         given.pop(values.full_name(name), None)
         if name == VENUE:
             sport = registry.sport(self.sport)
@@ -70,11 +78,36 @@ class Plan:
             for key in [key for key in given if key.rpartition(".")[2] in presets]:
                 del given[key]
         given[values.name_to_type(name)] = value
+        formats = {form.name: form for form in registry.sport(self.sport).formats}
+        if name == "format" and SCORER in formats[str(value)].defaults:
+            given.pop(SCORER, None)
+        if length:
+            self.change_length(registry, length)
+
+    def change_scoring(self, registry: Registry, name: str) -> None:
+        """To one of the `ways_to_score`. The game stays as long as it was."""
+        length, values = self._length(registry), self.declared(registry)[1]
+        gone = set(KEYS)
+        if values["format"] not in formats_by_players(registry.sport(self.sport)):
+            gone.add("format")
+        given = self.settings.get(self.sport, {}).items()
+        kept = {k: v for k, v in given if k.removeprefix(f"{SPORT}.") not in gone}
+        way = ways_to_score(registry, self.sport, values)[name].settings
+        self.settings[self.sport] = kept | {values.name_to_type(k): v for k, v in way.items()}
+        if length:
+            self.change_length(registry, length)
+
+    def _length(self, registry: Registry) -> str | None:
+        return next((name for name, chosen in self.lengths(registry).items() if chosen), None)
+
+    def length_settings(self, registry: Registry) -> dict[str, Values]:
+        """For each length of game, in the plan's way of scoring."""
+        return scored_lengths(registry, registry.sport(self.sport), self.declared(registry)[1])
 
     def lengths(self, registry: Registry) -> dict[str, bool]:
         """The lengths that make different games in this format, and whether each is the plan's."""
         now, found = self.declared(registry)[1], dict[Settings, str]()
-        for name in reversed(game_lengths(registry.sport(self.sport))):
+        for name in reversed(self.length_settings(registry)):
             values = home_settings(registry, self.sport, self._at_length(registry, name))[1]
             found.setdefault(values, name)
         return {name: values == now for values, name in reversed(found.items())}
@@ -83,7 +116,7 @@ class Plan:
         self.settings[self.sport] = self._at_length(registry, name)
 
     def _at_length(self, registry: Registry, name: str) -> dict[str, Value]:
-        lengths, given = game_lengths(registry.sport(self.sport)), self.settings.get(self.sport, {})
+        lengths, given = self.length_settings(registry), self.settings.get(self.sport, {})
         timing = {key for settings in lengths.values() for key in settings}
         kept = {k: v for k, v in given.items() if k.removeprefix(f"{SPORT}.") not in timing}
         return {**kept, **lengths[name]}

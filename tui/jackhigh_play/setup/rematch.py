@@ -29,7 +29,7 @@ def releases(match: Match) -> list[str]:
 
 def levels_ahead(card: Sequence[End], side: Side) -> float:
     """By how many levels a side seems the stronger. The fewer the ends, the less it claims."""
-    nets = [end.points if end.side == side else -end.points for end in card if end.side]
+    nets = [end.score[side] - end.score[other(side)] for end in card if any(end.score.values())]
     if not any(nets):
         return 0.0
     lead = sum(nets) / math.sqrt(fmean(net**2 for net in nets))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from jackhigh import (
+    SIDES,
     Action,
     Choice,
     Count,
@@ -21,6 +22,7 @@ from jackhigh import (
 from jackhigh.errors import blame
 from jackhigh.messages import YOU, joined, laid_out, msg, nmsg
 from jackhigh.scene import Motion
+from jackhigh.standing import points_to
 from jackhigh_play.protocol.views import (
     Board,
     CloseMeasure,
@@ -31,6 +33,7 @@ from jackhigh_play.protocol.views import (
     Rerun,
     SharedScene,
 )
+from jackhigh_play.showing.counting import counting_balls
 from jackhigh_play.showing.highlights import Highlight, cheered, close_measure
 from jackhigh_play.showing.narration import in_millimetres, side_names, tape_to, tapes
 from jackhigh_play.showing.remarks import remark_on
@@ -69,22 +72,23 @@ def board_of(game: Game, state: State) -> Board:
     return structs.replace(
         board,
         goal=msg("to {points}", points=goal.points) if shared else "",
-        lie=lie_of(game, count),
+        lie=lie_of(game, count, goal),
+        doubled=tuple(s for s, factor in zip(SIDES, goal.factors, strict=True) if factor > 1),
         stakes=stakes_of(game, state, count, goal),
     )
 
 
 def _board(game: Game, state: State, count: Count) -> Board:
     status, scene, best = game.status(state), game.scene(state), tapes(game, state)
-    remarks = status.remarks
+    remarks, counting = status.remarks, counting_balls(game, count)
     gaps = tuple(
-        Gap(ball.side, distance(gap), place < count.points, remarks.get(ball.id, ""))
+        Gap(ball.side, distance(gap), place < counting, remarks.get(ball.id, ""))
         for place, (ball, gap) in enumerate(count.gaps)
     )
     return Board(
         scene=SharedScene(scene),
         tapes=best,
-        counting=tuple(ball.id for ball, _ in count.gaps[: count.points]),
+        counting=tuple(ball.id for ball, _ in count.gaps[:counting]),
         labels={b.id: remarks[b.id] for b in state.balls if b.side is None and b.id in remarks},
         gaps=gaps if state.jack or gaps else None,
         score=dict(state.score),
@@ -107,7 +111,7 @@ def board_after(game: Game, before: State, outcome: Outcome) -> Board:
     with blame(f"sport '{game.sport.name}'"):
         board = _board(game, outcome.head, game.count(outcome.head))
         stage, close = game.status(before).stage, _close(game, outcome)
-    return structs.replace(board, stage=stage, up=None, close=close)
+    return structs.replace(board, stage=stage, up=None, close=close, doubled=outcome.end.doubled)
 
 
 def uncounted(before: State, outcome: Outcome) -> State:
@@ -130,7 +134,9 @@ def play_of(
     outcome, cheers = action.outcome, cheered(game, before, action.outcome)
     ruled = [verdict.moment for verdict in outcome.verdicts if verdict.moment]
     moments = cheers[:1] or ruled
-    if (end := outcome.end) and end.side and end.points:
+    if (end := outcome.end) and end.other_points:
+        moments = [*moments, points_to(game.sport.words.point, end.score)]
+    elif end and end.side and end.points:
         unit, side = game.sport.words.point, label(end.side)
         count = nmsg("{side}: {n} {unit}", "{side}: {n} {unit}s", end.points, side=side, unit=unit)
         moments = [*moments, count]

@@ -1,11 +1,15 @@
 """What is worth a second look: the shots that a crowd would cheer, and a close measure."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import pairwise
+from typing import NamedTuple, TypeAlias
 
-from jackhigh import Action, Ball, Game, Outcome, Side, State, label
+from jackhigh import Action, Ball, Count, Game, Outcome, Side, State, label
 from jackhigh.errors import blame
 from jackhigh.messages import nmsg
+from jackhigh_play.showing.counting import counting_balls
+
+Measured: TypeAlias = tuple[Ball, float]
 
 BEST = 5
 """How many moments of a game are replayed."""
@@ -50,7 +54,7 @@ def deciding_shots(game: Game, start: State, actions: Sequence[Action]) -> list[
         for place, action in reversed(list(enumerate(actions))):
             before, outcome = befores[place], action.outcome
             if outcome.end:
-                side, kept = outcome.end.side, outcome.end.points
+                side, kept = outcome.end.side, outcome.end.points - outcome.end.other_points
             if side is None or not action.delivery or before.phase != "play":
                 continue
             kept = min(kept, _lead(game, outcome.head, side))
@@ -64,17 +68,19 @@ def deciding_shots(game: Game, start: State, actions: Sequence[Action]) -> list[
 
 
 def _lead(game: Game, head: State, side: Side) -> int:
-    count = game.count(head)
-    return count.points if count.holder == side else -count.points
+    return game.count(head).lead * (1 if side == "a" else -1)
 
 
-def close_measure(game: Game, outcome: Outcome) -> tuple[tuple[Ball, float], ...]:
+def close_measure(game: Game, outcome: Outcome) -> tuple[Measured, ...]:
     """The two balls, with their gaps, on which the count of a finished end hangs; or none."""
     if outcome.end is None or outcome.end.result == "dead" or outcome.head.jack is None:
         return ()
     count = game.count(outcome.head)
     # An end that is not counted, such as a trial, is not measured either.
-    gaps = count.gaps if count.holder == outcome.end.side else ()
+    counted = any(count.score.values()) == any(outcome.end.score.values())
+    gaps = count.gaps if counted else ()
+    if game.scorer.scores_both_sides:
+        return _closest_place(game, count) if counted else ()
     rival = next((pair for pair in gaps if pair[0].side != gaps[0][0].side), None)
     if rival is None:
         return ()
@@ -82,5 +88,20 @@ def close_measure(game: Game, outcome: Outcome) -> tuple[tuple[Ball, float], ...
     nearest = min(holders, key=lambda pair: abs(pair[1] - rival[1]))
     if abs(nearest[1] - rival[1]) >= CLOSE:
         return ()
-    # By side, so that the order of the tapes does not give the verdict away.
-    return tuple(sorted((nearest, rival), key=lambda pair: str(pair[0].side)))
+    return _by_side(nearest, rival)
+
+
+def _closest_place(game: Game, count: Count) -> tuple[Measured, ...]:
+    """Of two rivals that are next in order, the closest pair with a place that scores at stake."""
+    counting, pairs = counting_balls(game, count), []
+    for place, (nearer, further) in enumerate(pairwise(count.gaps)):
+        apart = further[1] - nearer[1]
+        at_stake = place < counting or (place == counting and apart <= game.tolerance)
+        if at_stake and nearer[0].side != further[0].side and apart < CLOSE:
+            pairs.append((apart, place))
+    return _by_side(*count.gaps[min(pairs)[1] :][:2]) if pairs else ()
+
+
+def _by_side(*pairs: Measured) -> tuple[Measured, ...]:
+    """So that the order of the tapes does not give the verdict away."""
+    return tuple(sorted(pairs, key=lambda pair: str(pair[0].side)))

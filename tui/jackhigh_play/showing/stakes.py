@@ -1,16 +1,17 @@
 """What hangs on a head, in a few words."""
 
-from jackhigh import SIDES, Count, Game, Goal, Side, State, label, other
-from jackhigh.messages import filled, joined, msg, nmsg
+import numpy as np
+
+from jackhigh import SIDES, Count, Game, Goal, Side, State, label
+from jackhigh.messages import filled, joined, msg
+from jackhigh.standing import points_to
+from jackhigh_play.showing.counting import with_powerplays
 from jackhigh_play.showing.highlights import CLOSE
 
 
-def lie_of(game: Game, count: Count) -> str:
-    """Who holds, and how many."""
-    if count.holder is None:
-        return ""
-    side, unit = label(count.holder), game.sport.words.point
-    return nmsg("{n} {unit} to {side}", "{n} {unit}s to {side}", count.points, unit=unit, side=side)
+def lie_of(game: Game, count: Count, goal: Goal) -> str:
+    """What the head gives each side."""
+    return points_to(game.sport.words.point, with_powerplays(count, goal))
 
 
 def stakes_of(game: Game, state: State, count: Count, goal: Goal) -> str:
@@ -28,8 +29,8 @@ def _prize(state: State, count: Count, goal: Goal) -> str:
     def settles_it(side: Side) -> bool:
         return goal.stakes[0] == 1 if side == "a" else goal.stakes[2] == 0
 
-    if count.holder and _would_win(state, goal, count.holder, count.points):
-        return msg("enough to win") if settles_it(count.holder) else msg("enough for the set")
+    if winner := _would_win(state, goal, count):
+        return msg("enough to win") if settles_it(winner) else msg("enough for the set")
     standing = goal.standing(state.score)
     needing_one = [side for side in SIDES if standing[side] + 1 == goal.points]
     if needing_one[1:]:
@@ -40,9 +41,12 @@ def _prize(state: State, count: Count, goal: Goal) -> str:
     return msg("last end") if goal.ends == 1 and all(map(settles_it, SIDES)) else ""
 
 
-def _would_win(state: State, goal: Goal, side: Side, points: int) -> bool:
+def _would_win(state: State, goal: Goal, count: Count) -> Side | None:
+    """The side that this head makes the winner, if it also has the better of the head."""
     standing = goal.standing(state.score)
-    limits = (*goal.caps[:1], *([] if goal.most is None else [goal.most]))
-    total = standing[side] + min((points, *limits))
-    reached = goal.points is not None and total >= goal.points
-    return reached or (goal.ends == 1 and total > standing[other(side)])
+    gains = goal.gains(np.array([count.score[side] for side in SIDES]))
+    totals = gains + [standing[side] for side in SIDES]
+    ahead = int(totals.argmax())
+    reached = goal.points is not None and totals[ahead] >= goal.points
+    decided = (reached or goal.ends == 1) and totals[0] != totals[1]
+    return SIDES[ahead] if decided and gains[ahead] > gains[1 - ahead] else None

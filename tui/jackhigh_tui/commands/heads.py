@@ -17,7 +17,9 @@ from jackhigh import (
 from jackhigh.errors import blame
 from jackhigh.messages import msg, pmsg
 from jackhigh.positions import check_playable, full_fields
+from jackhigh.standing import points_to
 from jackhigh.values import Ability
+from jackhigh_play.showing.counting import with_powerplays
 from jackhigh_tui.commands.options import (
     Controls,
     Json,
@@ -48,14 +50,19 @@ def measure(
     """
     game, state = open_position(position, load(plugins), pairs(sets))
     count = game.count(state)
+    with blame(f"sport '{game.sport.name}'"):
+        score = with_powerplays(count, game.goal(state))
     if as_json:
         balls = [{"id": b.id, "side": b.side, "at": b.at, "gap": gap} for b, gap in count.gaps]
-        report = {"holder": count.holder, "points": count.points, "balls": balls}
+        report = {"holder": count.holder, "points": count.points, "score": score, "balls": balls}
         print_json(report | {"verdicts": count.verdicts})
         return
     _print_head(game, state, count)
     for verdict in count.verdicts:
         say(cited(verdict), "bold")
+    if score != count.score:
+        doubled = points_to(game.sport.words.point, score)
+        say(msg("With the power play: {count}", count=doubled), "bold")
 
 
 def throw(
@@ -96,7 +103,13 @@ def throw(
                 "events": outcome.events,
                 "verdicts": outcome.verdicts,
                 "position": full_fields(game, outcome.head, registry),
-                "end": end and {"result": end.result, "side": end.side, "points": end.points},
+                "end": end
+                and {
+                    "result": end.result,
+                    "side": end.side,
+                    "points": end.points,
+                    "score": end.score,
+                },
             }
         )
         return

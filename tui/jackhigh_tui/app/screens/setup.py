@@ -22,9 +22,10 @@ from jackhigh_play.career import ledger
 from jackhigh_play.career.standing import standing
 from jackhigh_play.setup.pages import DETAILS, WHOSE, SetupPages
 from jackhigh_play.setup.plan import COMPUTER, OWN, PRACTICE, last_plan, remember
+from jackhigh_play.setup.scorings import chosen_way, formats_by_players, ways_to_score
 from jackhigh_play.setup.unofficial import unofficial
 from jackhigh_play.showing.narration import in_words, side_names
-from jackhigh_play.venues import LENGTHS, VENUE, game_lengths, home_settings
+from jackhigh_play.venues import LENGTHS, VENUE, home_settings
 from jackhigh_tui.app.drawing.lens import Lens
 from jackhigh_tui.app.drawing.painter import Painter
 from jackhigh_tui.app.drawing.picture import Picture
@@ -47,9 +48,9 @@ from jackhigh_tui.app.wording import (
 Row: TypeAlias = SettingRow | LinkRow | Content
 Players = dict[Side, list[Player]]
 
-LENGTH = "game length"
-"""No sport's setting has a space in its name, so this cannot clash with one."""
-OWN_LENGTH = msg("Your own"), msg("As it is set under Advanced.")
+LENGTH, SCORING = "game length", "way to score"
+"""No sport's setting has a space in its name, so these cannot clash with one."""
+YOUR_OWN = msg("Your own"), msg("As it is set under Advanced.")
 OPPONENT = msg("The computer, or a person at this keyboard.")
 ADVANCED = LinkRow(
     "advanced", msg("Advanced"), msg("Handicaps, every seat, the ground and the equipment.")
@@ -121,6 +122,9 @@ class SetupScreen(Page):
         if name == LENGTH:
             if value in LENGTHS:
                 plan.change_length(registry, str(value))
+        elif name == SCORING:
+            if value != OWN:
+                plan.change_scoring(registry, str(value))
         elif name == "b1 skill" and not self._path:
             for seat in range(max(len(f.roles) for f in registry.sport(plan.sport).formats)):
                 if plan.seats.get(f"b{seat + 1} player") != PERSON:
@@ -201,13 +205,17 @@ class SetupScreen(Page):
     def _first_page(self, settings: list[Setting], values: Values, players: Players) -> list[Row]:
         registry, plan = self.app.registry, self.plan
         sport = Setting("sport", plan.sport, msg("What to play."), choices=tuple(registry.sports))
-        usual = [self._row(s, values[s.name]) for s in settings if s.name in ("format", VENUE)]
-        rows: list[Row] = [self._row(sport, plan.sport), *usual]
+        named = {setting.name: setting for setting in settings}
+        formats = dict.fromkeys((*formats_by_players(registry.sport(plan.sport)), values["format"]))
+        form = self._row(replace(named["format"], choices=tuple(formats)), values["format"])
+        rows: list[Row] = [self._row(sport, plan.sport), form, *self._scoring_row(values)]
         if len(lengths := plan.lengths(registry)) > 1:
             now = next((name for name, chosen in lengths.items() if chosen), OWN)
-            titles = {name: LENGTHS.get(name, OWN_LENGTH) for name in (*lengths, now)}
+            titles = {name: LENGTHS.get(name, YOUR_OWN) for name in (*lengths, now)}
             length = Setting(LENGTH, now, msg("How long to play."), choices=tuple(titles))
-            rows.insert(2, SettingRow(length, now, "length", titles))
+            rows.append(SettingRow(length, now, "length", titles))
+        if VENUE in named:
+            rows.append(self._row(named[VENUE], values[VENUE]))
         if "b" in players or not players:
             who, *others = self._seat_rows("b", 0, players)
             kinds = {COMPUTER: "", PERSON: "", str(who.value): ""}
@@ -218,12 +226,23 @@ class SetupScreen(Page):
         remark = nmsg("{n} change", "{n} changes", changes) if changes else ""
         return [*rows, Content(), ADVANCED._replace(remark=remark)]
 
+    def _scoring_row(self, values: Values) -> list[Row]:
+        registry, sport = self.app.registry, self.plan.sport
+        if len(ways := ways_to_score(registry, sport, values)) == 1:
+            return []
+        now = chosen_way(registry.sport(sport), ways, values) or OWN
+        titles = {name: ways[name][:2] if name in ways else YOUR_OWN for name in (*ways, now)}
+        scoring = Setting(SCORING, now, msg("How the game is scored."), choices=tuple(titles))
+        return [SettingRow(scoring, now, "scoring", titles)]
+
     def _changes(self, settings: list[Setting], values: Values, shown: list[Row]) -> int:
         """How many of the plan's choices are out of sight, since last time's are remembered."""
         registry, plan = self.app.registry, self.plan
         seen = {row.name: row.value for row in shown if isinstance(row, SettingRow)}
         wishes = {name: values[name] for name in seen if name in values}
-        wishes |= game_lengths(registry.sport(plan.sport)).get(str(seen.get(LENGTH)), {})
+        wishes |= plan.length_settings(registry).get(str(seen.get(LENGTH)), {})
+        if way := ways_to_score(registry, plan.sport, values).get(str(seen.get(SCORING))):
+            wishes |= way.settings
         usual = home_settings(registry, plan.sport, wishes)[1]
         given = plan.settings.get(plan.sport, {})
         count = sum(name in values and values[name] != usual.get(name) for name in given)

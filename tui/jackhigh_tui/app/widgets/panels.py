@@ -80,7 +80,8 @@ class Scoreboard(Horizontal):
             turn = Content.styled("▶ " if side == board.up else "  ", "$text-accent")
             name = Content.styled(names[side], "b")
             hand = self._hand(side, board.in_hand[side])
-            standing = Content.styled(said(board.standing.get(side, "")), MUTED)
+            ink = KEY if side in board.doubled else MUTED
+            standing = Content.styled(said(board.standing.get(side, "")), ink)
             score = (f"{board.score[side]:>3} ", f"b {SIDE_COLOURS[side]}")
             padded = name.pad_right(width - len(name))
             rows.append(Content.assemble(standing, " ", turn, padded, score, hand))
@@ -138,7 +139,7 @@ class Scorecard(Static):
 
     def render(self) -> Content:
         room = self.size.width - max(len(self._part), 2 * CELL)
-        first = max(len(self._ends) - max(room // CELL, 1), 0)
+        first = max(len(self._ends) - max(room // _cell(self._ends), 1), 0)
         marks = {side: badge(side) for side in self._sides}
         return card_rows(self._ends[first:], first, marks, self._part) if self._ends else Content()
 
@@ -147,20 +148,26 @@ def parts(card: Sequence[End]) -> list[tuple[str, list[End]]]:
     return [(said(part), list(ends)) for part, ends in groupby(card, lambda end: end.part)]
 
 
+def _cell(ends: Sequence[End]) -> int:
+    """The width of an end, with room for the star of a power play if there has been one."""
+    return CELL + any(end.doubled for end in ends)
+
+
 def card_rows(
     ends: Sequence[End], first: int, headings: Mapping[Side, Content], part: str = ""
 ) -> Content:
     """A row of ends' numbers, and what each side scored in them."""
     width = max(len(part), *(heading.cell_length for heading in headings.values()))
-    numbers = "".join(f"{first + n + 1:>{CELL}}" for n in range(len(ends)))
+    marked = _cell(ends) - CELL
+    numbers = "".join(f"{first + n + 1:>{CELL}}" + " " * marked for n in range(len(ends)))
     rows = [Content.assemble((part.ljust(width), "b"), (numbers, MUTED))]
     for side, heading in headings.items():
-        cells = [
-            (f"{end.points:>{CELL}}", "b")
-            if end.side == side
-            else (f"{'×' if end.result == 'dead' else '·':>{CELL}}", MUTED)
-            for end in ends
-        ]
+        cells = []
+        for end in ends:
+            points = end.score[side] or ("×" if end.result == "dead" else "·")
+            style = "b" if end.side == side else "" if end.score[side] else MUTED
+            star = ("*" if side in end.doubled else " ") * marked
+            cells += [(f"{points:>{CELL}}", style), (star, KEY)]
         rows.append(Content.assemble(heading.pad_right(width - heading.cell_length), *cells))
     return lines(*rows)
 
@@ -169,7 +176,7 @@ def whole_card(card: Sequence[End], names: Mapping[Side, str], width: int) -> Co
     """Every end under its part's heading, in blocks that fit a width."""
     headings = {side: badge(side, short_name(name_of(side, names))) for side in names}
     margin = max([NAME_WIDTH + 2, *(len(part) for part, _ in parts(card))])
-    fit = max((width - margin) // CELL, 1)
+    fit = max((width - margin) // _cell(card), 1)
     blocks = [
         card_rows(ends[first : first + fit], first, headings, part.ljust(margin))
         for part, ends in parts(card)
@@ -187,7 +194,7 @@ def totals(card: Sequence[End], sides: Sequence[Side]) -> Content:
     """A line for each part of the card, with what each side scored in it."""
     rows = []
     for part, ends in parts(card):
-        scores = ((side, sum(end.points for end in ends if end.side == side)) for side in sides)
+        scores = ((side, sum(end.score[side] for end in ends)) for side in sides)
         rows.append(Content.assemble(*(badge(side, f"{n:<3}") for side, n in scores), part))
     return lines(*rows)
 
