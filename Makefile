@@ -30,6 +30,7 @@ strength: $(VENV)/.play
 	$(BIN)/python tests/benchmarks/hands.py
 	$(BIN)/python tests/benchmarks/valuation.py
 	$(BIN)/python tests/benchmarks/dead_ends.py
+	$(BIN)/python tests/benchmarks/scorings.py
 
 soak: $(VENV)/.play
 	$(BIN)/python tests/soak/soak.py

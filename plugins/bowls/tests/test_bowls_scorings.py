@@ -142,7 +142,9 @@ def test_three_sets_stop_when_a_side_cannot_be_caught(sets, result):
 def test_each_of_three_sets_has_its_stakes():
     game = bowls(sets=3, ends=1)
     stakes = [game.goal(opened(game)).stakes]
-    stakes += [game.goal(win_ends(game, opened(game), *e).state).stakes for e in (["a1"], ["a1", "b1"])]
+    stakes += [
+        game.goal(win_ends(game, opened(game), *e).state).stakes for e in (["a1"], ["a1", "b1"])
+    ]
     assert stakes == [(0.75, 0.5, 0.25), (1, 0.75, 0.5), (1, 0.5, 0)]
 
 
@@ -246,7 +248,11 @@ def test_a_side_with_one_in_hand_is_not_yet_beaten():
 )
 def test_a_position_cannot_have_more_than_its_share(fields, message):
     with pytest.raises(JackhighError, match=message):
-        position({"sport": "bowls", "settings": {"powerplays": 1}, "jack": "dead", "phase": "mat"} | fields, REGISTRY)
+        position(
+            {"sport": "bowls", "settings": {"powerplays": 1}, "jack": "dead", "phase": "mat"}
+            | fields,
+            REGISTRY,
+        )
 
 
 @pytest.mark.slow

@@ -11,12 +11,16 @@ from jackhigh_opponents.practice.form import forms_at, practice_game
 from jackhigh_opponents.valuing.end_odds import MOST_LEAD, end_odds
 from jackhigh_opponents.valuing.evaluator import results_of
 from jackhigh_opponents.valuing.game_odds import chances_after, chances_from
-from jackhigh_opponents.valuing.gap_model import SAMPLES, final_leads, order_of_play
+from jackhigh_opponents.valuing.gap_model import (
+    SAMPLES,
+    SAMPLES_FOR_ONE,
+    final_leads,
+    order_of_play,
+)
 from jackhigh_opponents.valuing.prizes import gains_in
 
 # A point is also worth this much chance, so that a game as good as decided is still played well.
 POINT_BONUS = 0.002
-SAMPLES_FOR_ONE = 1024
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,12 @@ from jackhigh_opponents.practice.repertoire import Repertoire, repertoire_at
 from jackhigh_opponents.valuing import network
 from jackhigh_opponents.valuing.end_odds import MOST_LEAD
 from jackhigh_opponents.valuing.features import Singles, features
-from jackhigh_opponents.valuing.gap_model import final_leads, order_of_play
+from jackhigh_opponents.valuing.gap_model import (
+    SAMPLES,
+    SAMPLES_FOR_ONE,
+    final_leads,
+    order_of_play,
+)
 
 MOST_POINTS = 8
 RESULTS = np.arange(-MOST_POINTS, MOST_POINTS + 1)
@@ -135,7 +140,8 @@ class Evaluator:
         for a, b, up in np.unique(stages, axis=0).tolist():
             rows = (stages == (a, b, up)).all(axis=1)
             order = order_of_play({"a": a, "b": b}, SIDES[up])
-            leads = final_leads(self.game, states.gaps[rows], states.sides, order, self.forms, rng)
+            gaps, samples = states.gaps[rows], max(SAMPLES, SAMPLES_FOR_ONE // len(states))
+            leads = final_leads(self.game, gaps, states.sides, order, self.forms, rng, samples)
             odds[rows] = results.matching(leads).mean(axis=1)
         return odds
 

@@ -17,6 +17,7 @@ Ranks: TypeAlias = list[Gaps]
 
 SAMPLES = 16
 """How many times each head is finished, unless more are asked for."""
+SAMPLES_FOR_ONE = 1024
 
 
 def order_of_play(in_hand: Mapping[Side, int], first: Side) -> list[Side]:
