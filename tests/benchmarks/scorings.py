@@ -138,7 +138,8 @@ def report_planner(asked, run):
         low, high = interval(wins, asked.games)
         print(
             f"{sport}, 4-3-2-1 to 100: planner:{skill} beats simple:{skill} in {wins} of "
-            f"{asked.games} ({low:.0%} to {high:.0%}), by {margins.mean():+.2f} ± {error:.2f} an end",
+            f"{asked.games} ({low:.0%} to {high:.0%}), "
+            f"by {margins.mean():+.2f} ± {error:.2f} an end",
             flush=True,
         )
 

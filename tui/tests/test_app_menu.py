@@ -136,10 +136,10 @@ async def test_new_game_shows_a_few_choices_and_counts_the_rest(registry, home):
         player.app.routes.play = play = Mock()
         await player.choose("New game")
         assert titles(player) == [
-            *("Sport", "Format", "Length", "Venue", "Opponent", "Level", "Advanced")
+            *("Sport", "Format", "Scoring", "Length", "Venue", "Opponent", "Level", "Advanced")
         ]
         assert all(words in player.text for words in ("Seaside", "5.5", "1 change "))
-        await player.press("down", "down", "left", "up", "right", "right", "end", "up", "right")
+        await player.press(*["down"] * 3, "left", "up", "up", "right", "end", "up", "right")
         assert "Quick game" in player.text
         assert "1 change " in player.text
         await player.press("space")

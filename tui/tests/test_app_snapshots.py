@@ -44,7 +44,9 @@ def test_settings(looks_the_same, monkeypatch):
 
 
 def test_set_up(looks_the_same):
-    assert looks_the_same(keys=["down", "right", "right"], then=lambda p: p.choose("New game"))
+    assert looks_the_same(
+        keys=["down", "right", "down", "right"], then=lambda p: p.choose("New game")
+    )
 
 
 @pytest.mark.parametrize("sport", ["bowls", "petanque"])

@@ -110,7 +110,7 @@ class TurnPage(Page):
             self.area.hurry.set()
         self.area.scoreboard.show_clock(sent.seconds_left)
         self.swing.show()
-        if (commands := (*sent.commands, sent.stage)) != self._commands:
+        if (commands := (*sent.commands.items(), sent.stage)) != self._commands:
             self._commands = commands
             self.refresh_bindings()
         self._show_menu()

@@ -50,7 +50,8 @@ class GameScreen(TurnPage):
         self._finished = False
 
     def compose(self) -> ComposeResult:
-        yield from (self.area, self.controls, self.swing, KeyBar())
+        keys = KeyBar(lambda: self.client.view.commands.get("nudge", ""))
+        yield from (self.area, self.controls, self.swing, keys)
 
     async def prepare(self) -> None:
         if self.client.view.seconds_left is not None:

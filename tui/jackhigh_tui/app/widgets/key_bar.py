@@ -1,5 +1,6 @@
 """The line of keys at the foot of a screen."""
 
+from collections.abc import Callable
 from itertools import groupby
 
 from textual.binding import Binding
@@ -8,6 +9,7 @@ from textual.style import Style
 from textual.widget import Widget
 
 from jackhigh.messages import msg
+from jackhigh_tui.app.keys import ARROWS
 from jackhigh_tui.app.wording import KEY, said
 
 
@@ -18,6 +20,11 @@ class KeyBar(Widget):
 
     ALLOW_SELECT = False
     auto_links = False
+
+    def __init__(self, arrows: Callable[[], str] = str) -> None:
+        """`arrows` says what those keys do just now, if that changes."""
+        super().__init__()
+        self._arrows = arrows
 
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
@@ -33,6 +40,7 @@ class KeyBar(Widget):
             first, *rest = together
             keys = "".join(self.app.get_key_display(binding) for binding in (first, *rest))
             label = first.group.description if first.group else first.description
+            label = (self._arrows() if first.id in ARROWS else "") or label
             entries.append(_entry(keys, label, first.key))
         bar = Content("  ").join(entries)
         opener = next((b for b in bindings if b.id == "palette"), None)
