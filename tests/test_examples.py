@@ -72,11 +72,12 @@ def commands(page):
 
 @pytest.mark.slow
 def test_the_manuals_commands_run_and_its_files_are_as_it_shows(run):
-    hooky, saucer, plain, _ = blocks(MANUAL)
-    assert (EXAMPLES / "saucer.py").read_text("utf-8").endswith(saucer)
-    Path("saucer.py").write_text(saucer, "utf-8")
-    # The example's own test runs the kit on it.
-    lines = [line for line in commands(MANUAL) if line != "plugins check saucer.py"]
+    hooky, saucer, hundred_up, plain, _ = blocks(MANUAL)
+    lines = commands(MANUAL)
+    for name, code in (("saucer.py", saucer), ("hundred_up.py", hundred_up)):
+        assert (EXAMPLES / name).read_text("utf-8").endswith(code)
+        Path(name).write_text(code, "utf-8")
+        lines.remove(f"plugins check {name}")  # The example's own test runs the kit on it.
     printed = "".join(run(line).out for line in lines)
     assert re.search(r"^saucer .* 0\.26\d m", printed, re.MULTILINE)
     assert set(hooky.splitlines()) <= set(Path("hooky.py").read_text("utf-8").splitlines())
