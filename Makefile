@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: play quick test lint oldest platforms bench strength soak values puzzles screenshots clean
+.PHONY: play quick test lint oldest platforms bench strength soak values puzzles screenshots messages clean
 
 play: $(VENV)/.play
 	@$(BIN)/jackhigh
@@ -43,6 +43,9 @@ puzzles: $(VENV)/.play
 
 screenshots: $(VENV)/.dev
 	for script in tests/pictures/draw_*.py; do $(BIN)/python $$script || exit; done
+
+messages: $(VENV)/.dev
+	$(BIN)/python tests/update_messages.py
 
 clean:
 	find core plugins tui viewer3d tests docs -name __pycache__ -prune -exec rm -r {} +

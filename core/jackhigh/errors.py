@@ -18,6 +18,8 @@ Name = TypeVar("Name", bound=str)
 
 # Unseen, but part of ordinary names in some scripts, and of emoji.
 JOINERS = "\u200c\u200d"
+SPACES = "\u00a0\u202f"
+"""No-break spaces, which French has before some punctuation."""
 DROP_IN = "jackhigh_dropin_"
 """How the module name of a plugin file begins."""
 CULPRIT = "jackhigh_culprit"
@@ -49,7 +51,7 @@ def plain(text: str) -> str:
     """Spell out control characters, so that users' text cannot drive a terminal."""
     if text.isprintable():
         return text
-    return "".join(c if c.isprintable() or c in JOINERS else ascii(c)[1:-1] for c in text)
+    return "".join(c if c.isprintable() or c in JOINERS + SPACES else ascii(c)[1:-1] for c in text)
 
 
 def quoted(value: object) -> str:

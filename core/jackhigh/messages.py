@@ -7,15 +7,17 @@ A field is `{name}`, or `{name:spec}`. A number's spec is as `format` takes for 
 width. A text's is `cap` or `lower`, for its first letter, and a side's may be `'s`.
 A length or a speed has its unit in its spec, as in `{gap:.1f cm}` or `{speed:g m/s}`. Its English
 is metric, and it is rendered in the reader's units.
+
+A translation may choose its words by the kind of a value, as in `[ball f:la|le] {ball}`. A noun's
+kind comes before its translation, as in `[f]boule`. A side may be `you`, and a number `one`.
 """
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from gettext import NullTranslations
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, cast
 
-from jackhigh.languages import best_language, catalogue
+from jackhigh.languages import ENGLISH, Language, best_language, language_of
 from jackhigh.units import Units, in_imperial
 
 YOU = "You"
@@ -23,17 +25,27 @@ YOU = "You"
 MEASURES = {"m": "{size:.4g m}", "m/s": "{size:.4g m/s}"}
 """The layout of a control's value, by its unit, for those that depend on the reader."""
 
-_FIELD = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
+FIELD = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
+CHOICE = re.compile(r"\[(\w+) (\w+):([^][|]*)\|([^][|]*)\]")
+IN_A_SENTENCE = "in", "sentence"
+"""The one choice that is about no field: whether the message is a value in another's words."""
+
+_GENDER = re.compile(r"^\[\w\]")
+_CODED = re.compile(r"(?:([ab]\d) )?(.*?)(?: ([ab]\d?|\d[\d.]*))?", re.DOTALL)
 _NUMBER = re.compile(r"\+?z?,?(\.\d)?[f%g]")
 _MEASURE = re.compile(rf"({_NUMBER.pattern}) (?P<unit>mm|cm|m|m/s)")
 
 
-class _Locale(NamedTuple):
-    language: NullTranslations
+class _Reader(NamedTuple):
+    names: Mapping[Any, str]
     units: Units
+    language: Language
 
 
-_ENGLISH = _locale = _Locale(NullTranslations(), "metric")
+_PLAIN = Language()
+_ANYONE = _Reader({}, "metric", _PLAIN)
+_units: Units = "metric"
+_language = ENGLISH
 
 
 class Message(str):
@@ -70,6 +82,21 @@ def pmsg(context: str, template: str, /, **values: object) -> Message:
     return _made({"template": template, "context": context, "values": values})
 
 
+def term(context: str, name: str) -> Message:
+    """A name that is data, such as a setting's or a rule's, for a reader.
+
+    A seat or a number in it is no part of the template, as in "mass a2" and "Law 5.1".
+    """
+    seat, words, code = cast("re.Match[str]", _CODED.fullmatch(name)).groups("")
+    found = pmsg(context, words)
+    return joined(" ", (seat, found, code)) if seat or code else found
+
+
+def rule_name(rule: str) -> str:
+    """Such as "Law 5.1". A setting's rule may be a message already."""
+    return rule if isinstance(rule, Message) or not rule else term("rule", rule)
+
+
 def filled(message: Message, /, **values: object) -> Message:
     """A message from a table of them, with values for its fields."""
     return _made({**vars(message), "values": {**message.values, **values}})
@@ -96,20 +123,24 @@ def reference(to: str, otherwise: Message) -> Message:
     return _made({**vars(otherwise), "refers_to": to})
 
 
-def use_language(translations: NullTranslations | None) -> None:
-    """Set the language that this process renders in. None is English."""
-    global _locale
-    _locale = _locale._replace(language=translations or _ENGLISH.language)
+def use_language(code: str) -> None:
+    """Set the language that this process renders in, for a reader who names none."""
+    global _language
+    _language = best_language([code])
+
+
+def language_in_use() -> str:
+    return _language
 
 
 def use_units(units: Units) -> None:
     """Set the units that this process renders in, for a reader who names none."""
-    global _locale
-    _locale = _locale._replace(units=units)
+    global _units
+    _units = units
 
 
 def units_in_use() -> Units:
-    return _locale.units
+    return _units
 
 
 def render(
@@ -133,12 +164,10 @@ def pieces(
     language: str | None = None,
 ) -> Iterator[tuple[str, str]]:
     """As `render`, in pieces to be styled. Each comes after its field's name, or else ""."""
+    code = _language if language is None else best_language([language])
     if names and not getattr(text, "template", "") and (marked := _with_sides(text)):
-        text = marked
-    locale = _locale._replace(units=units) if units else _locale
-    if language is not None:
-        locale = locale._replace(language=catalogue(best_language([language])))
-    return _pieces(text, names or {}, locale, opening=True)
+        text, code = marked, ENGLISH
+    return _pieces(text, _Reader(names or {}, units or _units, language_of(code)), opening=True)
 
 
 def to_json(message: Message) -> object:
@@ -161,7 +190,7 @@ def from_json(data: object) -> Message:
         name: value if isinstance(value, str | int | float) else from_json(value)
         for name, value in data.get("values", {}).items()
     }
-    fields = [name for name, _ in _FIELD.findall(data.get("template", "") + data.get("plural", ""))]
+    fields = [name for name, _ in FIELD.findall(data.get("template", "") + data.get("plural", ""))]
     repeated = (len(str(values.get(name))) for name in fields)
     if sum(repeated) > _LONGEST or (data.get("plural") and not _is_number(values.get("n"))):
         raise ValueError("expected a message")
@@ -192,47 +221,83 @@ def _made(fields: dict[str, Any]) -> Message:
 
 
 def _pieces(
-    text: str, names: Mapping[str, str], locale: _Locale, *, opening: bool
+    text: str, reader: _Reader, *, opening: bool, inside: bool = False
 ) -> Iterator[tuple[str, str]]:
+    """`opening` is whether it begins a sentence, and `inside` whether it is a value in one."""
     if not isinstance(text, Message) or not text.template:
         yield "", text
         return
+    template = text.template
+    if text.translated:
+        if found := _translation(text, reader.language):
+            template = _chosen(_GENDER.sub("", found), text, reader, inside)
+        else:  # A sentence is all in one language.
+            many = text.plural and text.values["n"] != 1
+            template, reader = text.plural if many else template, reader._replace(language=_PLAIN)
     before = ""
-    for words, name, spec in _parsed(_template(text, locale.language)):
-        if words:
-            before += words
-            yield "", words
+    for words, name, spec in _parsed(template):
+        words, value = reader.language.punctuated(words), None
+        before += words
         if name in text.values:
             opens = before.endswith((". ", "! ", "? ")) if before else opening
-            yield name, (value := _value(text.values[name], spec, names, locale, opens))
+            value = _value(text.values[name], spec, reader, opens, text.translated or inside)
+            words, value = reader.language.linked(words, value)
             before += value
+        if words:
+            yield "", words
+        if value is not None:
+            yield name, value
 
 
-def _template(message: Message, language: NullTranslations) -> str:
-    if message.plural:
-        return language.ngettext(message.template, message.plural, message.values["n"])
-    if message.context:
-        return language.pgettext(message.context, message.template)
-    return language.gettext(message.template) if message.translated else message.template
+def _translation(message: Message, language: Language) -> str:
+    n = message.values["n"] if message.plural else 1
+    return language.find(message.context, message.template, message.plural, n)
+
+
+def _chosen(translation: str, message: Message, reader: _Reader, inside: bool) -> str:
+    """With each `[field kind:this|that]` settled, the innermost first."""
+
+    def is_kind(field: str, kind: str) -> bool:
+        if (field, kind) == IN_A_SENTENCE:
+            return inside
+        if _is_number(value := message.values.get(field, "")):
+            return kind == "one" and reader.language.is_one(value)
+        if kind == "you":
+            return _is_you(value, reader.names)
+        return isinstance(value, Message) and (
+            _translation(value, reader.language).startswith(f"[{kind}]")
+        )
+
+    while found := CHOICE.search(translation):
+        words = found[3] if is_kind(found[1], found[2]) else found[4]
+        translation = translation[: found.start()] + words + translation[found.end() :]
+    return translation
 
 
 @lru_cache(maxsize=4096)
 def _parsed(template: str) -> list[tuple[str, str, str]]:
-    parts = [part or "" for part in _FIELD.split(template)] + ["", ""]
+    parts = [part or "" for part in FIELD.split(template)] + ["", ""]
     return list(zip(parts[::3], parts[1::3], parts[2::3], strict=True))
 
 
-def _value(value: Any, spec: str, names: Mapping[str, str], locale: _Locale, opening: bool) -> str:
+def _value(value: Any, spec: str, reader: _Reader, opening: bool, inside: bool) -> str:
     if _is_number(value):
-        return _figure(value, spec, locale)
-    name = names.get(getattr(value, "refers_to", ""), value) if names else value
-    if name == YOU and name is not value:
+        return _figure(value, spec, reader)
+    refers_to = getattr(value, "refers_to", "")
+    name = reader.names.get(refers_to, value)
+    if _is_you(value, reader.names):
         name = pmsg("possessive", "your") if spec == "'s" else pmsg("a side", "you")
-        spec = "cap" if opening else spec
     elif spec == "'s":
         name = msg("{name}'s", name=name)
-    text = "".join(piece for _, piece in _pieces(name, names, locale, opening=opening))
+    text = "".join(piece for _, piece in _pieces(name, reader, opening=opening, inside=inside))
+    ours = _is_you(value, reader.names) or (spec != "'s" and bool(getattr(name, "template", "")))
+    if opening and ours and refers_to in ("a", "b"):  # A person's name is left as they typed it.
+        spec = "cap"
     return text if spec == "'s" else _spelt(text, spec)
+
+
+def _is_you(value: object, names: Mapping[str, str]) -> bool:
+    return names.get(getattr(value, "refers_to", "")) == YOU
 
 
 def _spelt(text: str, spec: str) -> str:
@@ -243,14 +308,15 @@ def _spelt(text: str, spec: str) -> str:
     return text + "'s" if spec == "'s" else text
 
 
-def _figure(value: Any, spec: str, locale: _Locale = _ENGLISH) -> str:
+def _figure(value: Any, spec: str, reader: _Reader = _ANYONE) -> str:
+    number, find = reader.language.number, reader.language.find
     if " " in spec and (found := _MEASURE.fullmatch(spec)):
         parts = [(float(value), found[1], found["unit"])]
-        if locale.units == "imperial":
+        if reader.units == "imperial":
             parts = in_imperial(*parts[0])
-        name = locale.language.pgettext
-        return " ".join(f"{size:{form}} {name('unit', unit)}" for size, form, unit in parts)
-    return format(float(value), spec) if spec and _NUMBER.fullmatch(spec) else str(value)
+        named = ((format(size, form), find("unit", unit) or unit) for size, form, unit in parts)
+        return " ".join(f"{number(size)} {unit}" for size, unit in named)
+    return number(format(float(value), spec) if spec and _NUMBER.fullmatch(spec) else str(value))
 
 
 def _is_number(value: object) -> bool:

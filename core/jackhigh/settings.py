@@ -9,7 +9,7 @@ from functools import cached_property, reduce
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from jackhigh.errors import JackhighError, pick, quoted, within
-from jackhigh.messages import joined, laid_out, msg
+from jackhigh.messages import joined, laid_out, msg, pmsg, rule_name
 from jackhigh.values import Frozen, Point, Value, Values, freeze
 
 T = TypeVar("T")
@@ -74,8 +74,10 @@ class Setting:
                 low=self.low,
                 high=self.high,
             )
-            rule = laid_out("({rule})", rule=self.rule) if self.rule and not self.official else ""
-            raise JackhighError(joined(" ", (text, self.unit, rule)))
+            rule = laid_out("({rule})", rule=rule_name(self.rule))
+            unit = self.unit and pmsg("unit", self.unit)
+            cited = rule if self.rule and not self.official else ""
+            raise JackhighError(joined(" ", (text, unit, cited)))
         if isinstance(self.default, int):
             if not value.is_integer():
                 raise JackhighError(msg("{value:.9g} is not a whole number", value=value))

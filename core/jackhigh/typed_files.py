@@ -99,3 +99,9 @@ def require(given: Values, *keys: str) -> None:
     for key in keys:
         if key not in given:
             raise JackhighError(msg("'{key}' is missing", key=key))
+
+
+def paragraphs(text: str) -> tuple[str, ...]:
+    """A blank line begins a new one."""
+    parts = (" ".join(part.split()) for part in re.split(r"\n[ \t\r]*\n", text))
+    return tuple(filter(None, parts))

@@ -49,7 +49,7 @@ def sports_named(folder, names):
     return {
         f"{path.name}: {name}"
         for path in (ROOT / folder).rglob("*")
-        if path.is_file() and "__pycache__" not in path.parts and path.suffix != ".npz"
+        if path.is_file() and "__pycache__" not in path.parts and path.suffix not in (".npz", ".mo")
         for name in pattern.findall(fold(path.read_text(encoding="utf-8")))
     }
 

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, TypeAlias
 
-from jackhigh.errors import JackhighError, fold, pick, plain, quoted, within
+from jackhigh.errors import JackhighError, Name, fold, pick, plain, quoted, within
 from jackhigh.folders import config_folder
+from jackhigh.languages import LANGUAGES, system_language
 from jackhigh.levels import level_of, parse_ability
 from jackhigh.messages import YOU, msg
 from jackhigh.typed_files import read_toml, table
@@ -21,6 +22,8 @@ Release: TypeAlias = Literal["timed", "auto", "exact"]
 RELEASES: tuple[Release, ...] = ("timed", "auto", "exact")
 ANIMATIONS = ("real", "slow", "normal", "fast", "instant")
 DELIVERIES = ("assisted", "manual")
+SYSTEM = "system"
+"""As a language, whichever the system asks for."""
 MAX_NAME = 24
 
 
@@ -35,6 +38,7 @@ class Config:
     keys: Mapping[str, str] = field(default_factory=Frozen)
     release: Release = "timed"
     units: Units = "metric"
+    language: str = SYSTEM
 
 
 def config_path() -> Path:
@@ -52,6 +56,7 @@ def read_config(themes: Iterable[str], read_keys: Callable[[object], Mapping[str
         "animation": ANIMATIONS,
         "theme": themes,
         "units": UNITS,
+        "language": (SYSTEM, *LANGUAGES),
     }
     with within(path):
         given = table(read_toml(path), ("name", "skill", *choices, "keys"))
@@ -71,11 +76,24 @@ def read_config(themes: Iterable[str], read_keys: Callable[[object], Mapping[str
 
 
 def read_units() -> Units:
+    return _read_choice("units", UNITS, Config.units)
+
+
+def read_language() -> str:
+    return language_meant(_read_choice("language", LANGUAGES, SYSTEM))
+
+
+def language_meant(setting: str) -> str:
+    """The code that a value of `language` stands for."""
+    return system_language() if setting == SYSTEM else setting
+
+
+def _read_choice(key: str, choices: Iterable[Name], otherwise: Name) -> Name:
     """For a command, which has no need of the rest of the file and is not stopped by its faults."""
     with suppress(JackhighError):
         given = {fold(key): value for key, value in read_toml(config_path()).items()}
-        return pick(given.get("units"), UNITS, "units")
-    return Config.units
+        return pick(given.get(key), choices, key)
+    return otherwise
 
 
 def write_setting(key: str, value: str) -> None:

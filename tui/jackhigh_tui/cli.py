@@ -12,7 +12,9 @@ import typer
 
 from jackhigh import JackhighError
 from jackhigh.errors import line_at_fault
-from jackhigh.messages import msg
+from jackhigh.languages import ENGLISH
+from jackhigh.messages import msg, use_language
+from jackhigh_play.config import read_language
 from jackhigh_tui.commands import (
     advice,
     arena,
@@ -33,6 +35,8 @@ from jackhigh_tui.commands.output import say, warn
 from jackhigh_tui.stopping import stoppable
 
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+IN_ENGLISH = ("arena", "lab", "plugins")
+"""The commands for researchers and authors."""
 
 app = typer.Typer(
     help="Games of balls and a jack, with real physics, a referee and a coach.\n\n"
@@ -73,6 +77,8 @@ def menu(
     if show_version:
         say(f"jackhigh {version('jackhigh')}")
         raise typer.Exit
+    if context.invoked_subcommand in IN_ENGLISH:
+        use_language(ENGLISH)
     if context.invoked_subcommand is None:
         play.play()
 
@@ -82,6 +88,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     for stream in _streams():
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
+        use_language(read_language())
         with stoppable():
             app(arguments, prog_name="jackhigh")
     except JackhighError as error:

@@ -17,9 +17,10 @@ from functools import partial
 from pathlib import Path
 
 from jackhigh.errors import JackhighError, plain
-from jackhigh.messages import msg, units_in_use
+from jackhigh.languages import plugins_in_use
+from jackhigh.messages import language_in_use, msg, units_in_use
 from jackhigh_play.protocol.commands import Command
-from jackhigh_play.protocol.looks import Look, Seating, Sent, UnitsInUse
+from jackhigh_play.protocol.looks import LocaleInUse, Look, Seating, Sent
 from jackhigh_play.protocol.overlays import View
 from jackhigh_play.protocol.views import Alert, SeatView
 from jackhigh_play.protocol.wire import Reader, Writer
@@ -35,9 +36,14 @@ def _command(*arguments: object) -> list[str]:
     return [sys.executable, "-P", "-m", "jackhigh_viewer3d", *map(str, (os.getpid(), *arguments))]
 
 
+def _locale() -> LocaleInUse:
+    return LocaleInUse(units_in_use(), language_in_use(), tuple(map(os.fsencode, plugins_in_use())))
+
+
 def draw(view: View, path: Path, camera: str, size: tuple[int, int]) -> None:
     """Write a picture, or a clip if the view has a motion."""
-    command, sent = _command("render", path, camera, *size), Writer().encode(Look.of(view))
+    command = _command("render", path, camera, *size)
+    sent = b"\n".join(map(Writer().encode, (_locale(), Look.of(view))))
     done = subprocess.run(command, input=sent, stdout=PIPE, stderr=DEVNULL, check=False)
     if done.returncode:
         reason = done.stdout.decode(errors="replace").partition("error ")[2].strip()
@@ -149,14 +155,13 @@ class Viewer:
 
     async def _feed(self, window: Process) -> None:
         assert window.stdin
-        writer, units = Writer(), UnitsInUse("metric")
+        writer, locale = Writer(), None
         with suppress(ConnectionError):
             while True:
                 await self._news.wait()
                 self._news.clear()
-                if units.units != units_in_use():
-                    units = UnitsInUse(units_in_use())
-                    window.stdin.write(writer.encode(units) + b"\n")
+                if locale != (locale := _locale()):
+                    window.stdin.write(writer.encode(locale) + b"\n")
                 while self._unsent:
                     window.stdin.write(writer.encode(self._unsent.popleft()) + b"\n")
                 await window.stdin.drain()

@@ -8,11 +8,11 @@ from app_driver import driving, in_a_loop, make_app
 from wired import Wire
 
 from jackhigh import Player
-from jackhigh.messages import render, units_in_use
+from jackhigh.messages import language_in_use, render, units_in_use
 from jackhigh.testing.player_texts import played_texts
 from jackhigh.testing.pseudo import LETTERS, escaped, pseudo_language
 from jackhigh_play.config import Config
-from jackhigh_play.protocol.looks import Seating, UnitsInUse
+from jackhigh_play.protocol.looks import LocaleInUse, Seating
 from jackhigh_play.protocol.wire import Writer
 from jackhigh_play.session.guide import Guide
 from jackhigh_play.setup import matches
@@ -69,10 +69,12 @@ def test_no_verdict_idea_or_tip_is_metric_for_an_imperial_reader(registry, sport
     assert [t for t in texts if in_units(render(t, units="imperial"), *METRIC)] == []
 
 
-def test_the_window_takes_up_the_units_that_it_is_sent():
-    lines = [Writer().encode(UnitsInUse(units)) for units in ("imperial", "metric")]
+def test_the_window_takes_up_the_units_and_the_language_that_it_is_sent():
+    locales = [("imperial", "fr"), ("metric", "en")]
+    lines = [Writer().encode(LocaleInUse(*locale)) for locale in locales]
     lines.insert(1, Writer().encode(Seating(seated=False)))
-    assert [units_in_use() for _ in decoded(lines)] + [units_in_use()] == ["imperial", "metric"]
+    assert [(units_in_use(), language_in_use()) for _ in decoded(lines)] == locales[:1]
+    assert (units_in_use(), language_in_use()) == locales[1]
 
 
 @pytest.mark.parametrize("sport", GAMES)

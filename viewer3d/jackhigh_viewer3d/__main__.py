@@ -18,9 +18,10 @@ from typing import BinaryIO
 
 from jackhigh import JackhighError
 from jackhigh.errors import blame
-from jackhigh.messages import use_units
+from jackhigh.languages import add_catalogues
+from jackhigh.messages import use_language, use_units
 from jackhigh_play.children import end_with
-from jackhigh_play.protocol.looks import Look, Sent, UnitsInUse
+from jackhigh_play.protocol.looks import LocaleInUse, Look, Sent
 from jackhigh_play.protocol.overlays import View
 from jackhigh_play.protocol.wire import Reader, Writer
 from jackhigh_viewer3d import context
@@ -42,10 +43,12 @@ def take_input() -> BinaryIO:
 
 
 def decoded(lines: Iterable[bytes]) -> Iterator[Sent]:
-    """All that is sent but the units, which are put to use."""
-    for each in map(Reader[Sent | UnitsInUse](Sent | UnitsInUse).decode, lines):
-        if isinstance(each, UnitsInUse):
+    """All that is sent but the locale, which is put to use."""
+    for each in map(Reader[Sent | LocaleInUse](Sent | LocaleInUse).decode, lines):
+        if isinstance(each, LocaleInUse):
+            add_catalogues(*(Path(os.fsdecode(file)) for file in each.plugins))
             use_units(each.units)
+            use_language(each.language)
         else:
             yield each
 

@@ -2,7 +2,7 @@
 
 from jackhigh.messages import msg, pmsg
 from jackhigh_viewer3d.director import Director
-from jackhigh_viewer3d.playing import Playing
+from jackhigh_viewer3d.playing import ESCAPE, SPACE, Playing
 
 
 def legend(playing: Playing, director: Director, *, steps: bool) -> list[tuple[str, str, bool]]:
@@ -17,7 +17,7 @@ def legend(playing: Playing, director: Director, *, steps: bool) -> list[tuple[s
         ("c", pmsg("camera", director.camera_name), False),
         ("r", msg("replay"), False),
         ("s", msg("slow 1/{times}", times=director.slowness) if slow else msg("slow"), slow),
-        ("space", msg("pause"), director.paused),
+        (SPACE, msg("pause"), director.paused),
         *[("p", msg("picture"), False)] * (not playing.seated),
-        ("esc", pmsg("key", "back") if playing.seated else msg("close"), False),
+        (ESCAPE, pmsg("key", "back") if playing.seated else msg("close"), False),
     ]

@@ -21,7 +21,7 @@ def plate(width: float, height: float, radius: float, fill: str | tuple[int, ...
 
 def wrapped(text: str, face: Font, width: float) -> Iterator[str]:
     line = ""
-    for word in re.findall(r"\S{1,30}\s*", plain(text[:300])):
+    for word in re.findall(r"[\S\xa0]{1,30}\s*", plain(text[:300])):
         if line and face.width(line + word.rstrip()) > width:
             yield line.rstrip()
             line = ""

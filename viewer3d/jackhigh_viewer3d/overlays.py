@@ -162,7 +162,9 @@ def _hints(coach: CoachView, said: Said) -> tuple[PanelRow, ...]:
     return tuple(
         PanelRow(
             said(hint.text),
-            f"{hint.points:+z.1f}" if hint.chance is None else said(chance(hint.chance)),
+            said(
+                laid_out("{n:+z.1f}", n=hint.points) if hint.chance is None else chance(hint.chance)
+            ),
             place == coach.selected,
             str(place + 1),
         )

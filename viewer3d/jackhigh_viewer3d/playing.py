@@ -24,7 +24,8 @@ RESULT_GRACE = 1.5
 """The same for a game's end, so that a hurried last ball begins no rematch."""
 SHOWN = {"feel": 3.0, "cheer": 3.0, "alert": 4.0, "remark": 8.0}
 """Seconds for which each kind of banner stays up."""
-KEY_NAMES = SHORTCUTS | {"go": "space", "menu": "tab", "details": "d"}
+SPACE, ESCAPE, TAB = pmsg("keyboard", "space"), pmsg("keyboard", "esc"), pmsg("keyboard", "tab")
+KEY_NAMES = SHORTCUTS | {"go": SPACE, "menu": TAB, "details": "d"}
 KEY_NAMES |= {"to_left": "←", "to_right": "→", "further": "↑", "shorter": "↓"}
 """For a message that names a control."""
 
@@ -108,13 +109,14 @@ class Playing:
         """The few that are worth listing, with what each does."""
         if self.menu.is_open:
             change = msg("left right"), pmsg("key", "change")
-            return [(msg("up down"), pmsg("key", "choose")), change, ("space", msg("done"))]
+            return [(msg("up down"), pmsg("key", "choose")), change, (SPACE, msg("done"))]
         commands = self.view.commands if self.view else {}
-        listed = {"arrows": "nudge", "x": "hand", "space": self._go_command, "esc": "close_coach"}
+        arrows = pmsg("keyboard", "arrows")
+        listed = {arrows: "nudge", "x": "hand", SPACE: self._go_command, ESCAPE: "close_coach"}
         if "close_coach" in commands:
             del listed["x"]
         found = [(key, commands.get(command, "")) for key, command in listed.items()]
-        return [*((key, label) for key, label in found if label), ("tab", pmsg("key", "menu"))]
+        return [*((key, label) for key, label in found if label), (TAB, pmsg("key", "menu"))]
 
     @property
     def _go_command(self) -> str:

@@ -17,6 +17,7 @@ from jackhigh.contracts.game import Scorer, Sport
 from jackhigh.contracts.mechanism import Mechanism
 from jackhigh.errors import DROP_IN, JackhighError, blame, fold, plain, quoted, within
 from jackhigh.guards import described
+from jackhigh.languages import add_catalogues
 from jackhigh.opponent import Opponent
 from jackhigh.registry import hooks
 from jackhigh.settings import Basis, Constant, Group, Setting
@@ -98,6 +99,8 @@ def _register(source: Source) -> list[Offer]:
     manager.add_hookspecs(hooks)
     with blame("loading it"):
         module = source.load()
+    if file := top_file(module):
+        add_catalogues(Path(file))
     try:
         manager.register(module, source.name)
         manager.check_pending()
@@ -110,6 +113,12 @@ def _register(source: Source) -> list[Offer]:
     if not found:
         raise JackhighError("it registers nothing; does a hook lack @hookimpl, or its return?")
     return found
+
+
+def top_file(module: object) -> str | None:
+    """Of the package that a plugin is in, or else of the plugin itself."""
+    top = getattr(module, "__package__", None) or ""
+    return getattr(sys.modules.get(top.partition(".")[0], module), "__file__", None)
 
 
 def _call(manager: pluggy.PluginManager, hook: str) -> Iterator[Offer]:

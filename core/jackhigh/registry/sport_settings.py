@@ -11,7 +11,7 @@ from functools import cached_property
 from jackhigh.contracts.game import Scorer, Sport, suits
 from jackhigh.contracts.mechanism import Mechanism
 from jackhigh.errors import JackhighError, fold, pick
-from jackhigh.messages import msg
+from jackhigh.messages import msg, term
 from jackhigh.registry.loading import Plugin
 from jackhigh.registry.slots import law_of, laws_for
 from jackhigh.settings import SETTING, SPORT, Setting, Settings, resolve
@@ -154,7 +154,8 @@ class SportSettings:
     def _scoped(self) -> list[tuple[str, Setting]]:
         scoped = [(SPORT, _with_default(setting, self._defaults)) for setting in self._own]
         for kind, plugins in self._laws.items():
-            laws, text = [*map(law_of, plugins.values())], msg("The {kind} model.", kind=kind)
+            laws = [*map(law_of, plugins.values())]
+            text = msg("The {kind} model.", kind=term("setting", kind))
             slot = Setting(kind, self._sport.slots[kind], text, choices=tuple(plugins))
             slot = replace(slot, group=laws[0].settings_group or slot.group) if laws else slot
             scoped.append((SPORT, _with_default(slot, self._defaults)))

@@ -3,35 +3,26 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from gettext import NullTranslations
 from string import ascii_lowercase, ascii_uppercase
+from unittest.mock import patch
 
-from jackhigh.messages import use_language
+from jackhigh.languages import ENGLISH, language_of
 
 LETTERS = str.maketrans(
     ascii_lowercase + ascii_uppercase, "áƀçðéƒĝĥíĵķļɱñóþǫŕšţúṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĻṀÑÓÞǪŔŠŢÚṼŴẊÝŽ"
 )
 
 
-class _Accented(NullTranslations):
-    def gettext(self, message: str) -> str:
-        return re.sub(r"(\{.*?\})|[^{]+", lambda m: m[1] or m[0].translate(LETTERS), message)
-
-    def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
-        return self.gettext(msgid1 if n == 1 else msgid2)
-
-    def pgettext(self, context: str, message: str) -> str:
-        return self.gettext(message)
+def _accented(context: str, template: str, plural: str = "", n: float = 1) -> str:
+    english = plural if plural and n != 1 else template
+    return re.sub(r"(\{.*?\})|[^{]+", lambda m: m[1] or m[0].translate(LETTERS), english)
 
 
 @contextmanager
 def pseudo_language() -> Iterator[None]:
-    """Inside, every letter of every template is rendered with an accent."""
-    use_language(_Accented())
-    try:
+    """Inside, a reader of English has every letter of every template with an accent."""
+    with patch.object(language_of(ENGLISH), "find", _accented):
         yield
-    finally:
-        use_language(None)
 
 
 def escaped(text: str) -> list[str]:

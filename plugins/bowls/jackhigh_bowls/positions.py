@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from jackhigh import SIDES, Ball, JackhighError, Point, Setting, Side, State, Values, other
 from jackhigh.errors import within
-from jackhigh.messages import filled, msg
+from jackhigh.messages import filled, msg, rule_name
 from jackhigh_bowls.referee import powerplays
 from jackhigh_bowls.referee.notes import noted, notes, sets_won
 from jackhigh_bowls.referee.opening import check_mat
@@ -29,7 +29,11 @@ def live_ball(green: Green, id: str, side: Side | None, at: Point, traits: Value
     ball = green.ball(id, side, at, traits) if side else green.jack(at)
     law = "Law 17.1" if side else "Law 19.1"
     if abs(ball.x) - ball.radius > green.half_width:
-        text = msg("x = {x:g} is outside the rink, so it would be dead ({law})", x=at[0], law=law)
+        text = msg(
+            "x = {x:g} is outside the rink, so it would be dead ({law})",
+            x=at[0],
+            law=rule_name(law),
+        )
         raise JackhighError(text)
     # Nobody types the ditch to the centimetre: anything just past the green lies in it.
     if not 0 <= at[1] <= green.length + 1:
@@ -162,4 +166,4 @@ def _length(ball: Ball, origin: Point) -> float:
 def _check_length(name: str, ball: Ball, origin: Point, least: float, law: str) -> None:
     if _length(ball, origin) < least - 1e-9:
         text = msg("{name}: it is dead less than {least:g} m from the mat line ({law})")
-        raise JackhighError(filled(text, name=name, least=least, law=law))
+        raise JackhighError(filled(text, name=name, least=least, law=rule_name(law)))

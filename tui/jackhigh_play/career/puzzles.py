@@ -113,8 +113,12 @@ def puzzles_of(sport: Sport) -> list[Puzzle]:
 def judge(registry: Registry, puzzle: Puzzle, answer: Choice) -> Judgement:
     """Both shots are tried many times with the same errors of hand, so luck plays no part."""
     best, own = _weighed(registry, puzzle, [puzzle.best.choice, answer])
-    # A file holds only plain words. Where they are the coach's, it has their template too.
-    idea = best.described if puzzle.idea in ("", best.described) else puzzle.idea
+    # A file holds only plain words. The coach, or else the sport, may have their template.
+    idea = best.described
+    if puzzle.idea not in ("", idea):
+        game, state = puzzle.head(registry)
+        offered = (candidate.text for candidate in game.candidates(state))
+        idea = next((text for text in offered if text == puzzle.idea), puzzle.idea)
     return Judgement(own.advice, best.advice, idea)
 
 

@@ -43,10 +43,12 @@ class Seating(Struct, frozen=True, tag="seating"):
     """The most seconds that a delivery should take on screen."""
 
 
-class UnitsInUse(Struct, frozen=True, tag="units"):
-    """The reader's units, from here on. They are metric until this is sent."""
+class LocaleInUse(Struct, frozen=True, tag="locale"):
+    """The reader's units and language, from here on, and the plugins that may have catalogues."""
 
     units: Units
+    language: str
+    plugins: tuple[bytes, ...] = ()
 
 
 Sent: TypeAlias = Look | Seating | SeatView | Alert

@@ -10,7 +10,7 @@ from jackhigh import SIDES, Game, JackhighError, Player, Registry, Setting, Side
 from jackhigh.errors import pick, within
 from jackhigh.folders import data_folder
 from jackhigh.levels import HIGHEST, LOWEST, level_of, parse_ability
-from jackhigh.messages import msg, render
+from jackhigh.messages import msg
 from jackhigh.settings import SPORT, Settings, resolve
 from jackhigh.typed_files import MAX_BYTES, read_bytes
 from jackhigh.values import PERSON, Value
@@ -135,7 +135,7 @@ class Plan:
         key, mine = f"{side}{seat + 1}", side == "a"
         brains = (PERSON, COMPUTER, *registry.opponents)
         first = seat == 0
-        name = config.name if mine and first else render(unnamed(side, seat))
+        name = config.name if mine and first else str(unnamed(side, seat))
         who = Setting(f"{key} player", PERSON if mine and first else COMPUTER, WHO, choices=brains)
         levels = {PERSON: config.level, COMPUTER: close or roster.usual(registry, self.sport).level}
         brain = _fitted([who], self.seats)[1][who.name]
@@ -178,7 +178,7 @@ class Plan:
 
 def two_people(config: Config) -> dict[Side, list[Player]]:
     """The player, and a friend with as good a hand."""
-    return {"a": [person(config)], "b": [replace(person(config), name=render(unnamed("b")))]}
+    return {"a": [person(config)], "b": [replace(person(config), name=unnamed("b"))]}
 
 
 def _fitted(settings: list[Setting], wishes: Values) -> tuple[list[Setting], Values]:

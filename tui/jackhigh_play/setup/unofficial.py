@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from jackhigh import Game, Registry, Setting, State, Values
-from jackhigh.messages import laid_out, msg
+from jackhigh.messages import laid_out, msg, pmsg, rule_name
+from jackhigh_play.showing.narration import in_words
 
 
 def unofficial(registry: Registry, game: Game, state: State | None = None) -> dict[str, str]:
@@ -25,15 +26,14 @@ def outside_the_rules(settings: Iterable[Setting], values: Values) -> dict[str, 
         if setting.official and setting.name in values and setting.applies(values):
             (low, high), value, unit = setting.official, values[setting.name], setting.unit
             if not low <= value <= high:
-                what = laid_out(
-                    "{name} {value:g} {unit}", name=name.replace("_", " "), value=value, unit=unit
-                )
+                unit = unit and pmsg("unit", unit)
+                what = laid_out("{name} {n:g} {unit}", name=in_words(name), n=value, unit=unit)
                 found[what] = msg(
                     "{what} is outside the usual {low:g} to {high:g} {unit} ({rule})",
                     what=what,
                     low=low,
                     high=high,
                     unit=unit,
-                    rule=setting.rule,
+                    rule=rule_name(setting.rule),
                 )
     return found

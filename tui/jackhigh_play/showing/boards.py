@@ -35,7 +35,7 @@ from jackhigh_play.protocol.views import (
 )
 from jackhigh_play.showing.counting import counting_balls
 from jackhigh_play.showing.highlights import Highlight, cheered, close_measure
-from jackhigh_play.showing.narration import in_millimetres, side_names, tape_to, tapes
+from jackhigh_play.showing.narration import in_millimetres, side_names, stock_name, tape_to, tapes
 from jackhigh_play.showing.remarks import remark_on
 from jackhigh_play.showing.stakes import lie_of, stakes_of
 from jackhigh_play.showing.traces import style_of
@@ -206,7 +206,7 @@ def _rulings(game: Game, outcome: Outcome) -> tuple[Verdict, ...]:
 
 
 def _shown(name: str) -> str:
-    return msg("You") if name == YOU else name
+    return msg("You") if name == YOU else stock_name(name)
 
 
 def _rests(game: Game, players: Players, before: State, action: Action) -> list[str]:
@@ -217,7 +217,7 @@ def _rests(game: Game, players: Players, before: State, action: Action) -> list[
     owner: str = side
     if roles[1:] and action.player < len(players.get(action.side, ())):
         name = players[action.side][action.player].name
-        owner = side if name in (side_names(players)[action.side], YOU) else name
+        owner = side if name in (side_names(players)[action.side], YOU) else stock_name(name)
     return [
         msg(
             "{owner:'s} {ball} stops {gap} from the {jack}",

@@ -1,13 +1,14 @@
 """A game in words and overlays, the same in the terminal, the 3D window and a report."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from jackhigh import SIDES, Ball, Game, Player, Side, State, distance, label
 from jackhigh.errors import plain
-from jackhigh.messages import MEASURES, YOU, joined, laid_out, msg, pmsg
-from jackhigh.values import Value
+from jackhigh.messages import MEASURES, YOU, joined, laid_out, msg, pmsg, term
+from jackhigh.values import SKILLS, Value
 from jackhigh_play.protocol.overlays import Tape
 
 
@@ -18,7 +19,7 @@ def side_names(players: Mapping[Side, Sequence[Player]]) -> dict[Side, str]:
     """
     names = {side: label(side) for side in SIDES}
     for side, seats in players.items():
-        names[side] = plain(next((p for p in seats if p.person), seats[-1]).name)
+        names[side] = stock_name(plain(next((p for p in seats if p.person), seats[-1]).name))
     if sum(any(player.person for player in seats) for seats in players.values()) > 1:
         names = {side: unnamed(side) if name == YOU else name for side, name in names.items()}
     if names["a"] == names["b"]:
@@ -30,6 +31,18 @@ def unnamed(side: Side, seat: int = 0) -> str:
     """Among other people, a person who has given no name goes by their side's colour."""
     colour = pmsg("a side", "Blue") if side == "a" else pmsg("a side", "Red")
     return joined(" ", (colour, str(seat + 1))) if seat else colour
+
+
+def stock_name(name: str) -> str:
+    """A name that Jackhigh gave is stored in English, and read in each reader's language."""
+    word, _, number = name.partition(" ")
+    if found := re.fullmatch(r"Level (\d\d?(\.\d*[1-9])?)", name):
+        return pmsg("a side", "Level {level:g}", level=float(found[1]))
+    if word in ("Blue", "Red") and re.fullmatch("[2-9]?", number):
+        return unnamed("a" if word == "Blue" else "b", int(number or 1) - 1)
+    if name in map(str.title, SKILLS):
+        return laid_out("{skill:cap}", skill=in_words(name.lower()))
+    return name
 
 
 def shown_names(names: Mapping[Side, str]) -> dict[Side, str]:
@@ -46,7 +59,7 @@ def score_words(names: Mapping[Side, str], score: Mapping[Side, int], between: s
 
 def in_words(word: str) -> str:
     """A setting's name, or one of its choices, as a player reads it."""
-    return pmsg("setting", word.replace("_", " ").replace("-", " "))
+    return term("setting", word.replace("_", " ").replace("-", " "))
 
 
 def figure(value: Value, unit: str = "") -> str:
@@ -59,7 +72,7 @@ def figure(value: Value, unit: str = "") -> str:
     if value == 1 and unit.isalpha() and len(unit) > len("ms"):
         unit = unit.removesuffix("s")
     layout = "{size}{unit}" if unit in ("", "°", "%") else "{size} {unit}"
-    return laid_out(layout, size=size, unit=unit and pmsg("unit", unit))
+    return laid_out(layout, size=size, unit=unit and pmsg("unit", unit, n=value))
 
 
 def control_figure(value: Value, unit: str) -> str:

@@ -6,7 +6,7 @@ from itertools import chain, count
 from textual.keys import Keys, key_to_character
 
 from jackhigh.errors import JackhighError, fold, pick, quoted, within
-from jackhigh.messages import msg
+from jackhigh.messages import msg, pmsg
 from jackhigh.typed_files import table
 from jackhigh_play.config import config_path
 from jackhigh_tui.app.keys import EVERYWHERE, KEYS, RETIRED, TOGETHER
@@ -119,5 +119,5 @@ def _parse_key(given: str) -> str:
         )
     if not key_to_character(key):
         named = (k.value for k in Keys if k.value.isalnum() and len(k.value) > 1)
-        key = pick(key, [*named, *SHORT_NAMES], msg("key"))
+        key = pick(key, [*named, *SHORT_NAMES], pmsg("keyboard", "key"))
     return "+".join([*sorted(pick(word, MODIFIERS, msg("modifier")) for word in modifiers), key])

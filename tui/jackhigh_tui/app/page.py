@@ -12,7 +12,7 @@ from textual.widget import Widget
 from textual.worker import Worker
 
 from jackhigh import Game
-from jackhigh.messages import units_in_use
+from jackhigh.messages import language_in_use, units_in_use
 from jackhigh_tui.app.services import Services
 from jackhigh_tui.app.wording import sentence
 
@@ -62,13 +62,13 @@ class Page(BaseScreen[None]):
     app = getters.app(Services)
     game: Game | None = None
     """The game that the help opens at."""
-    _units = ""
+    _locale: tuple[str, ...] = ()
 
     @on(events.ScreenResume)
-    def _follow_units(self) -> None:
-        """The units may have been changed meanwhile. What is drawn once is drawn on a resize."""
-        before, self._units = self._units, units_in_use()
-        if before and before != self._units:
+    def _follow_locale(self) -> None:
+        """The units or the language may have changed. What is drawn once is drawn on a resize."""
+        before, self._locale = self._locale, (units_in_use(), language_in_use())
+        if before and before != self._locale:
             for widget in self.walk_children(Widget):
                 widget.post_message(events.Resize(widget.outer_size, widget.virtual_size))
 

@@ -1,6 +1,7 @@
 """What every screen and widget may ask of the app. It knows none of them."""
 
 import math
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date
@@ -9,10 +10,12 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from textual.app import App
+from textual.binding import Binding
 from textual.notifications import Notification, Notify, SeverityLevel
 from textual.widget import Widget
 
 from jackhigh import Game, JackhighError, Registry, State
+from jackhigh.messages import pmsg
 from jackhigh_play.career.codes import Challenge
 from jackhigh_play.career.exercise import Exercise
 from jackhigh_play.career.solving import Sitting
@@ -165,6 +168,11 @@ class Services(App[None]):
             yield
         except JackhighError as error:
             self.say(error.message, severity="error")
+
+    def get_key_display(self, binding: Binding) -> str:
+        """Textual's names for keys are English."""
+        shown = super().get_key_display(binding)
+        return re.sub(r"[a-z]{3,}", lambda name: said(pmsg("keyboard", name[0])), shown)
 
     def key_for(self, id: str) -> str:
         """The key for an action, as the footer writes it."""

@@ -14,8 +14,8 @@ from textual.screen import Screen
 from textual.widget import AwaitMount
 
 from jackhigh import Registry
-from jackhigh.messages import laid_out, msg, pmsg, use_units
-from jackhigh_play.config import Config
+from jackhigh.messages import laid_out, msg, pmsg, use_language, use_units
+from jackhigh_play.config import Config, language_meant
 from jackhigh_play.session import Session
 from jackhigh_tui.app import keys, suspending
 from jackhigh_tui.app.page import BaseScreen, Page
@@ -53,6 +53,7 @@ class JackhighApp(Services):
     ]
 
     def __init__(self, registry: Registry, config: Config, first: Session | None = None) -> None:
+        use_language(language_meant(config.language))
         super().__init__(registry, config)
         self.routes, self._first = Router(self), first
 
@@ -187,7 +188,7 @@ class JackhighApp(Services):
     def _commands(self) -> Iterator[PaletteLine]:
         yield from self._on_page().values()
         yield PaletteLine(
-            msg("Settings"), msg("Name, release, units, speed and theme"), self.routes.settings
+            msg("Settings"), msg("Name, language, release, units and more"), self.routes.settings
         )
         if suspending.POSSIBLE:
             yield PaletteLine(

@@ -1,16 +1,21 @@
 """Small pieces of text that several screens show."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
+from rich import _wrap
 from textual.content import Content
 
 from jackhigh import Side, Verdict, label
 from jackhigh.errors import plain
-from jackhigh.messages import joined, laid_out, msg, pieces, render
+from jackhigh.messages import joined, laid_out, msg, pieces, render, rule_name
 from jackhigh.scene import SIDE_COLOURS
 from jackhigh_play.career.rating import Rating
 from jackhigh_tui.app.drawing.picture import GLYPHS
+
+# Rich and Textual would break a line at a no-break space, and begin the next with ":" or "%".
+_wrap.re_word = re.compile(r"\s*[\S\xa0]+\s*")
 
 MUTED = "$foreground-muted"
 KEY = "b $text-accent"
@@ -33,7 +38,7 @@ def badge(side: Side | None, text: str = "") -> Content:
 
 
 def ruling(verdict: Verdict, names: Mapping[Any, str]) -> Content:
-    cited = f" ({plain(verdict.rule)})" if verdict.rule else ""
+    cited = f" ({said(rule_name(verdict.rule))})" if verdict.rule else ""
     return Content.assemble(said(verdict.text, names), (cited, MUTED))
 
 

@@ -1,18 +1,23 @@
 """What every command does besides its own work."""
 
 import re
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from typing import Any
 
 from typer.core import TyperCommand
 
 from jackhigh import JackhighError, Registry
+from jackhigh.languages import ENGLISH
+from jackhigh.messages import use_language
 from jackhigh_tui.commands.output import json_only
 
 
 class JackhighCommand(TyperCommand):
     def invoke(self, ctx: Any) -> Any:
-        with json_only() if ctx.params.get("as_json") else nullcontext():
+        if not ctx.params.get("as_json"):
+            return super().invoke(ctx)
+        use_language(ENGLISH)
+        with json_only():
             return super().invoke(ctx)
 
     def format_help_text(self, ctx: Any, formatter: Any) -> None:

@@ -20,7 +20,7 @@ from rich.text import Text
 
 from jackhigh import Delivery, Shot, Side, Verdict
 from jackhigh.errors import plain
-from jackhigh.messages import joined, msg, render
+from jackhigh.messages import joined, msg, render, rule_name
 
 # A pipe has no width, and wrapped cells would defeat grep.
 PIPE_WIDTH = 240
@@ -118,7 +118,7 @@ def _cell(value: object) -> str:
 def cited(verdict: Verdict, names: Mapping[Side, str] | None = None) -> str:
     """Rendered, with its rule."""
     text = render(verdict.text, names)
-    return f"{text.rstrip('.')} ({verdict.rule})" if verdict.rule else text
+    return f"{text.rstrip('.')} ({render(rule_name(verdict.rule))})" if verdict.rule else text
 
 
 def place(at: Sequence[float]) -> str:

@@ -10,7 +10,7 @@ from jackhigh import Choice, JackhighError, Registry, Turn, Values
 from jackhigh.errors import blame, fold, quoted, within
 from jackhigh.levels import level_of
 from jackhigh.messages import msg, pmsg
-from jackhigh.typed_files import table
+from jackhigh.typed_files import paragraphs, table
 from jackhigh_play.lessons.problem import Paragraphs, Problem
 from jackhigh_play.weighing import playable
 from jackhigh_tui.commands.options import level, pairs, point, position_in, typed_position
@@ -55,11 +55,11 @@ def open_problem(path: Path, registry: Registry, settings: dict[str, str]) -> Pr
         title, note = _paragraphs(given, "title"), _paragraphs(given, "note")
         tries = _tries(Turn(game, state), given.get("try", []))
 
-    def shown(paragraphs: Paragraphs) -> Paragraphs:
+    def shown(texts: Paragraphs) -> Paragraphs:
         """A sport's own lesson can be translated. A user's words are never a template."""
-        return tuple(pmsg("lesson", text) if shipped and text else text for text in paragraphs)
+        return tuple(pmsg("lesson", text) if shipped and text else text for text in texts)
 
-    notes = {choice: shown(paragraphs) for choice, paragraphs in tries.items()}
+    notes = {choice: shown(texts) for choice, texts in tries.items()}
     return Problem(game, state, shown((" ".join(title),))[0], shown(note), notes)
 
 
@@ -80,9 +80,7 @@ def _tries(turn: Turn, entries: object) -> dict[Choice, Paragraphs]:
 
 
 def _paragraphs(given: Values, key: str) -> Paragraphs:
-    """A blank line begins a new one."""
     if not isinstance(text := given.get(key, ""), str):
         fault = msg("{key}: must be text in quotes, not {given}", key=key, given=quoted(text))
         raise JackhighError(fault)
-    parts = (" ".join(part.split()) for part in re.split(r"\n[ \t\r]*\n", text))
-    return tuple(filter(None, parts))
+    return paragraphs(text)

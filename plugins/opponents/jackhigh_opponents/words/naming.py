@@ -53,7 +53,7 @@ def noun_of(turn: Turn, ball: Ball) -> str:
     words = turn.game.sport.words
     if ball is turn.state.jack:
         return words.jack
-    return words.ball if ball.side else pmsg("ball", ball.id.rstrip("0123456789"))
+    return words.ball if ball.side else pmsg("a ball", ball.id.rstrip("0123456789"))
 
 
 def name_of(turn: Turn, ball: Ball) -> str:

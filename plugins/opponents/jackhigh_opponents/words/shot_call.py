@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from jackhigh import Ball, Point, Setting
-from jackhigh.messages import MEASURES, laid_out, pmsg
+from jackhigh.messages import MEASURES, laid_out, pmsg, term
 from jackhigh_opponents.search.trials import Trial
 from jackhigh_opponents.words.naming import ball_width, name_of, noun_of, offsets, spot_name
 from jackhigh_opponents.words.phrases import say
@@ -136,7 +136,7 @@ def _departure(dial: Setting, value: float) -> float:
 
 def word_for(name: str) -> str:
     """A control's name, or one of its choices."""
-    return pmsg("setting", name.replace("_", " "))
+    return term("setting", name.replace("_", " ").replace("-", " "))
 
 
 def _figure(dial: Setting, value: float) -> str:

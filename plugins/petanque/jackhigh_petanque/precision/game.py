@@ -201,7 +201,7 @@ class PrecisionGame(LaneGame):
             length=here.distance,
         )
         remarks = {
-            ball.id: pmsg("a ball", "target") if ball.id == TARGET else msg("obstacle")
+            ball.id: pmsg("a ball", "target") if ball.id == TARGET else pmsg("a ball", "obstacle")
             for ball in state.balls
             if ball.side is None
         }

@@ -14,7 +14,7 @@ from textual.widgets import Static, Tab, Tabs
 
 from jackhigh import Game
 from jackhigh.errors import plain
-from jackhigh.messages import filled, msg, pmsg, render
+from jackhigh.messages import filled, msg, pmsg, render, rule_name
 from jackhigh.settings import Constant
 from jackhigh_play.config import config_path
 from jackhigh_play.setup.specification import specification
@@ -96,7 +96,7 @@ class HelpScreen(Page):
                 summary = sport.title, sport.summary
                 return self._table([summary, *how, *LEGEND.items(), *tips, *shots])
             case "rules":
-                return self._table(sport.rules.items())
+                return self._table((rule_name(rule), text) for rule, text in sport.rules.items())
             case "glossary":
                 return self._table(sport.glossary.items())
             case "specification":
@@ -146,12 +146,12 @@ class HelpScreen(Page):
 
 
 def _specification_row(constant: Constant) -> tuple[str, Text]:
-    """Its source, and a value that is text, are quotations, which stay as they were written."""
+    """A value that is text stays as it was written."""
     value, basis = constant.value, said(in_words(constant.basis))
     value = (
         f"{value} {constant.unit}".strip()
         if isinstance(value, str)
         else said(figure(value, constant.unit))
     )
-    text = Text.assemble((value, "bold"), f"  {basis}\n", (constant.source, "dim"))
+    text = Text.assemble((value, "bold"), f"  {basis}\n", (said(constant.source), "dim"))
     return in_words(constant.name), text

@@ -200,7 +200,7 @@ class MenuScreen(Page):
         stats = partial(routes.stats, self._sport.name)
         return {
             "settings": MenuEntry(
-                msg("Settings"), msg("Name, release, units, speed and theme."), routes.settings
+                msg("Settings"), msg("Name, language, release, units and more."), routes.settings
             ),
             "stats": MenuEntry(msg("Stats"), msg("Your rating, hand, results and trends."), stats),
             "saved": MenuEntry(msg("Saved games"), msg("Replays and reviews."), routes.saved),

@@ -17,7 +17,7 @@ from jackhigh_play.analysis.replaying import ReplayCursor
 from jackhigh_play.protocol.commands import control
 from jackhigh_play.setup import matches
 from jackhigh_play.showing.highlights import best_moments
-from jackhigh_play.showing.narration import control_figure, in_words, side_names
+from jackhigh_play.showing.narration import control_figure, in_words, side_names, stock_name
 from jackhigh_play.venues import keeps_secret
 from jackhigh_tui.app.keys import MENU, bind
 from jackhigh_tui.app.page import Page, keys_of
@@ -158,7 +158,7 @@ class ReplayScreen(Page):
     def _details(self, action: Action) -> Content:
         shot = next((s for s in self.area.game.sport.shots if s.name == action.choice.shot), None)
         player = self.record.header.players[action.side][action.player]
-        name = name_of(action.side, {action.side: player.name})
+        name = name_of(action.side, {action.side: stock_name(player.name)})
         title = said(shot.title if shot else action.choice.shot)
         rows = [badge(action.side, name) + Content.styled(f"  {title}", "b")]
         if shot and action.delivery and action.intended:

@@ -9,8 +9,16 @@ from textual.widgets import Static
 
 from jackhigh import Setting
 from jackhigh.errors import within
-from jackhigh.messages import YOU, msg, pmsg, use_units
-from jackhigh_play.config import ANIMATIONS, config_path, player_name, write_setting
+from jackhigh.languages import LANGUAGES
+from jackhigh.messages import YOU, msg, pmsg, use_language, use_units
+from jackhigh_play.config import (
+    ANIMATIONS,
+    SYSTEM,
+    config_path,
+    language_meant,
+    player_name,
+    write_setting,
+)
 from jackhigh_tui.app.page import Page
 from jackhigh_tui.app.services import PACES
 from jackhigh_tui.app.theme import THEMES, use_theme
@@ -23,6 +31,7 @@ HELP = {
     "units": msg("For lengths and speeds. A figure from the laws stays as they give it."),
     "animation": msg("How quickly a delivery is shown."),
     "theme": msg("The colours. Each is adjusted until all of it is easy to read."),
+    "language": msg("Of all that you read. Others in your game each have their own."),
 }
 SPEEDS = {
     "real": msg("As long as it really takes."),
@@ -46,6 +55,10 @@ CHOICES: dict[str, dict[str, tuple[str, str]]] = {
         for name in ANIMATIONS
     },
     "theme": {name: (name, "") for name in THEMES},
+    "language": {
+        SYSTEM: (pmsg("a language", "system"), msg("The one that your computer asks for.")),
+        **{code: (language.name, "") for code, language in LANGUAGES.items()},
+    },
 }
 
 
@@ -61,15 +74,19 @@ class SettingsScreen(Page):
         self.form = SettingsList()
 
     def compose(self) -> ComposeResult:
-        yield Static(styled(msg("Settings")), classes="heading")
+        yield Static(classes="heading")
         yield Horizontal(self.form, Static(id="about"), id="sheet")
-        yield Static(styled(msg("Kept in {file}", file=str(config_path()))), id="where")
+        yield Static(id="where")
         yield KeyBar()
 
     def on_mount(self) -> None:
         self._show()
 
     def _show(self) -> None:
+        self.query_one(".heading", Static).update(styled(msg("Settings")))
+        where = msg("Kept in {file}", file=str(config_path()))
+        self.query_one("#where", Static).update(styled(where))
+        self.refresh_bindings()
         name = NameSetting("name", YOU, msg("Shown on the scoreboard of each new game."))
         values = vars(self.app.config) | {"theme": self.app.theme}
         rows: list[SettingRow | Content] = [SettingRow(name, values["name"])]
@@ -86,6 +103,7 @@ class SettingsScreen(Page):
         app = self.app
         app.config = replace(app.config, **{event.name: event.value})  # type: ignore[arg-type]
         use_units(app.config.units)
+        use_language(language_meant(app.config.language))
         if event.name == "theme":
             use_theme(app, app.config.theme)
         self._show()

@@ -14,7 +14,7 @@ from textual.widgets import Button, Static
 
 from jackhigh import SIDES, Game, JackhighError, Player, Setting, Side, Values
 from jackhigh.errors import blame, plain
-from jackhigh.messages import joined, msg, nmsg, side_label
+from jackhigh.messages import joined, msg, nmsg, pmsg, side_label
 from jackhigh.scene import Scene
 from jackhigh.values import PERSON, Value
 from jackhigh_play import roster
@@ -188,7 +188,8 @@ class SetupScreen(Page):
             self.surface.show(game)
             players = self.plan.players(registry, self.app.config, game, self._close)
             names = side_names(players)
-            rivals = Content("  v  ").join(badge(side, name_of(side, names)) for side in game.sides)
+            versus = Content(f"  {said(pmsg('versus', 'v'))}  ")
+            rivals = versus.join(badge(side, name_of(side, names)) for side in game.sides)
             venues = (v for v in game.sport.playing_venues if v.name == values.get(VENUE))
             place = "".join(f" · {said(venue.title)}" for venue in venues), MUTED
             occasion = Content.assemble(
@@ -294,7 +295,8 @@ class SetupScreen(Page):
         """A row whose choices, if they name plugins or formats, carry their own summaries."""
         registry = self.app.registry
         kind = "opponent" if label == "player" else setting.name
-        choices = {p.name: (p.name, p.offer.summary) for p in registry.plugins if p.kind == kind}
+        plugins = (p for p in registry.plugins if p.kind == kind)
+        choices = {p.name: (in_words(p.name), p.offer.summary) for p in plugins}
         if kind == "sport":
             choices = {name: (s.title, s.summary) for name, s in registry.sports.items()}
         elif kind == "format":

@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
-from jackhigh.messages import msg, pmsg
+from jackhigh.messages import laid_out, msg, pmsg
 from jackhigh_play.protocol.views import CoachView, chance
 from jackhigh_tui.app.drawing.picture import Option, Picture
 from jackhigh_tui.app.wording import KEY, MUTED, lines, said
@@ -38,13 +38,14 @@ class CoachPanel(Static):
             chosen, own = index == coach.selected, hint.own
             rank = f"{'▶' if chosen else ' '}{index + 1}", KEY if chosen else "b $text-secondary"
             ink = f"b {OWN}" if own and chosen else OWN if own else KEY if chosen else ""
-            win = f" {'–' if hint.chance is None else said(chance(hint.chance)):>4}", ink
-            noise = f" {hint.noise * 100:>4.1f}" * barred, MUTED
+            win = f"{'–' if hint.chance is None else said(chance(hint.chance)):>5}", ink
+            noise = f" {said(laid_out('{n:.1f}', n=hint.noise * 100)):>4}" * barred, MUTED
             phrase = [said(hint.text)]
             if self.screen.has_class("-tall"):
                 room = max(self._width() - len(headings), 10)
                 phrase = textwrap.wrap(phrase[0], room, max_lines=2, placeholder="…")
-            text = f" {hint.points:>+z5.1f}  " + f"\n{' ' * len(headings)}".join(phrase)
+            points = said(laid_out("{n:+z.1f}", n=hint.points))
+            text = f" {points:>5}  " + f"\n{' ' * len(headings)}".join(phrase)
             rows.append(Content.assemble(rank, win, noise, (text, ink)))
         return lines(*rows)
 

@@ -1,5 +1,6 @@
 """Small windows over a screen: read something, choose one thing, or type some values."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, Generic, TypeVar
 
@@ -12,14 +13,14 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
 from jackhigh import JackhighError, Setting, Values
-from jackhigh.errors import plain
-from jackhigh.messages import msg, pmsg
+from jackhigh.errors import fold
+from jackhigh.messages import joined, msg, pmsg
 from jackhigh.values import Value
-from jackhigh_play.showing.narration import figure, in_words
+from jackhigh_play.showing.narration import figure, in_words, shown_names, stock_name
 from jackhigh_tui.app.keys import bind
 from jackhigh_tui.app.page import BaseScreen
 from jackhigh_tui.app.widgets.choices import Choices
-from jackhigh_tui.app.wording import MUTED, lines, styled
+from jackhigh_tui.app.wording import MUTED, lines, said, styled
 
 T = TypeVar("T")
 
@@ -103,9 +104,10 @@ class Ask(Dialog[None]):
             for setting, value in zip(self._settings, self._values, strict=True):
                 with Horizontal(classes="field"):
                     yield Static(styled(in_words(setting.name)), classes="label")
-                    yield Input(_as_typed(value), compact=True, max_length=1000)
+                    yield Input(_as_typed(setting, value), compact=True, max_length=1000)
                     unit = setting.unit and pmsg("unit", setting.unit)
-                    yield Static(styled(unit or " / ".join(setting.choices)), classes="unit")
+                    choices = joined(" / ", map(in_words, setting.choices))
+                    yield Static(styled(unit or choices), classes="unit")
             yield Static(id="about")
             yield Static(id="objection")
 
@@ -124,15 +126,26 @@ class Ask(Dialog[None]):
             self.dismiss()
 
 
-def _as_typed(value: Value) -> str:
-    """In English, which is all that `Setting.parse` reads."""
-    return plain(value) if isinstance(value, str) else str(figure(value))
+def _as_typed(setting: Setting, value: Value) -> str:
+    if isinstance(value, str) and not setting.choices:
+        return said(shown_names({"a": stock_name(value)})["a"])
+    return said(figure(value))
 
 
 def _field_value(setting: Setting, value: Value, field: Input) -> Value:
     """What a field holds. Left untouched, it keeps the digits that were not shown."""
+    if field.value == _as_typed(setting, value):
+        return value
     try:
-        return value if field.value == _as_typed(value) else setting.parse(field.value)
+        return setting.parse(_in_english(setting, field.value))
     except JackhighError:
         field.focus()
         raise
+
+
+def _in_english(setting: Setting, typed: str) -> Value:
+    """As `Setting.parse` reads it. A box holds one number, so a comma in it is a decimal one."""
+    if type(setting.default) in (int, float) and re.fullmatch(r"\s*[-+]?\d*,\d+\s*", typed):
+        return typed.replace(",", ".")
+    choices = (True, False) if isinstance(setting.default, bool) else setting.choices
+    return next((each for each in choices if fold(said(figure(each))) == fold(typed)), typed)

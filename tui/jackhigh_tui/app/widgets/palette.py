@@ -9,6 +9,7 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Input, OptionList
 
+from jackhigh.errors import fold
 from jackhigh.messages import msg
 from jackhigh_tui.app.widgets.choices import Choices
 from jackhigh_tui.app.widgets.dialogs import Dialog
@@ -45,12 +46,12 @@ class CommandPalette(Dialog[PaletteLine]):
         self._find("")
 
     def on_input_changed(self, event: Input.Changed) -> None:
-        self._find(event.value.strip().casefold())
+        self._find(fold(event.value))
 
     def _find(self, text: str) -> None:
         """Those with the text in their title come before those with it in their help."""
-        found = [each for each in self._commands if text in f"{each.title} {each.help}".casefold()]
-        self._found = sorted(found, key=lambda each: text not in each.title.casefold())
+        found = [each for each in self._commands if text in fold(f"{each.title} {each.help}")]
+        self._found = sorted(found, key=lambda each: text not in fold(each.title))
         self._list.set_options(
             Content.assemble((f"{each.title:<22} ", "b"), (each.help, MUTED))
             for each in self._found

@@ -11,9 +11,10 @@ from textual.message import Message
 from textual.widgets.option_list import Option
 
 from jackhigh import Setting
-from jackhigh.messages import joined, laid_out, msg
+from jackhigh.messages import joined, laid_out, msg, rule_name
 from jackhigh.values import Frozen, Value
-from jackhigh_play.showing.narration import figure, in_words, shown_names
+from jackhigh_play.setup.specification import source_of
+from jackhigh_play.showing.narration import figure, in_words, shown_names, stock_name
 from jackhigh_play.steps import is_layout, stepped
 from jackhigh_tui.app.widgets.choices import Choices
 from jackhigh_tui.app.widgets.dialogs import Ask, Choose
@@ -140,9 +141,9 @@ def _about(row: SettingRow) -> Content:
             low, high = figure(setting.official[0]), figure(setting.official[1], unit)
             span = msg("{span}, and usually {low} to {high}", span=span, low=low, high=high)
         layout = "{span} ({rule})." if setting.rule else "{span}."
-        facts.append(laid_out(layout, span=span, rule=setting.rule))
+        facts.append(laid_out(layout, span=span, rule=rule_name(setting.rule)))
     if setting.basis:
-        basis = joined(": ", (in_words(setting.basis), setting.source))
+        basis = joined(": ", (in_words(setting.basis), source_of(setting)))
         value = figure(setting.default, unit)
         facts.append(msg("Default {value} ({basis}).", value=value, basis=basis))
     return Content("\n\n").join([*parts, lines(*facts).stylize(MUTED)])
@@ -157,7 +158,7 @@ def _prompt(row: SettingRow | LinkRow) -> Content:
     unit = "" if row.setting.unit in row.setting.name.split("_") else row.setting.unit
     free = isinstance(row.value, str) and not row.setting.choices and not is_layout(row.setting)
     if free:
-        text = shown_names({"a": str(row.value)})["a"]
+        text = shown_names({"a": stock_name(str(row.value))})["a"]
     else:
         text = row.about(str(row.value))[0] if row.setting.choices else figure(row.value, unit)
     return Content.assemble(
