@@ -1,19 +1,20 @@
 """The coach and the computer players under 4-3-2-1, and their calls of a power play.
 
-python tests/benchmarks/scorings.py [--jobs N] [--heads N] [--games N] [--dealt N] [PART...]
+python tests/benchmarks/scorings.py [--jobs N] [--heads N] [--games N] [PART...]
 
 The parts are `last-ball`, `planner` and `powerplays`.
 """
 
 import argparse
 import math
+from collections import Counter
 from dataclasses import replace
 from functools import cache
 
 import numpy as np
 from joblib import Parallel, delayed
 
-from jackhigh import SIDES, Choice, Match, Player, Registry, Turn
+from jackhigh import SIDES, Choice, Match, Player, Registry, Turn, other
 from jackhigh.opponent import BUDGET
 from jackhigh_play.analysis.arena import interval
 
@@ -24,7 +25,7 @@ CONSISTENCY = (("scorer", "consistency"),)
 POWERPLAYS = {
     "9 ends": (("target", 0), ("ends", 9), ("powerplays", 1)),
     "two sets of 5": (("sets", 2), ("ends", 5), ("tiebreak_ends", 1), ("powerplays", 1)),
-    "to 21": (("powerplays", 2),),
+    "to 11": (("target", 11), ("powerplays", 1)),
 }
 registry = cache(Registry)
 
@@ -77,44 +78,71 @@ def planner_wins(sport, skill, seed):
 
 @cache
 def finished_heads():
-    """Of real ends between textbook players, each also with its sides changed over."""
-    heads, seed = [], 0
-    while len(heads) < POOL:
-        match = match_of(
-            game_of("bowls"), f"textbook:{SKILL}", f"textbook:{SKILL}", seed := seed + 1
-        )
-        heads += [a.outcome.head for a in match.run() if a.outcome.end and a.outcome.head.jack]
-    turned = [[replace(b, side="ab"[b.side == "a"]) for b in head.balls] for head in heads]
-    return [*heads, *(replace(h, balls=tuple(b)) for h, b in zip(heads, turned, strict=True))]
+    """A head for each count, with its share of real ends between textbook players."""
+    game, heads, times, seed = game_of("bowls"), {}, Counter(), 0
+    while times.total() < 2 * POOL:
+        match = match_of(game, f"textbook:{SKILL}", f"textbook:{SKILL}", seed := seed + 1)
+        for head in (a.outcome.head for a in match.run() if a.outcome.end and a.outcome.end.side):
+            turned = tuple(replace(ball, side=other(ball.side)) for ball in head.balls)
+            for each in (head, replace(head, balls=turned)):
+                heads.setdefault(lead := game.count(each).lead, each)
+                times[lead] += 1
+    return [(n / times.total(), heads[lead]) for lead, n in times.items()]
 
 
-def dealt_game(settings, callers, heads, seed):
-    """Side a's result. The referee is real, and each end is dealt one of the finished heads.
+class DealtGames:
+    """Every way in which a game can go, if each end is dealt one of those heads.
 
-    A side calls as `textbook` does, `never`, or at `random`: in ends that it draws beforehand.
+    The referee and the computer's calls are real, and the chances are exact.
     """
-    game, deal, rng = game_of("bowls", settings), *np.random.default_rng(seed).spawn(2)
-    usual = game.settings["ends"] * max(game.settings["sets"], 1) or 18
-    drawn = {s: rng.choice(usual, game.settings["powerplays"], replace=False) + 1 for s in SIDES}
-    state, nil = game.start(rng), dict.fromkeys(SIDES, 0)
-    while not state.over:
+
+    def __init__(self, settings):
+        self.game, self.rng = game_of("bowls", settings), np.random.default_rng(0)
+        self.next_states, self.chances = {}, {}
+
+    def chance(self, caller, state=None):
+        """Of side a, which calls in this way. Side b calls at random."""
+        state = state or self.game.start(self.rng)
+        if state.over:
+            return float(state.winner == "a")
+        goal = self.game.goal(state)
+        score = state.score if goal.points else state.score["a"] - state.score["b"]
+        notes = frozenset(note for note in state.notes.items() if note[0] != "why")
+        key = score, notes, goal, state.phase, state.to_play
+        if (caller, key) not in self.chances:
+            if key not in self.next_states:
+                self.next_states[key] = self._after(state)
+            ways = zip(self._shares(caller, state, goal), self.next_states[key], strict=True)
+            self.chances[caller, key] = sum(p * self.chance(caller, s) for p, s in ways if p)
+        return self.chances[caller, key]
+
+    def _after(self, state):
         if state.phase == "toss":
-            choice = Choice("take-mat")
-        elif state.phase != "power play":
-            head, choice = heads[deal.integers(len(heads))], Choice("measure")
-            state = replace(state, jack=head.jack, balls=head.balls, in_hand=nil, phase="measure")
-        elif (caller := callers[state.to_play == "b"]) == "textbook":
-            choice = registry().opponent(caller).choose(Turn(game, state, SKILLS, rng))
+            steps = [(replace(state, to_play=side), "take-mat") for side in SIDES]
+        elif state.phase == "power play":
+            steps = [(state, "power-play"), (state, "keep-power-play")]
         else:
-            # One whose end is not reached is called when it would otherwise be lost.
-            due = state.end in drawn[state.to_play] or game.shots(state)[0].name == "power-play"
-            choice = Choice("power-play" if caller == "random" and due else "keep-power-play")
-        state = game.decide(state, choice, rng).state
-    return state.winner == "a"
+            over = replace(state, in_hand=dict.fromkeys(SIDES, 0), phase="measure")
+            heads = (head for _, head in finished_heads())
+            steps = [(replace(over, jack=h.jack, balls=h.balls), "measure") for h in heads]
+        return [self.game.decide(each, Choice(shot), self.rng).state for each, shot in steps]
+
+    def _shares(self, caller, state, goal):
+        if state.phase != "power play":
+            return (0.5, 0.5) if state.phase == "toss" else [p for p, _ in finished_heads()]
+        if state.to_play == "a" and caller != "random":
+            turn = Turn(self.game, state, SKILLS, self.rng)
+            calls = caller != "never" and registry().opponent(caller).choose(turn).shot
+            return (1, 0) if calls == "power-play" else (0, 1)
+        # Each end that is left is as likely. With a target, there is about one for each shot.
+        ends = goal.ends + goal.later_ends if goal.ends else goal.points - max(state.score.values())
+        share = min(goal.powerplays[state.to_play == "b"] / ends, 1)
+        return share, 1 - share
 
 
-def dealt_games(settings, callers, heads, seeds):
-    return [dealt_game(settings, callers, heads, seed) for seed in seeds]
+def powerplay_chances(settings):
+    games = DealtGames(settings)
+    return [games.chance(caller) for caller in ("textbook", "random", "never")]
 
 
 def report_last_ball(asked, run):
@@ -145,19 +173,12 @@ def report_planner(asked, run):
 
 
 def report_powerplays(asked, run):
-    """Each way of calling meets the same ends, against a side that calls at random."""
-    shares = np.array_split(np.arange(asked.dealt), 8)
-    for name, settings in POWERPLAYS.items():
-        won = {}
-        for caller in ("textbook", "random", "never"):
-            callers, heads = (caller, "random"), finished_heads()
-            jobs = (delayed(dealt_games)(settings, callers, heads, seeds) for seeds in shares)
-            won[caller] = np.concatenate(run(jobs)).astype(float)
-        print(f"{name}: the computer's calls win {won['textbook'].mean():.1%} of {asked.dealt}")
-        for caller in ("random", "never"):
-            gains = 100 * (won["textbook"] - won[caller])
-            error = gains.std() / math.sqrt(len(gains))
-            print(f"  {gains.mean():+.1f} ± {error:.1f} points on {caller}", flush=True)
+    chances = run(delayed(powerplay_chances)(settings) for settings in POWERPLAYS.values())
+    for name, (computer, random, never) in zip(POWERPLAYS, chances, strict=True):
+        print(
+            f"{name}, against a side that calls at random: the computer's calls win "
+            f"{computer:.1%}, random ones {random:.1%} and none {never:.1%}"
+        )
 
 
 PARTS = {"last-ball": report_last_ball, "planner": report_planner, "powerplays": report_powerplays}
@@ -168,7 +189,6 @@ def main():
     parser.add_argument("parts", nargs="*", default=list(PARTS))
     parser.add_argument("--heads", type=int, default=40)
     parser.add_argument("--games", type=int, default=40)
-    parser.add_argument("--dealt", type=int, default=2000)
     parser.add_argument("--jobs", type=int, default=-1)
     asked = parser.parse_args()
     for part in asked.parts:
