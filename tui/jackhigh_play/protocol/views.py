@@ -165,6 +165,8 @@ class Dial(Struct, frozen=True):
     label: Text
     value: Text
     help: Text
+    choices: tuple[Text, ...] = ()
+    """Of the first dial, every kind of shot in order. Its step may be of several places."""
 
 
 class ShotInHand(Struct, frozen=True, kw_only=True):

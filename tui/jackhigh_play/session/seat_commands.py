@@ -117,7 +117,7 @@ def _turn_dial(session: Session, aim: Aim, place: float, step: float) -> None:
     if 1 <= place <= len(aim.dials):
         session.aiming.turn(aim.dials[int(place) - 1], presses)
     elif place == 0 and not session.aiming.constraints.fixed_shot:
-        session.aiming.next_shot(presses)
+        session.aiming.next_shot(round(step) or presses)
 
 
 def _playing(session: Session, sitter: Hashable, aim: Aim) -> Offers:

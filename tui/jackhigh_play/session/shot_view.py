@@ -27,9 +27,11 @@ def shot_view(session: Session, aim: Aim) -> ShotInHand:
         )
         for dial in aim.dials
     )
+    kinds = (shot,) if aiming.constraints.fixed_shot else aim.game.shots(aim.state)
+    titles = tuple(kind.title for kind in kinds)
     return ShotInHand(
         title=_title(aim),
-        dials=(Dial(pmsg("to play", "shot"), shot.title, shot.help), *controls),
+        dials=(Dial(pmsg("to play", "shot"), shot.title, shot.help, titles), *controls),
         figures=tuple(_figures(session, aim)),
         objection=forecast.objection and laid_out("{why:cap}", why=forecast.objection),
         thrown=shot.thrown,
