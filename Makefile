@@ -10,14 +10,15 @@ play: $(VENV)/.play
 quick: $(VENV)/.dev
 	$(BIN)/pytest -q -n auto -m "not slow"
 
-test: $(VENV)/.dev
+test: $(VENV)/.dev $(if $(shell command -v npm),node_modules/.installed)
 	$(BIN)/pytest -q -n auto
 
-lint: $(VENV)/.dev
+lint: $(VENV)/.dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 oldest platforms:
 	.ci/$@
@@ -49,6 +50,10 @@ messages: $(VENV)/.dev
 
 clean:
 	find core plugins tui viewer3d tests docs -name __pycache__ -prune -exec rm -r {} +
+
+node_modules/.installed: package.json
+	npm install --no-package-lock --no-audit --no-fund --loglevel=error
+	@touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
