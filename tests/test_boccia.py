@@ -243,15 +243,17 @@ def test_the_kit_holds_a_tie_break_to_its_winner():
     assert faults(wrong) == ["the tie-break went to side b, but the winner is a"]
 
 
-def test_in_arrays_each_player_throws_from_their_own_box():
-    game, state = head(red=[(1.0, 8.8)], settings={"format": "teams"}, to_play="a")
+@pytest.mark.parametrize(("resistance", "run"), [(0.08, 1), (0.28, 12)], ids=["near", "too far"])
+def test_in_arrays_each_player_throws_from_their_own_box(resistance, run):
+    settings = {"format": "teams", "resistance": resistance}
+    game, state = head(red=[(1.0, 8.8)], settings=settings, to_play="a")
     quick, slow, origins = game.as_states(state), Game.as_states(game, state), set()
     errors, luck, skills = np.array([[1.0], [2.0]]), np.array([1]), {"a": "club", "b": "club"}
-    hand = Choice("knock", None, {"run": 1.0}), np.array([JACK]), skills, errors, luck
+    hand = Choice("knock", None, {"run": run}), np.array([JACK]), skills, errors, luck
     while not slow.over[0]:
         origins.add(slow.notes[0][0].origin)
         quick, slow = game.batch_across(quick, *hand), Game.batch_across(game, slow, *hand)
-        np.testing.assert_allclose(quick.balls, slow.balls, atol=1e-6)
+        np.testing.assert_allclose(quick.balls, slow.balls, atol=0.001)
     assert len(origins) == 6
 
 

@@ -23,6 +23,7 @@ from threading import Event, Thread
 import soak_games
 import soak_inputs
 import soak_kills
+from soak_conditions import BOCCIA
 
 from jackhigh import Registry
 from jackhigh.testing.findings import found
@@ -83,7 +84,7 @@ def main(arguments=None):
         parser.add_argument(f"--{unit}", type=int, help=f"{usual:,} in a whole soak")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--fan", type=int, default=1000, help="ends played as arrays, to each game")
-    given, registry = parser.parse_args(arguments), Registry()
+    given, registry = parser.parse_args(arguments), Registry([BOCCIA])
 
     wanted = {unit: n for unit in WHOLE if (n := getattr(given, unit)) is not None} or WHOLE
     cases = {

@@ -1,21 +1,29 @@
 """A game drawn at random: any sport, format, venue and law, and any setting within its range."""
 
+from pathlib import Path
+
 from jackhigh import JackhighError
 
 SPORTS = ("bowls", "petanque")
+BOCCIA = Path(__file__).parents[2] / "docs/examples/boccia/jackhigh_boccia.py"
+BOCCIA_EVERY = 5
 SHORT_GAME = {"target": 9, "ends": 6, "minutes": 40}
 """The most that these are set to, so that more games reach their finish. Handicaps follow them."""
 FULL_LENGTH = 0.03
-CHANGED = {"format": 0.3, "mechanisms": 0.2, "surface": 0.12, "equipment": 0.04}
+CHANGED = {"format": 0.3, "mechanisms": 0.2, "ground": 0.2, "surface": 0.12, "equipment": 0.04}
 """How often a setting of each group leaves its default."""
 DRAWS = 200
 
 
-def random_game(registry, rng):
+def sport_of(seed, rng):
+    """One case in a few is of the example, which stands for a stranger's sport."""
+    return "boccia" if (seed + 1) % BOCCIA_EVERY == 0 else one_of(SPORTS, rng)
+
+
+def random_game(registry, sport, rng):
     """A game, and the settings given for it. Draws that the sport refuses are made again."""
-    sport = SPORTS[rng.integers(len(SPORTS))]
-    place = {s.name: one_of(s.choices, rng) for s in registry.declared(sport)[:2]}
-    assert list(place) == ["format", "venue"]
+    first = (s for s in registry.declared(sport) if s.name in ("format", "venue"))
+    place = {setting.name: one_of(setting.choices, rng) for setting in first}
     for _ in range(DRAWS):
         given = _settings(registry, sport, place, rng)
         try:
@@ -31,7 +39,7 @@ def random_game(registry, rng):
 def _settings(registry, sport, place, rng):
     given = place | {"layout": int(rng.integers(1_000_000))}
     values, short = dict(place), rng.random() > FULL_LENGTH
-    for setting in registry.declared(sport, place)[2:]:
+    for setting in registry.declared(sport, place)[len(place) :]:
         name = setting.name
         if name == "layout" or not setting.applies(values):
             continue

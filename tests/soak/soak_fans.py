@@ -4,6 +4,8 @@ An array has NaN for a dead ball, so these checks cannot tell it from one that a
 The first row can: it is played by `deliver` too, and must agree.
 """
 
+from dataclasses import replace
+
 import numpy as np
 from soak_conditions import any_value, one_of
 
@@ -40,7 +42,8 @@ def faults(game, first, rows, rng, tally):
             faults += _disagreements(after[:1], shadow)
             tally["balls in arrays checked against deliver"] += 1
             alike = np.allclose(after.balls[:1], shadow.balls, 0, ROUNDING, True)
-            shadow = shadow[~shadow.over] if alike and _stays_alike(game) else None
+            going_on = alike and _stays_alike(game) and not shadow.over[0]
+            shadow = _unrounded(shadow, after) if going_on else None
         if faults:
             ball = 2 * game.balls_each - after.in_hand[0].sum()
             yield from (f"end {first.end} as arrays, ball {ball}: {fault}" for fault in faults)
@@ -48,6 +51,18 @@ def faults(game, first, rows, rng, tally):
         ended = int(after.over.sum())
         tally.update({"ends": ended, "ends as arrays": ended, "balls in arrays": n})
         states = after[~after.over]
+
+
+def _unrounded(shadow, states):
+    """With its balls just where the first row has them. A cluster can magnify even a last digit."""
+    state, columns = shadow.notes[0]
+
+    def placed(ball, centre):
+        return replace(ball, **dict(zip("xyz", centre.tolist(), strict=True)))
+
+    balls = tuple(placed(ball, states.balls[0, columns[ball.id]]) for ball in state.balls)
+    shadow.notes[0] = replace(state, jack=placed(state.jack, states.jack[0]), balls=balls), columns
+    return shadow
 
 
 def _stays_alike(game):
@@ -115,7 +130,8 @@ def _count_faults(game, states, radii):
     if (np.isfinite(states.gaps) == np.isnan(apart)).any() or (states.gaps < apart - 1e-9).any():
         yield "a gap is missing, or is shorter than a straight line"
     by_places = game.scorer.name == "consistency"
-    counts = (_by_places if by_places else _beating)(game, states.gaps, np.array(states.sides))
+    count_by = {"consistency": _by_places, "equal-balls": _with_equals}.get(game.scorer.name)
+    counts = (count_by or _beating)(game, states.gaps, np.array(states.sides))
     if (states.lead != counts @ (1, -1))[~states.over].any():
         yield "the lead is not what the nearest balls count"
     # A cap or the target may cut what an end scores. A dead jack scores by balls in hand.
@@ -132,6 +148,13 @@ def _beating(game, gaps, sides):
     a, b = (gaps[:, sides == side] for side in SIDES)
     pairs = (a, b), (b, a)
     return np.transpose([(x + game.tolerance < y.min(axis=1)[:, None]).sum(1) for x, y in pairs])
+
+
+def _with_equals(game, gaps, sides):
+    """If neither side's best beats the other's, each ball that is as near scores."""
+    beating, near = _beating(game, gaps, sides), gaps < gaps.min(axis=1)[:, None] + game.tolerance
+    equal = np.transpose([near[:, sides == side].sum(axis=1) for side in SIDES])
+    return np.where(beating.any(axis=1, keepdims=True), beating, equal)
 
 
 def _by_places(game, gaps, sides):

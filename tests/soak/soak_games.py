@@ -2,7 +2,7 @@
 
 import numpy as np
 import soak_fans
-from soak_conditions import any_value, one_of, random_game
+from soak_conditions import any_value, one_of, random_game, sport_of
 
 from jackhigh import Choice, IllegalChoice, Match, Player
 from jackhigh.records import parse_record, whole_record
@@ -27,7 +27,7 @@ LONGEST_RUN = 120.0
 def faults(registry, seed, fan, tally):
     """Play stops at the first action with a fault."""
     rng = np.random.default_rng(seed)
-    game, given = random_game(registry, rng)
+    game, given = random_game(registry, sport_of(seed, rng), rng)
     where = " ".join([game.sport.name, *(f"{key}={value}" for key, value in given.items())])
     for _ in range(GAMES):
         tally[f"games of {game.sport.name} {game.format.name}"] += 1

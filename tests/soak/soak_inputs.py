@@ -72,7 +72,8 @@ def long_used_home(registry):
         paths = []
         for sport in registry.sports.values():
             rival = roster.opponent(registry, sport.name, 1)
-            for settings, actions in ({"target": 1}, 999), (sport.quick_game, 14):
+            shortest = {"ends" if sport.name == "boccia" else "target": 1}
+            for settings, actions in (shortest, 999), (sport.quick_game, 14):
                 game = home_game(registry, sport.name, settings, trials=False)
                 paths.append(played(matches.against(registry, Config(), game, rival), actions))
             tour.enter(sport, circuit(sport)[0])
@@ -86,6 +87,8 @@ def visits(app, records, rng):
     """A way in to every screen."""
     routes, registry, config = app.routes, app.registry, app.config
     sport, record = rng.choice(list(registry.sports.values())), games_folder() / rng.choice(records)
+    # The example has no drills or puzzles.
+    taught = sport if sport.practice_drills else registry.sport("bowls")
 
     def game(**settings):
         return home_game(registry, sport.name, settings)
@@ -95,14 +98,14 @@ def visits(app, records, rng):
         routes.play(matches.play_on(registry, config, stored, len(stored.actions) - 1))
 
     def last_of_a_drill():
-        drill = sport.practice_drills[0]
-        routes.challenge(fresh(sport, replace(drill, shots=drill.shots[:1])))
+        drill = taught.practice_drills[0]
+        routes.challenge(fresh(taught, replace(drill, shots=drill.shots[:1])))
 
     return [
         routes.saved,
         lambda: routes.play(matches.against(registry, config, game())),
         routes.set_up,
-        lambda: routes.puzzle(Sitting.of(registry, sport, "next")),
+        lambda: routes.puzzle(Sitting.of(registry, taught, "next")),
         routes.settings,
         routes.help,
         lambda: routes.replay(record),
@@ -113,7 +116,7 @@ def visits(app, records, rng):
         lambda: routes.play(matches.lesson(registry, config, game())),
         lambda: app.push_screen(PrimerScreen(game(), lambda: None)),
         routes.drills,
-        lambda: routes.challenge(fresh(sport, rng.choice(sport.practice_drills))),
+        lambda: routes.challenge(fresh(taught, rng.choice(taught.practice_drills))),
         routes.daily,
         lambda: routes.challenge(Challenge.daily(sport, date.today())),
         routes.ask_code,

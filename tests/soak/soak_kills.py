@@ -17,7 +17,7 @@ from unittest.mock import patch
 
 import numpy as np
 import psutil
-from soak_conditions import SPORTS, one_of
+from soak_conditions import one_of, sport_of
 
 from jackhigh import Match, Player, read_record
 from jackhigh.folders import games_folder
@@ -36,8 +36,10 @@ PATIENCE = 120
 def faults(registry, seed, tally):
     """One game, which a new child takes up after each kill."""
     rng = np.random.default_rng(seed)
-    sport = registry.sport(one_of(SPORTS, rng))
-    place = {"format": one_of(sport.formats, rng).name, "venue": one_of(("ideal", "club"), rng)}
+    sport = registry.sport(sport_of(seed, rng))
+    place = {"format": one_of(sport.formats, rng).name}
+    if sport.playing_venues:
+        place["venue"] = one_of(("ideal", "club"), rng)
     game = registry.game(sport.name, place)
     players = {"a": [Player.parse("person", registry)], "b": [Player.parse("simple", registry)]}
     _warm_up(Session(Match(registry, game, players, seed)))

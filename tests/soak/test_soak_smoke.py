@@ -34,6 +34,11 @@ def test_random_ends_pass(capsys):
     assert "20 ends as arrays" in capsys.readouterr().out
 
 
+def test_so_do_those_of_the_example(capsys):
+    assert soak.main(["--ends", "1", "--fan", "20", "--seed", "4"]) == 0
+    assert "games of boccia" in capsys.readouterr().out
+
+
 def _sunk(outcome):
     balls = tuple(replace(ball, z=-1.0) for ball in outcome.head.balls)
     return replace(outcome, head=replace(outcome.head, balls=balls))

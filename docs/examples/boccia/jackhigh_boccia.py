@@ -22,7 +22,7 @@ WOBBLE = {"novice": 3.0, "club": 2.0, "county": 1.4, "international": 1.0}
 TEAM, TAPE = ("left box", "middle box", "right box"), "#f5f1e6"
 
 LAUNCH = (
-    Setting("speed", 3.0, "How fast it leaves the hand.", unit="m/s", low=0.5, high=9, step=0.05),
+    Setting("speed", 3.0, "How fast it leaves the hand.", unit="m/s", low=0.5, high=11, step=0.05),
     Setting("angle", 0.0, "Its line, right of straight.", unit="°", low=-80, high=80, step=0.2),
 )
 RUN = Setting("run", 4.0, "How far past its target it would roll.", unit="m", low=0.5, high=12)
@@ -302,7 +302,7 @@ class Boccia(SphereSport):
         jh.Format("teams", "Teams", "Three a side, with two balls each.", TEAM, {"ends": 6}),
     )
     playing_venues = ()
-    slots = MappingProxyType({**SphereSport.slots, "ground": "bounce"})
+    slots = MappingProxyType({**SphereSport.slots, "ground": "bounce", "restitution": "constant"})
     scorer, both_sides_can_score = EqualBalls.name, True
     shots = (JACK, ROLL, KNOCK, LOB, FIRST, SECOND)
     settings = (

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from jackhigh import Choice, Floats, Game, IllegalChoice, State
+from jackhigh import Choice, Delivery, Floats, Game, IllegalChoice, State
 from jackhigh.values import Ability
 
 OUTWARDS = np.array([1.0, 2.2, 4.0, 7.0, 12.0, 20.0])
@@ -66,18 +66,21 @@ class AimTable:
         """The speed's logarithm, the angle, and the hand's spread in each."""
         place = complex(KNOTS[i], KNOTS[j]) * self._step
         at = self._origin + self._to_jack * cmath.exp(place)
-        game, state = self._game, self._state
         with suppress(IllegalChoice):
-            meant = game.aim(state, replace(self._choice, at=(at.real, at.imag)))
-            tries = game.astray(state, meant, self._skill, *ONE_EACH_WAY)
-            under, over = tries[0].values, tries[1].values
-            speed, angle = meant.values["speed"], meant.values["angle"]
-            # A try that was stopped at the launch's lower limit hides part of the spread.
-            weight = (under if under["speed"] > self._speed.low else over)["speed"]
-            line = (under if under["angle"] > self._angle.low else over)["angle"]
-            return math.log(speed), angle, abs(1 - weight / speed), abs(angle - line)
+            choice = replace(self._choice, at=(at.real, at.imag))
+            return self._node(self._game.aim(self._state, choice))
         if (i, j) == (JACK, JACK):
-            return math.log(float(self._speed.default)), float(self._angle.default), 0.0, 0.0
+            usual = {value.name: value.default for value in (self._speed, self._angle)}
+            return self._node(Delivery(self._choice.shot, {**usual, **self._choice.controls}))
         # Out of reach. Length goes as the square of speed, which serves the targets short of here.
         speed, angle, *spread = self._solve(JACK, JACK)
         return speed + place.real / 2, angle - math.degrees(place.imag), spread[0], spread[1]
+
+    def _node(self, meant: Delivery) -> tuple[float, float, float, float]:
+        tries = self._game.astray(self._state, meant, self._skill, *ONE_EACH_WAY)
+        under, over = tries[0].values, tries[1].values
+        speed, angle = meant.values["speed"], meant.values["angle"]
+        # A try that was stopped at the launch's lower limit hides part of the spread.
+        weight = (under if under["speed"] > self._speed.low else over)["speed"]
+        line = (under if under["angle"] > self._angle.low else over)["angle"]
+        return math.log(speed), angle, abs(1 - weight / speed), abs(angle - line)
