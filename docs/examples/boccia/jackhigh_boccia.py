@@ -285,7 +285,7 @@ class BocciaGame(SphereGame):
                 Area("hall", (-7, -5), (7, 17), "#b98d57", texture="planks"),
                 Area("court", (-half, 0), (half, far), "#56646b"),
             ),
-            boxes=tuple(Box("wall", (*low, 0), (*high, 3), "#d9dcd6") for low, high in walls),
+            boxes=tuple(Box("wall", (*low, 0), (*high, 5), "#d9dcd6") for low, high in walls),
             lines=tuple(lines),
             markers=(*scene.markers, *numbers),
         )
