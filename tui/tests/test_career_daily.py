@@ -317,7 +317,7 @@ def test_practice_lasts_until_a_few_clean_swings_and_then_gives_the_hands_level(
         assert match.result is None
         swing(match.session, 0.45 if ball < fumbles else 0.03)
     assert match.session.finished
-    assert match.result.figure == hand_book.level()
+    assert match.result.figure == round(hand_book.level())
     assert ("auto" in match.result.remark) == (balls == MOST_BALLS)
 
 

@@ -1,4 +1,5 @@
 import asyncio
+import re
 from pathlib import Path
 
 import pytest
@@ -28,7 +29,8 @@ def test_a_review_opens_on_the_costliest_shot_and_lets_the_player_try_it(registr
             screen = player.screen
             first, second = review.costliest(screen.grades)[:2]
             assert screen.chosen == first
-            assert "A sound shot" in player.text or "Better was" in player.text
+            assert re.search("A sound shot|Better was|It came off", player.text)
+            assert f"end {first.end}  {-first.cost:>4.0%}" in player.text
             assert "execution" not in player.text
             await player.press("down", "p")
             await player.settle()

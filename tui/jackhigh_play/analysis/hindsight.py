@@ -21,9 +21,11 @@ def hindsight(match: Match, before: State, grade: Grade) -> str:
         own, other = chance(played.win_chance), chance(best.win_chance)
         better = msg("Better was: {shot}. It wins {other}, against {own}.")
         return joined(" ", (filled(better, shot=best.text, other=other, own=own), best.why))
-    slip = -grade.execution  # About half of it is luck.
+    slip = -grade.execution
     bend = bend_of(match.reading("blind"), before, action.choice)
-    if grade.misread and -grade.reading >= slip / 2 and (cure := _cure(match, before, grade, bend)):
+    if grade.fault == "reading" and (cure := _cure(match, before, grade, bend)):
+        if grade.swing > 0:
+            return msg("It came off, but for this ground the aim had to be {cure}.", cure=cure)
         return msg("A sound shot, but for this ground the aim had to be {cure}.", cure=cure)
     if slip <= MISREAD:
         return msg("A sound shot, well played.") if slip < -MISREAD else msg("A sound shot.")

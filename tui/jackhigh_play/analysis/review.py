@@ -87,6 +87,15 @@ class Grade:
         return worse(self.played, self.best)
 
     @property
+    def fault(self) -> str:
+        """The one of `PARTS` to blame, if any. About half of what execution gives up is luck."""
+        if self.mistake:
+            return "choice"
+        if self.misread and self.reading <= self.execution / 2:
+            return "reading"
+        return "execution" if -self.execution > MISREAD else ""
+
+    @property
     def chance_a(self) -> float:
         return self.after if self.side == "a" else 1 - self.after
 

@@ -65,10 +65,10 @@ class WarmUp(Exercise):
     def finish(self) -> Score:
         hand, steady = self.session.releasing.hands[self.name], self._clean >= CLEAN
         return Score(
-            figure=hand.level if hand.known else None,
+            figure=round(hand.level) if hand.known else None,
             unit=msg("is your hand's level, out of 10") if hand.known else "",
             news=(msg("★ You have the swing") if steady else msg("The swing will come"),),
-            remark=msg("It rises as your timing gets steadier.")
+            remark=msg("The level rises as your timing gets steadier.")
             if steady
             else msg("To play with no timing, set the release to auto in Settings."),
         )

@@ -49,7 +49,7 @@ class DrillsScreen(Page):
     def __init__(self, tabs: SportTabs, marked: str = "") -> None:
         super().__init__()
         self.tabs, self.grouping = tabs, Grouping()
-        self._book, self._marked = drill_book.DrillBook(), marked
+        self._book, self._marked, self._advised = drill_book.DrillBook(), marked, marked
 
     def compose(self) -> ComposeResult:
         yield Static(styled(HEADINGS[self.app.config.release]), classes="heading")
@@ -71,8 +71,10 @@ class DrillsScreen(Page):
         return self._book.page(self.tabs.sport.name, drill.name, self.app.config.release)
 
     def _suggested(self) -> Drill | None:
-        """For the hand, or for the reading that the latest reviews show."""
+        """The one that a review has just advised, or else by the hand and the trend of reading."""
         sport, parts = self.tabs.sport, {}
+        if advised := next((d for d in sport.practice_drills if d.name == self._advised), None):
+            return advised
         with suppress(JackhighError):  # The stats say what is wrong with the file.
             if reading := trends.trends(trends.STORE.read(), sport.name).get("reading"):
                 parts["reading"] = reading.lately

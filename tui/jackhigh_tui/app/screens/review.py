@@ -32,7 +32,7 @@ from jackhigh_tui.app.widgets.dialogs import Notice
 from jackhigh_tui.app.widgets.key_bar import KeyBar
 from jackhigh_tui.app.widgets.record_area import RECORD_KEYS, RecordArea
 from jackhigh_tui.app.widgets.review_lists import CostlyShots
-from jackhigh_tui.app.widgets.review_panels import ChanceGraph, account, lesson
+from jackhigh_tui.app.widgets.review_panels import ChanceGraph, account, caption, lesson
 from jackhigh_tui.app.wording import MUTED, lines, said, styled
 
 RANK, BALL = (
@@ -136,9 +136,8 @@ class ReviewScreen(Page):
         self.shots.show(grade)
         with self.app.showing_errors(), blame(f"sport '{self.game.sport.name}'"):
             self.area.show_state(before)
-            heading = msg("end {end}, delivery {number}", end=grade.end, number=grade.number)
             words = hindsight(self.match, before, grade)
-            self.area.tell(heading, account(grade, words, self.area.names))
+            self.area.tell(caption(grade), account(grade, words, self.area.names))
             # The path that was really intended shows how the ground was misread.
             intended = self.record.actions[grade.index].intended if self.living else None
             shots = [(grade.played.choice, intended)] + [(grade.best.choice, None)] * grade.mistake
@@ -264,7 +263,7 @@ class ReviewScreen(Page):
                 for side, *parts in figures.means(self.grades, self.area.names)
             )
             text = [styled(figures.MEANS_TITLE, rest=MUTED), *means, "", *text]
-        self.app.push_screen(Notice(msg("Figures"), lines(*text)))
+        self.app.push_screen(Notice(msg("Figures"), lines(*text)).add_class("-table"))
 
 
 def _table(rows: list[list[str]]) -> list[Content]:

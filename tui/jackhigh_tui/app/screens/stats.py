@@ -184,9 +184,7 @@ def _trend(part: str, trend: Trend | None) -> Content:
     else:
         figure = msg("{points:+z.1f} points", points=trend.lately)
     bars, verdict = _course(trend, STEADY[part]) if trend else ("", Content())
-    return Content.assemble(
-        name, f"{said(figure):<15}", (f"{bars:<{SPARKS}} ", "$primary"), verdict
-    )
+    return Content.assemble(name, f"{said(figure):<15}", (f"{bars} ", "$primary"), verdict)
 
 
 def _course(trend: Trend, steady: float) -> tuple[str, Content]:

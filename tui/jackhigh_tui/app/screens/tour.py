@@ -26,6 +26,8 @@ from jackhigh_tui.app.widgets.sport_tabs import SportTabs
 from jackhigh_tui.app.wording import KEY, MUTED, lines, name_of, said, styled
 
 EVENT = Binding.Group(pmsg("tour", "event"), compact=True)
+INSET = 6
+"""The columns beside the next game, for its mark and the padding."""
 PLACES = {1: msg("★ You won the {event}!"), 2: msg("You came second."), None: msg("Not this time.")}
 
 
@@ -150,7 +152,8 @@ class TourScreen(Page):
         if begun := self._games.find(sport.name, draw.game_seed):
             own, theirs = begun.score
             line += " · " + said(msg("left at {own}–{theirs}", own=own, theirs=theirs))
-        line += styled(who.character, rest=f"i {MUTED}").pad_left(2)
+        fuller = line + styled(who.character, rest=f"i {MUTED}").pad_left(2)
+        line = fuller if fuller.cell_length < self.size.width - INSET else line
         rows = line, styled(msg("Withdraw"), rest="b" if self._withdrawing else MUTED)
         marks = ("  ", f"{MARK} ") if self._withdrawing else (f"{MARK} ", "  ")
         return lines(*(Content.styled(m, KEY) + row for m, row in zip(marks, rows, strict=True)))

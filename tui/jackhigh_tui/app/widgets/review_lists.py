@@ -7,12 +7,13 @@ from textual.widgets import Static
 
 from jackhigh.messages import msg
 from jackhigh_play.analysis.review import Grade
-from jackhigh_play.protocol.views import chance
-from jackhigh_tui.app.wording import badge, lines, said, styled
+from jackhigh_tui.app.wording import MUTED, badge, lines, said, styled
+
+FAULTS = {"choice": msg("choice of shot"), "reading": msg("aim"), "execution": msg("delivery")}
 
 
 class CostlyShots(Static):
-    """It scrolls to the chosen one, if that is among them."""
+    """Each has the chance that it gave up, and by what. It scrolls to the chosen one, if that is among them."""
 
     DEFAULT_CSS = "CostlyShots { height: 1fr; text-wrap: nowrap; text-overflow: ellipsis; }"
 
@@ -37,6 +38,9 @@ class CostlyShots(Static):
     def _row(self, grade: Grade) -> Content:
         here = grade is self._chosen
         end = said(msg("end {end}", end=grade.end)) + " " * (grade.end < 10)
-        swing = f"{said(chance(grade.best.win_chance)):>4} → {said(chance(grade.after))}"
+        cost = said(msg("{share:z.0%}", share=-grade.cost))
+        fault = said(FAULTS.get(grade.fault, "")), MUTED
         pointer = "▶ " if here else "  ", "$text-accent"
-        return Content.assemble(pointer, badge(grade.side), (f" {end} {swing}", "b" * here))
+        return Content.assemble(
+            pointer, badge(grade.side), (f" {end} {cost:>4}  ", "b" * here), fault
+        )

@@ -72,15 +72,19 @@ def numbered(number: int, *parts: Content) -> Content:
     return Content(" ").join((Content.styled(str(number), LABEL), *filter(None, parts)))
 
 
-def account(grade: Grade, words: str, names: Mapping[Side, str]) -> Content:
-    """What was played and what it did to the chance, and then `words` on what would be better."""
-    played = msg(
-        "{who}: {shot}. The chance of winning went from {before} to {after}.",
-        who=label(grade.side),
-        shot=grade.played.text,
+def caption(grade: Grade) -> str:
+    return msg(
+        "end {end}, delivery {number} · chance of winning {before} → {after}",
+        end=grade.end,
+        number=grade.number,
         before=chance(grade.best.win_chance),
         after=chance(grade.after),
     )
+
+
+def account(grade: Grade, words: str, names: Mapping[Side, str]) -> Content:
+    """What was played, and then `words` on what would be better."""
+    played = msg("{who}: {shot}.", who=label(grade.side), shot=grade.played.text)
     better = styled(words, rest="b")
     return lines(
         numbered(1, styled(played, names)), numbered(2, better) if grade.mistake else better
