@@ -136,7 +136,7 @@ async def records(player):
     yield "Jump to"
     await player.press("escape", "escape")
     player.app.routes.review(RECORDS / "bowls-v1.jsonl")
-    await player.until(lambda: "The chance of winning went" in player.text)
+    await player.until(lambda: "· chance of winning" in player.text)
     await player.press("space")
     yield "Chance between equals"
     await player.press("escape")

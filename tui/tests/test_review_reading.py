@@ -136,7 +136,7 @@ def test_the_screen_shows_the_ground_only_of_a_finished_game(registry, tmp_path,
             await player.press("down", "space")
             await player.settle()
             assert (rink.picture.ground is not None) == finished
-            assert "The chance of winning went" in player.text
+            assert "· chance of winning" in player.text
             await player.press("m")
             assert rink.picture.ground is None
 

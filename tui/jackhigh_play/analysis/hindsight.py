@@ -23,7 +23,9 @@ def hindsight(match: Match, before: State, grade: Grade) -> str:
         return joined(" ", (filled(better, shot=best.text, other=other, own=own), best.why))
     slip = -grade.execution
     bend = bend_of(match.reading("blind"), before, action.choice)
-    if grade.fault == "reading" and (cure := _cure(match, before, grade, bend)):
+    if grade.fault == "reading":
+        if not (cure := _cure(match, before, grade, bend)):
+            return msg("A sound shot, but the aim did not suit this ground.")
         if grade.swing > 0:
             return msg("It came off, but for this ground the aim had to be {cure}.", cure=cure)
         return msg("A sound shot, but for this ground the aim had to be {cure}.", cure=cure)

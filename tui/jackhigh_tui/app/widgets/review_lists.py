@@ -13,7 +13,7 @@ FAULTS = {"choice": msg("choice of shot"), "reading": msg("aim"), "execution": m
 
 
 class CostlyShots(Static):
-    """Each has the chance that it gave up, and by what. It scrolls to the chosen one, if that is among them."""
+    """Each has the chance that it gave up, and by what. It scrolls to the chosen one."""
 
     DEFAULT_CSS = "CostlyShots { height: 1fr; text-wrap: nowrap; text-overflow: ellipsis; }"
 
