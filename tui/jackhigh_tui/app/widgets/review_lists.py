@@ -5,11 +5,15 @@ from collections.abc import Sequence
 from textual.content import Content
 from textual.widgets import Static
 
-from jackhigh.messages import msg
+from jackhigh.messages import msg, pmsg
 from jackhigh_play.analysis.review import Grade
 from jackhigh_tui.app.wording import MUTED, badge, lines, said, styled
 
-FAULTS = {"choice": msg("choice of shot"), "reading": msg("aim"), "execution": msg("delivery")}
+FAULTS = {
+    "choice": pmsg("at fault", "choice of shot"),
+    "reading": pmsg("at fault", "aim"),
+    "execution": pmsg("at fault", "delivery"),
+}
 
 
 class CostlyShots(Static):
