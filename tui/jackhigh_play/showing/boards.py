@@ -111,7 +111,8 @@ def board_after(game: Game, before: State, outcome: Outcome) -> Board:
     with blame(f"sport '{game.sport.name}'"):
         board = _board(game, outcome.head, game.count(outcome.head))
         stage, close = game.status(before).stage, _close(game, outcome)
-    return structs.replace(board, stage=stage, up=None, close=close, doubled=outcome.end.doubled)
+    doubled = () if outcome.head.over else outcome.end.doubled
+    return structs.replace(board, stage=stage, up=None, close=close, doubled=doubled)
 
 
 def uncounted(before: State, outcome: Outcome) -> State:

@@ -43,7 +43,7 @@ def answer(state: State, side: Side, goal: Goal, *, calls: bool) -> Outcome:
     if calls:
         state = replace(state, notes=state.noting(**{f"doubled_{side}": True}))
     after = ask(state, goal, (other(side),) if side == notes(state)["starter"] else ())
-    text = msg("Power play: {side:'s} shots in this end are doubled", side=label(side))
+    text = msg("{side:'s} shots in this end are doubled", side=label(side))
     verdicts = (Verdict(RULE, text, msg("Power play")),) if calls else ()
     return Outcome(state=after, head=after, verdicts=verdicts)
 

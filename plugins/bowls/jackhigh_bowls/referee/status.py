@@ -55,7 +55,7 @@ def _standing(scoring: Scoring, state: State, side: Side) -> str:
     sets = _sets(sets_won(state)[side]) if scoring.first_part else ""
     handicap = "" if notes(state)["part"] == TIE_BREAKER else scoring.terms.handicap(side)
     doubled = laid_out("×{factor}", factor=2) if side in powerplays.doubled(state) else ""
-    return joined(" ", (doubled, sets, handicap))
+    return joined(" · ", (joined(" ", (sets, handicap)), doubled))
 
 
 def _title(scoring: Scoring) -> str:
