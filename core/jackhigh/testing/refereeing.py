@@ -89,7 +89,9 @@ def _score_faults(game: Game, before: State, outcome: Outcome, end: End) -> Iter
         yield "a finished end must be added to the card, once"
     if (end.result == "scored") != (end.points > 0) or (end.points and not end.side):
         yield f"an end that is '{end.result}' cannot give {end.points} to side {end.side}"
-    most = max(game.balls_each, game.count(outcome.head).points) * max(game.goal(before).factors)
+    most = max(game.balls_each, *game.count(outcome.head).score.values()) * max(
+        game.goal(before).factors
+    )
     if end.points > most:
         yield f"an end gave {end.points} points, where {most} is the most that it can"
     due = {side: before.score[side] + end.score[side] for side in SIDES}

@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 from bowls_rink import REGISTRY, bowl, bowls, head, opened, play, rng, rules, win_end, win_ends
 
-from jackhigh import Choice, End, JackhighError, position
+from jackhigh import Choice, End, JackhighError, Match, Player, position
 from jackhigh.positions import position_fields
 from jackhigh.records import parse_record, whole_record
 from jackhigh.testing import game_faults, random_match
+from jackhigh.testing.refereeing import RefereeChecker
 
 CONSISTENCY = {"scorer": "consistency"}
 PAIRS_IN_SETS = {"format": "pairs", "bowls": 3, "ends": 5, "tiebreak_ends": 1}
@@ -264,3 +265,13 @@ def test_records_and_positions_keep_both_scores_and_the_power_plays():
     for state in (action.outcome.state for action in match.actions if not action.delivery):
         read, again = position(position_fields(game, state, REGISTRY), REGISTRY)
         assert (again.card, read.goal(again)) == (state.card, game.goal(state))
+
+
+def test_the_kit_allows_a_level_count_that_a_power_play_wins():
+    settings, nil = {**CONSISTENCY, "powerplays": 1}, {"a": 0, "b": 0}
+    fields = {"settings": settings, "in_hand": nil, "referee": {"doubled_b": True}}
+    game, state = head((0, 28), *in_order("baab"), **fields)
+    players = {side: [Player(side, "person", "club")] for side in "ab"}
+    action = Match(REGISTRY, game, players, 1, state).play(Choice("measure"))
+    assert action.outcome.end.score == {"a": 5, "b": 10}
+    assert list(RefereeChecker(game).faults(state, action)) == []
