@@ -8,16 +8,21 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import get_args
 
+from typer import Context
+from typer.main import get_command
+
 from jackhigh import Registry
 from jackhigh.languages import ENGLISH, LANGUAGES, OWN_PACKAGES
 from jackhigh.living import ANY_LAYOUT
 from jackhigh.settings import Basis
 from jackhigh.testing.catalogues import CatalogueFiles, module_of
 from jackhigh.testing.templates import Template, declared, in_source, terms
-from jackhigh.values import PERSON, SKILLS
+from jackhigh.values import PERSON, SIDES, SKILLS
 from jackhigh_play import config, roster
 from jackhigh_play.setup import pages, plan
+from jackhigh_tui import cli
 from jackhigh_tui.app.screens import settings
+from jackhigh_tui.commands.command import HELP
 from jackhigh_viewer3d import director
 
 FORMS = ("venue", "format", "scorer", "sport", "length", "opponent", "player", "skill", "style")
@@ -36,9 +41,22 @@ KEYBOARD += ("end", "pgup", "pgdn", "insert")
 UNITS = ("mm", "cm", "m", "m/s", "in", "ft", "ft/s", "%")
 
 
+def help_pages():
+    """Of the commands for players, and the first paragraph of each of the others."""
+    top = get_command(cli.app)
+    texts = ["Usage:", "Arguments", "Options", "Commands"]
+    for name, command in {"": top, **top.commands}.items():
+        first, *rest = command.help.split("\n\n")
+        options = [each.help for each in command.get_params(Context(command)) if each.help]
+        texts += [first] if name in cli.IN_ENGLISH else [first, *rest, *options]
+    return (
+        Template(HELP, " ".join(text.split()), "", "cli.py") for text in texts if text[0] != "\b"
+    )
+
+
 def run_time_templates():
     """By package, what is looked up by a name that is data and that no plugin declares."""
-    choices = (*SKILLS, PERSON, *get_args(Basis), *config.RELEASES, *config.ANIMATIONS)
+    choices = (*SIDES, *SKILLS, PERSON, *get_args(Basis), *config.RELEASES, *config.ANIMATIONS)
     choices += (*roster.STYLES, plan.COMPUTER, plan.OWN, ANY_LAYOUT, pages.WHOSE, pages.EVERYONE)
     return {
         "jackhigh": [Template("unit", unit, "", "units.py") for unit in UNITS],
@@ -46,6 +64,7 @@ def run_time_templates():
         "jackhigh_tui": [
             *terms("setting", settings.CHOICES, "app/screens/settings.py"),
             *terms("keyboard", KEYBOARD, "app/services.py"),
+            *help_pages(),
         ],
         "jackhigh_viewer3d": terms("camera", (director.FOLLOW, director.ORBIT), "director.py"),
     }

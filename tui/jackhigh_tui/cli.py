@@ -30,7 +30,7 @@ from jackhigh_tui.commands import (
     stats,
     view,
 )
-from jackhigh_tui.commands.command import JackhighCommand
+from jackhigh_tui.commands.command import JackhighCommand, JackhighGroup
 from jackhigh_tui.commands.output import say, warn
 from jackhigh_tui.stopping import stoppable
 
@@ -39,6 +39,7 @@ IN_ENGLISH = ("arena", "lab", "plugins")
 """The commands for researchers and authors."""
 
 app = typer.Typer(
+    cls=JackhighGroup,
     help="Games of balls and a jack, with real physics, a referee and a coach.\n\n"
     "With no command it opens the menu. Each command's --help has examples.",
     pretty_exceptions_enable=False,

@@ -20,7 +20,7 @@ from rich.text import Text
 
 from jackhigh import Delivery, Shot, Side, Verdict
 from jackhigh.errors import plain
-from jackhigh.messages import joined, msg, render, rule_name
+from jackhigh.messages import joined, laid_out, msg, render, rule_name
 
 # A pipe has no width, and wrapped cells would defeat grep.
 PIPE_WIDTH = 240
@@ -51,7 +51,8 @@ def say(text: str = "", style: str = "", *, wrap: bool = True, indent: int = 0) 
 
 def warn(text: str, label: str = "warning") -> None:
     colour = "bold red" if label == "error" else "yellow"
-    line = Text.assemble((f"{render(LABELS[label])}: ", colour), plain(render(text)))
+    lead = render(laid_out("{label}: ", label=LABELS[label]))
+    line = Text.assemble((lead, colour), plain(render(text)))
     console(stderr=True).print(line, soft_wrap=True)
 
 
