@@ -25,17 +25,10 @@ from jackhigh_tui.app.screens import settings
 from jackhigh_tui.commands.command import HELP
 from jackhigh_viewer3d import director
 
-FORMS = ("venue", "format", "scorer", "sport", "length", "opponent", "player", "skill", "style")
-FORMS += (
-    "level",
-    "speed",
-    "score",
-    "in_hand",
-    "side A",
-    "side B",
-    "side A, player",
-    "side B, player",
-)
+FORMS = ("sport", "format", "scoring", "scorer", "venue", "length", "opponent", "player", "skill")
+FORMS += ("level", "style", "speed", "score", "in_hand")
+FORMS += ("side A", "side B", "side A, player", "side B, player")
+"""The app's forms make these names of rows and choices as they run."""
 KEYBOARD = ("space", "esc", "tab", "enter", "shift", "alt", "ctrl", "del", "backspace", "home")
 KEYBOARD += ("end", "pgup", "pgdn", "insert")
 UNITS = ("mm", "cm", "m", "m/s", "in", "ft", "ft/s", "%")
