@@ -19,6 +19,7 @@ from jackhigh_play.saving.library import saved_games
 from jackhigh_play.setup import matches
 from jackhigh_play.setup.plan import two_people
 from jackhigh_tui.app.screens.game import GameScreen
+from jackhigh_tui.app.widgets.coach_panel import CoachPanel
 from jackhigh_tui.app.widgets.dialogs import Ask
 from jackhigh_tui.app.widgets.palette import CommandPalette
 from jackhigh_tui.app.widgets.result import ResultDialog
@@ -59,6 +60,8 @@ def cut_off(screen):
         listed = isinstance(widget, OptionList)
         for text in [each.prompt for each in widget.options] if listed else [widget._render()]:
             if not isinstance(text, Content) or not (width and height and text.plain.strip()):
+                continue
+            if isinstance(widget, CoachPanel):  # The marked shot is written in full below it.
                 continue
             if isinstance(widget, TurnMenu) and "…" in text.plain:
                 yield text.plain

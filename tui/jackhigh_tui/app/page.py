@@ -66,11 +66,14 @@ class Page(BaseScreen[None]):
 
     @on(events.ScreenResume)
     def _follow_locale(self) -> None:
-        """The units or the language may have changed. What is drawn once is drawn on a resize."""
         before, self._locale = self._locale, (units_in_use(), language_in_use())
         if before and before != self._locale:
-            for widget in self.walk_children(Widget):
-                widget.post_message(events.Resize(widget.outer_size, widget.virtual_size))
+            self.reword()
+
+    def reword(self) -> None:
+        """The units or the language have changed. What is drawn once is drawn on a resize."""
+        for widget in self.walk_children(Widget):
+            widget.post_message(events.Resize(widget.outer_size, widget.virtual_size))
 
     def intercept(self, event: events.InputEvent) -> bool:
         """Take a key or a click before any widget or binding can, with its time of arrival."""

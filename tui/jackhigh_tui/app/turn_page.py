@@ -72,6 +72,12 @@ class TurnPage(Page):
     def on_resize(self) -> None:
         self.call_after_refresh(self._show_again)
 
+    def reword(self) -> None:
+        super().reword()
+        vars(self.area).pop("keys", None)
+        self.area.show_details(self.area.detailed)
+        self._show_again()
+
     def _show_again(self) -> None:
         if self.area.board and not (self._waiting or self._repeating):
             self.show(self.client.view)
