@@ -22,7 +22,7 @@ async def test_each_browser_has_its_own_language_and_french_fits(registry):
         links = hosted.table("petanque", {"target": 1, "boules": 1})
         french = await Device.at(browser, links["a"], SMALL, locale="fr-CA")
         english = await (await Device.at(browser, links["b"], locale="en-GB")).take()
-        await french.button("Jouer").wait_for()
+        await french.says("#invitation-about", "jouer contre Rouge")
         cut = set(await french.page.evaluate(CUT_OFF))
         await french.button("Jouer").click()
         await french.says("#stage-line", "mène 1")
