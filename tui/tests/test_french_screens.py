@@ -1,6 +1,7 @@
 """The app and the commands in French, where every screen is translated and fits 80x24."""
 
 import re
+from itertools import chain
 
 import pytest
 from app_driver import at_a_head, driving, in_a_loop, make_app
@@ -26,6 +27,7 @@ from jackhigh_tui.app.widgets.result import ResultDialog
 from jackhigh_tui.app.widgets.turn_menu import TurnMenu
 from jackhigh_tui.app.wording import styled
 from jackhigh_tui.cli import main
+from jackhigh_tui.commands.problems import open_problem
 
 pytestmark = pytest.mark.slow
 
@@ -198,3 +200,11 @@ def test_a_record_made_in_french_reads_in_either_language(monkeypatch, capsys):
     assert all(words in run(capsys, "replay", path) for words in ("Red", "The circle is set"))
     monkeypatch.setenv("LANG", "fr_FR.UTF-8")
     assert all(words in run(capsys, "replay", path) for words in ("Rouge", "Le cercle est posé"))
+
+
+def test_a_sports_own_lesson_is_translated():
+    for sport in SHIPPED.sports.values():
+        for path in sport.lesson_folder.glob("*.toml"):
+            problem = open_problem(path, SHIPPED, {})
+            texts = (problem.title, *problem.note, *chain(*problem.tries.values()))
+            assert [text for text in texts if render(text, language="fr") == text] == []

@@ -50,7 +50,7 @@ def open_problem(path: Path, registry: Registry, settings: dict[str, str]) -> Pr
     fields = typed_position(path)
     game, state = position_in(path, fields, registry, settings)
     given = {fold(key): value for key, value in fields.items()}
-    shipped = path.parent == game.sport.lesson_folder
+    shipped = game.sport.lesson_folder in (path.parent, path.resolve().parent)
     with within(path), blame(f"sport '{game.sport.name}'"):
         title, note = _paragraphs(given, "title"), _paragraphs(given, "note")
         tries = _tries(Turn(game, state), given.get("try", []))
