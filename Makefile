@@ -35,6 +35,7 @@ strength: $(VENV)/.play
 
 soak: $(VENV)/.play
 	$(BIN)/python tests/soak/soak.py
+	$(BIN)/python tests/soak/far_apart.py
 
 values: $(VENV)/.play
 	$(BIN)/python tests/values/fit_values.py

@@ -1,8 +1,8 @@
-"""Random ends under an umpire's eye, kills of a session that is saving, and random input.
+"""Random ends under an umpire's eye, kills of a session and of a host, and random input.
 
-python tests/soak/soak.py [--ends N] [--kills N] [--inputs N] [--seed N] [--fan N]
+python tests/soak/soak.py [--ends N] [--kills N] [--restarts N] [--inputs N] [--seed N] [--fan N]
 
-With none of the first three it does them all.
+With none of the first four it does them all.
 The work comes in cases, each made from its own seed: --seed, and the numbers after it.
 A fault is printed with the command that plays its case again.
 """
@@ -21,6 +21,7 @@ from itertools import count
 from threading import Event, Thread
 
 import soak_games
+import soak_host
 import soak_inputs
 import soak_kills
 from soak_conditions import BOCCIA
@@ -31,7 +32,7 @@ from jackhigh.testing.findings import found
 HANG = 180.0
 """Seconds of CPU that no case needs, even if it has to compile an engine."""
 REPORT_EVERY = 10
-WHOLE = {"kills": 1000, "inputs": 100_000, "ends": 1_000_000}
+WHOLE = {"kills": 1000, "restarts": 200, "inputs": 100_000, "ends": 1_000_000}
 
 
 @contextmanager
@@ -89,6 +90,7 @@ def main(arguments=None):
     wanted = {unit: n for unit in WHOLE if (n := getattr(given, unit)) is not None} or WHOLE
     cases = {
         "kills": partial(soak_kills.faults, registry),
+        "restarts": partial(soak_host.faults, registry),
         "inputs": partial(soak_inputs.faults, registry),
         "ends": lambda seed, tally: soak_games.faults(registry, seed, given.fan, tally),
     }

@@ -2,6 +2,7 @@
 
 import inspect
 import sys
+import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,11 +10,13 @@ import numpy as np
 import pytest
 import soak
 import soak_games
+import soak_host
 import soak_inputs
 import soak_kills
 
 from jackhigh_petanque.game import PetanqueGame
 from jackhigh_play.saving.recorder import Recorder
+from jackhigh_play.session import Connection
 from jackhigh_tui.app.screens.help import HelpScreen
 
 pytestmark = pytest.mark.slow
@@ -27,6 +30,8 @@ KILLS = "--kills 1 --seed 2"
 def brief(monkeypatch):
     monkeypatch.setattr(soak_games, "GAMES", 1)
     monkeypatch.setattr(soak_kills, "KILLS_A_GAME", 3)
+    for name, few in (("RESTARTS", 1), ("CUTS", 3), ("ENDS", 1), ("LIFE", (0.3, 0.4))):
+        monkeypatch.setattr(soak_host, name, few)
 
 
 def test_random_ends_pass(capsys):
@@ -87,3 +92,18 @@ def test_a_recorder_that_falls_behind_fails(capsys, monkeypatch):
     monkeypatch.setattr(Recorder, "save", lambda self: self.path.exists() or save(self))
     assert soak.main(KILLS.split()) == 1
     assert "the record differs" in capsys.readouterr().out
+
+
+@needs_fork
+def test_restarts_of_a_host_lose_nothing(capsys):
+    assert soak.main(["--restarts", "1"]) == 0
+    assert "1 restarts\n" in capsys.readouterr().out
+
+
+@needs_fork
+def test_a_host_that_answers_before_it_stores_fails(capsys, monkeypatch):
+    monkeypatch.setattr(Connection, "_held_back", lambda _: False)
+    save = Recorder.save
+    monkeypatch.setattr(Recorder, "save", lambda self: (time.sleep(0.05), save(self)))
+    assert soak.main(["--restarts", "1"]) == 1
+    assert "acknowledged before it was stored" in capsys.readouterr().out

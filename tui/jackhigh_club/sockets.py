@@ -26,26 +26,20 @@ class Sockets:
     """The endpoint. One that has said nothing yet gives way to a newcomer when the host is full."""
 
     def __init__(self, club: Club) -> None:
-        self._club, self._open = club, 0
+        self._club, self._attended = club, 0
         self._silent: dict[asyncio.Timeout, None] = {}
 
     async def serve(self, socket: WebSocket) -> None:
         await socket.accept()
-        self._open += 1
-        try:
-            with suppress(*_GONE):
-                if isinstance(first := await self._hello(socket), Hello):
-                    await self._attend(socket, Guest(first))
-                else:
-                    await socket.send_text(Writer(str).encode(first).decode())
-                await socket.close()
-        finally:
-            self._open -= 1
+        with suppress(*_GONE):
+            if isinstance(first := await self._hello(socket), Hello):
+                await self._attend(socket, Guest(first))
+            else:
+                await socket.send_text(Writer(str).encode(first).decode())
+            await socket.close()
 
     async def _hello(self, socket: WebSocket) -> Hello | Refusal:
-        if self._open > limits.SOCKETS:
-            if not self._silent:
-                return Refusal(FULL, final=False)
+        if self._attended + len(self._silent) >= limits.SOCKETS and self._silent:
             self._silent.pop(oldest := next(iter(self._silent)))
             if not oldest.expired():
                 oldest.reschedule(0)
@@ -55,6 +49,8 @@ class Sockets:
                 data = await _received(socket)
             finally:
                 self._silent.pop(waiting, None)
+        if self._attended >= limits.SOCKETS:
+            return Refusal(FULL, final=False)
         try:
             if (version := msgspec.json.decode(data, type=_AnyVersion).version) != VERSION:
                 older = msg("The host's Jackhigh is older than yours, and needs upgrading.")
@@ -68,9 +64,11 @@ class Sockets:
     async def _attend(self, socket: WebSocket, guest: Guest) -> None:
         feeding = asyncio.create_task(guest.feed(socket.send_text))
         listening = asyncio.create_task(self._listen(socket, guest))
+        self._attended += 1
         try:
             done, _ = await asyncio.wait([feeding, listening], return_when=asyncio.FIRST_COMPLETED)
         finally:
+            self._attended -= 1
             guest.hang_up()
             self._club.leave(guest)
             for task in (feeding, listening):

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import Annotated
 
 import typer
@@ -26,6 +26,7 @@ from jackhigh_play.showing.narration import score_words, unnamed
 from jackhigh_play.venues import home_game
 from jackhigh_tui.commands.options import Json, Plugins, Sets, load, noted, pairs, sport_argument
 from jackhigh_tui.commands.output import print_json, print_table, say
+from jackhigh_tui.stopping import stoppable
 
 
 def host(
@@ -96,7 +97,14 @@ def host(
                 _announce(links, alone=not public and listen == LOOPBACK)
             await asyncio.Future()
 
-    asyncio.run(serve())
+    with asyncio.Runner() as runner:
+        loop, serving = runner.get_loop(), runner.get_loop().create_task(serve())
+        with stoppable(lambda _: _cancel(loop, serving)), suppress(asyncio.CancelledError):
+            runner.run(asyncio.wait_for(serving, None))
+
+
+def _cancel(loop: asyncio.AbstractEventLoop, task: asyncio.Task[None]) -> None:
+    loop.call_soon_threadsafe(task.cancel)
 
 
 def _players(registry: Registry, game: Game, given: dict[str, str]) -> dict[Side, list[Player]]:
