@@ -36,6 +36,7 @@ WATCHING, MOVES, A_MOVE = 4.3, 5, (0.5, 1.5)
 """A person watches the last ball at the usual speed, moves the marker, and swings: 11 s in all."""
 SETTLING = 15
 """Seconds over which the guests arrive, which are not measured."""
+FIELDS = dict[str, msgspec.Raw]
 
 
 class Shot(msgspec.Struct):
@@ -45,21 +46,19 @@ class Shot(msgspec.Struct):
 
 
 class Seen(msgspec.Struct):
-    """As little of a message as a scripted guest needs, so that its core is not the limit."""
+    """As little of a view as a scripted guest needs, so that its core is not the limit."""
 
-    type: str
     turn: int = 0
     heard: int = 0
     stage: str = ""
     commands: dict[str, msgspec.Raw] = {}
     shot: Shot | None = None
-    play: msgspec.Raw = msgspec.Raw(b"null")
 
 
 class Person:
     def __init__(self, link, rng, waits):
         self.link, self.rng, self.waits = link, rng, waits
-        self.view, self.asked, self.pressed, self.news = Seen(""), 0, None, asyncio.Event()
+        self.view, self.asked, self.pressed, self.news = Seen(), 0, None, asyncio.Event()
 
     async def visit(self, act):
         hello = {"type": "hello", "version": VERSION, "link": self.link.token, "intent": "take"}
@@ -73,14 +72,17 @@ class Person:
                 listening.cancel()
 
     async def _listen(self):
+        fields = {}
         while True:
-            seen = msgspec.json.decode(await self.socket.recv(decode=False), type=Seen)
-            assert seen.type != "refusal"
-            if seen.type == "view":
-                if self.pressed and len(seen.play) > len(b"null"):
+            sent = msgspec.json.decode(await self.socket.recv(decode=False), type=FIELDS)
+            kind = msgspec.json.decode(sent["type"])
+            assert kind != "refusal"
+            if kind in ("view", "changes"):
+                if self.pressed and len(sent.get("play", b"")) > len(b"null"):
                     self.waits.append((self.pressed, time.monotonic() - self.pressed))
                     self.pressed = None
-                self.view = seen
+                fields |= {name: sent[name] for name in Seen.__struct_fields__ if name in sent}
+                self.view = msgspec.json.decode(msgspec.json.encode(fields), type=Seen)
                 self.news.set()
 
     async def ask(self, name, *values):

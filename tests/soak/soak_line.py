@@ -81,7 +81,7 @@ class FarPlayer(Client):
             await asyncio.sleep(0.1)
 
     async def play(self, rng, pace):
-        """To the end of the game. Its presses are dead on their marks, `pace` times as far apart."""
+        """To the end. Its presses are dead on their marks, and sent `pace` times as far apart."""
         while not (self.is_open and self.view.stage == "finished"):
             await asyncio.sleep(rng.uniform(0.02, 0.1))
             if not (self.is_up and self.is_open) or self.view.heard < self._awaited:

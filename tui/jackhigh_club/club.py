@@ -1,6 +1,7 @@
 """Everything that one host serves: it lets each guest in, and keeps games in memory for them."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import Callable, Hashable
 from contextlib import suppress
@@ -49,6 +50,7 @@ class Club:
         self.guests: dict[Guest, LiveSession | None] = {}
         """All who have been let in, and where each is."""
         self.live: dict[Hashable, asyncio.Task[LiveSession]] = {}
+        self._freed = 0
         self._reseating: set[asyncio.Task[None]] = set()
         self._in_lobby: dict[Guest, ClubView | None] = {}
         """With the view that each last had."""
@@ -206,8 +208,13 @@ class Club:
             live = self._loaded(place)
             if task.done() and (live is None or live.is_idle):
                 del self.live[place]
+                self._freed += 1
                 if live:
                     live.close()
+        # A session has circles of references, and an old one would otherwise linger for long.
+        if self._freed > len(self.live) // 4:
+            self._freed = 0
+            gc.collect()
         outside, inside = self.database.outside_changes, self.database.sql.total_changes
         if outside != self._outside_changes:
             self._outside_changes = outside

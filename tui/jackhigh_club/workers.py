@@ -3,15 +3,14 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Literal, TypeAlias, TypeVar
+from typing import Any, Literal, TypeAlias, TypeVar
 
 from jackhigh import Registry
 from jackhigh_play.children import precompile
 
 T = TypeVar("T")
 Lane: TypeAlias = Literal["balls", "aims", "thinking", "loading"]
-"""Each has its own queue, so that a ball never waits behind a computer's thought."""
-LANES: tuple[Lane, ...] = ("balls", "aims", "thinking", "loading")
+"""Balls and aims share a thread, on which a ball goes first. The others have one each."""
 
 
 class Workers:
@@ -19,11 +18,26 @@ class Workers:
 
     def __init__(self, registry: Registry) -> None:
         self._registry = registry
-        self._threads = {lane: ThreadPoolExecutor(1, lane) for lane in LANES}
+        quick, thinking, loading = (ThreadPoolExecutor(1) for _ in range(3))
+        self._threads = {"balls": quick, "aims": quick, "thinking": thinking, "loading": loading}
+        self._balls: set[asyncio.Future[Any]] = set()
+        self._aiming = asyncio.Lock()
         self._compiled: dict[str, asyncio.Task[None]] = {}
 
     def run(self, lane: Lane, job: Callable[[], T]) -> asyncio.Future[T]:
-        return asyncio.get_running_loop().run_in_executor(self._threads[lane], job)
+        if lane == "aims":
+            return asyncio.ensure_future(self._between_balls(job))
+        running = asyncio.get_running_loop().run_in_executor(self._threads[lane], job)
+        if lane == "balls":
+            self._balls.add(running)
+            running.add_done_callback(self._balls.discard)
+        return running
+
+    async def _between_balls(self, job: Callable[[], T]) -> T:
+        async with self._aiming:
+            while self._balls:
+                await asyncio.wait(self._balls)
+            return await asyncio.get_running_loop().run_in_executor(self._threads["aims"], job)
 
     async def compiled(self, sport: str) -> None:
         """Wait until a sport's engine can be loaded at once."""

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, Generic, TypeAlias, TypeVar
+from functools import lru_cache
+from typing import Any, Generic, TypeAlias, TypeVar, cast, get_args
 
 import msgspec
 import numpy as np
@@ -24,12 +25,19 @@ KEPT = 8
 
 
 class _SentScene(msgspec.Struct, omit_defaults=True):
-    scene: Scene | None = None
-    """Unless it is the same as the last."""
-    place: int = -1
+    scene: Scene
+    place: int
     """Where its ground is kept."""
     ground: _Ground | None = None
     """Unless it is there already."""
+
+
+_Changes = msgspec.defstruct(
+    "_Changes",
+    [(f.name, f.type | msgspec.UnsetType, msgspec.UNSET) for f in msgspec.structs.fields(SeatView)],
+    tag="changes",
+)
+"""A view, as the fields in which it differs from the last."""
 
 
 class Writer:
@@ -40,15 +48,18 @@ class Writer:
 
     def __init__(self, say: Callable[[str], str] | None = None) -> None:
         self._grounds: dict[int, _Ground] = {}
-        self._scene: Scene | None = None
+        self._last: SeatView | None = None
         self._sent, self._say = 0, say
         self._encoder = msgspec.json.Encoder(enc_hook=self._plain)
 
     def encode(self, value: object) -> bytes:
         """One line of JSON, without its line end."""
-        if isinstance(value, SeatView) and value.opening:
-            # The client may have missed the view that had them.
-            self._grounds, self._scene = {}, None
+        if isinstance(value, SeatView):
+            last, self._last = self._last, value
+            if value.opening or last is None:
+                self._grounds.clear()  # The client may have missed the view that had them.
+            else:
+                value = _changes(last, value)
         return self._encoder.encode(_said(value, self._say) if self._say else value)
 
     def _plain(self, value: Any) -> object:
@@ -56,14 +67,9 @@ class Writer:
             return self._say(value) if self._say else to_json(value)
         if isinstance(value, SharedScene):
             return self._sent_scene(value.scene)
-        if isinstance(value, np.ndarray) and value.dtype != bool:
-            value = value.astype(float).round(PLACES)
-        return value.tolist()
+        return _array(_Same(value)) if isinstance(value, np.ndarray) else value.item()
 
     def _sent_scene(self, scene: Scene) -> _SentScene:
-        if scene is self._scene:
-            return _SentScene()
-        self._scene = scene
         stones = tuple(marker for marker in scene.markers if marker.kind == "stone")
         rest = tuple(marker for marker in scene.markers if marker.kind != "stone")
         bare, ground = replace(scene, slopes=None, markers=rest), (scene.slopes, stones)
@@ -80,16 +86,29 @@ class Reader(Generic[T]):
 
     def __init__(self, kind: Any) -> None:
         self._grounds: dict[int, _Ground] = {}
-        self._last: Scene | None = None
-        self._decoder = msgspec.json.Decoder(kind, dec_hook=self._value)
+        self._last: SeatView | None = None
+        kinds = kind | _Changes if SeatView in (kind, *get_args(kind)) else kind
+        self._decoder = msgspec.json.Decoder(kinds, dec_hook=self._value)
 
     def decode(self, line: bytes) -> T:
         """Raises `JackhighError` if the line is not of the protocol."""
         try:
-            value: T = self._decoder.decode(line)
+            value = self._decoder.decode(line)
+            if isinstance(value, _Changes):
+                value = self._changed(value)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise JackhighError(plain(f"not understood: {error}")) from error
-        return value
+        if isinstance(value, SeatView):
+            self._last = value
+        return cast(T, value)
+
+    def _changed(self, changes: msgspec.Struct) -> SeatView:
+        if self._last is None:
+            raise msgspec.DecodeError("changes came before any view")
+        given = msgspec.structs.asdict(changes).items()
+        return msgspec.structs.replace(
+            self._last, **{k: v for k, v in given if v is not msgspec.UNSET}
+        )
 
     def _value(self, kind: Any, data: Any) -> object:
         if kind is Message:
@@ -102,12 +121,35 @@ class Reader(Generic[T]):
     def _scene(self, sent: _SentScene) -> Scene:
         if sent.ground is not None:
             self._grounds[sent.place % KEPT] = sent.ground
-        if sent.scene and sent.place in self._grounds:
-            slopes, stones = self._grounds[sent.place]
-            self._last = replace(sent.scene, slopes=slopes, markers=(*stones, *sent.scene.markers))
-        elif sent.scene or self._last is None:
+        if sent.place not in self._grounds:
             raise ValueError("its ground was never sent")
-        return self._last
+        slopes, stones = self._grounds[sent.place]
+        return replace(sent.scene, slopes=slopes, markers=(*stones, *sent.scene.markers))
+
+
+def _changes(last: SeatView, view: SeatView) -> msgspec.Struct:
+    fields = ((name, getattr(view, name)) for name in view.__struct_fields__)
+    return _Changes(**{name: now for name, now in fields if now != getattr(last, name)})
+
+
+class _Same:
+    """An array, as a key that is equal only for that very array."""
+
+    def __init__(self, array: np.ndarray[Any, Any]) -> None:
+        self.array = array
+
+    def __hash__(self) -> int:
+        return id(self.array)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.array is self.array
+
+
+@lru_cache(maxsize=16)
+def _array(key: _Same) -> msgspec.Raw:
+    """A motion is large, and goes to each client in turn, so it is written once."""
+    array = key.array if key.array.dtype == bool else key.array.astype(float).round(PLACES)
+    return msgspec.Raw(msgspec.json.encode(array.tolist()))
 
 
 def _said(value: Any, say: Callable[[str], str]) -> Any:
@@ -121,9 +163,13 @@ def _said(value: Any, say: Callable[[str], str]) -> Any:
         return Verdict(value.rule, say(value.text), say(value.moment))
     if isinstance(value, dict):
         return {key: _said(each, say) for key, each in value.items()}
-    if isinstance(value, tuple) and value and not isinstance(value[0], float):
+    if isinstance(value, tuple) and value and not _is_figures(value[0]):
         return [_said(each, say) for each in value]
     return value
+
+
+def _is_figures(value: object) -> bool:
+    return isinstance(value[0] if isinstance(value, tuple) and value else value, float)
 
 
 def _same(one: GroundMap | None, another: GroundMap | None) -> bool:

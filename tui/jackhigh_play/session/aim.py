@@ -2,9 +2,22 @@
 
 import math
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import TypeAlias
 
-from jackhigh import Candidate, Choice, Game, JackhighError, Point, Setting, Shot, State, Values
+from jackhigh import (
+    Candidate,
+    Choice,
+    Delivery,
+    Game,
+    JackhighError,
+    Point,
+    Setting,
+    Shot,
+    State,
+    Values,
+)
+from jackhigh.scene import Scene
 from jackhigh_play.showing.traces import bend_of, style_of
 from jackhigh_play.steps import near_surface, round_length, stepped
 
@@ -32,9 +45,23 @@ class Aim:
     level: Game | None = None
     """The game on level, still ground. None if there is nothing for this player to read."""
 
+    _scenes: list[Scene] = field(default_factory=list, compare=False)
+
+    @property
+    def scene(self) -> Scene:
+        """It is made once for all the aims of a turn."""
+        if not self._scenes:
+            self._scenes.append(self.game.scene(self.state))
+        return self._scenes[0]
+
     @property
     def shot(self) -> Shot:
         return self.game.shot(self.state, self.choice.shot)
+
+    @cached_property
+    def delivery(self) -> Delivery:
+        """As it is meant. The forecast solves it, so that a press need not."""
+        return self.game.aim(self.state, self.choice)
 
     @property
     def by_hand(self) -> bool:
@@ -67,7 +94,7 @@ class Aim:
         """Where the target may be, if this shot is `mending`."""
         if self.shot != self.mending:
             return []
-        return [m.at[:2] for m in self.game.scene(self.state).markers if m.kind == "dent"]
+        return [m.at[:2] for m in self.scene.markers if m.kind == "dent"]
 
     def taking(self, choice: Choice, idea: str = "") -> "Aim":
         """Another choice. By hand it starts as that kind of shot was last played."""
@@ -98,7 +125,7 @@ class Aim:
         """The next kind of shot, on that hand. The marker stays, unless it would mean nothing."""
         shots = list(self.game.shots(self.state))
         shot = shots[(shots.index(self.shot) + step) % len(shots)]
-        at = self.choice.at or self.game.scene(self.state).focus
+        at = self.choice.at or self.scene.focus
         if shot.style != self.shot.style:
             alike = {each.name for each in shots if each.style == shot.style}
             at = next((i.choice.at for i in ideas if i.choice.shot in alike and i.choice.at), at)
@@ -111,7 +138,7 @@ class Aim:
             return self._set("angle", round(math.degrees(math.atan2(at[0] - x, at[1] - y)), 2))
         if self.choice.at is None:
             return self
-        near = near_surface(self.game.scene(self.state), at, 4)
+        near = near_surface(self.scene, at, 4)
         at = min(self.holes, key=lambda hole: math.dist(hole, near), default=near)
         return replace(self, choice=replace(self.choice, at=at), idea="")
 
@@ -122,7 +149,7 @@ class Aim:
         assert self.choice.at is not None
         if self.holes:
             return self._next_hole(across, along)
-        step = round_length(self.game.scene(self.state).reach / 8)
+        step = round_length(self.scene.reach / 8)
         # A line is judged more finely than a length, and a jack is thrown only roughly.
         side, stride = (step / 2, step) if self.state.phase == "play" else (step, step * 5)
         return self.moved((self.choice.at[0] + across * side, self.choice.at[1] + along * stride))

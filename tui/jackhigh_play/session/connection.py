@@ -89,7 +89,7 @@ class Connection:
         else:
             if sound and command.turn == self.session.turn:
                 self._obey(command)
-            if self._answered < command.number and not self._held_back():
+            if self._answered < command.number and not self._has_more_coming():
                 self._show()
 
     def _obey(self, command: Command) -> None:
@@ -142,11 +142,20 @@ class Connection:
         """A client on another machine is not told of its action until that has been stored."""
         return self.session.storing and not self.sitter.local
 
+    def _has_more_coming(self) -> bool:
+        """A guest moves their own marker, so one view, with its forecast, is answer enough."""
+        session = self.session
+        forecasting = session.aiming.forecasting and session.aim and not session.aiming.swinging
+        return self._held_back() or bool(session.company and forecasting and self._is_up())
+
+    def _is_up(self) -> bool:
+        return self.sitter.aim_in(self.session) is not None
+
     def _is_no_news(self) -> bool:
         """Only in a hosted game is somebody else's aim shown, and then only with its path."""
         session = self.session
-        if session.aim is None or self.sitter.aim_in(session):
-            return self._held_back()
+        if session.aim is None or self._is_up():
+            return self._has_more_coming()
         swing = session.releasing.swing
         return not session.company or bool(swing.presses if swing else session.aiming.forecasting)
 

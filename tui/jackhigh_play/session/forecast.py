@@ -11,6 +11,7 @@ from jackhigh.messages import msg
 from jackhigh.scene import Preview, Scene
 from jackhigh.values import Ability
 from jackhigh_play.protocol.views import Oval
+from jackhigh_play.protocol.wire import PLACES
 from jackhigh_play.session.aim import Aim
 
 TRIES = 80
@@ -66,8 +67,9 @@ def _line(aim: Aim) -> Preview:
 
 def _thrown(aim: Aim, skill: Ability, rng: np.random.Generator) -> Forecast:
     game, state = aim.game, aim.state
-    delivery = game.aim(state, aim.choice)
+    delivery = aim.delivery
     preview = game.preview(state, delivery)
+    preview = replace(preview, path=tuple(map(tuple, np.round(preview.path, PLACES).tolist())))
     if state.phase != "play":
         return Forecast(preview)
     tries = game.scatter(state, delivery, skill, rng, TRIES)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import fmean
 
 import numpy as np
@@ -56,7 +57,7 @@ class Hand:
     def known(self) -> bool:
         return len(self.misses) >= ENOUGH
 
-    @property
+    @cached_property
     def level(self) -> float:
         misses = (*self.misses, *[UNKNOWN] * (ENOUGH - len(self.misses)))
         return level_for(TO_DEVIATION * fmean(misses), TIMINGS)

@@ -123,7 +123,7 @@ class Releasing:
 
     def release_of(self, swing: Swing, aim: Aim) -> Values:
         """The `release` for the match, if a swing were to end as it stands."""
-        match, meant = self._match, aim.game.aim(aim.state, aim.choice)
+        match, meant = self._match, aim.delivery
         rng = np.random.default_rng([TREMOR, match.steps, match.seed])
         spreads = {skill: aim.game.spread(aim.state, meant, skill) for skill in SKILLS}
         errors = strays(swing.errors(rng), list(spreads.values()), rng)

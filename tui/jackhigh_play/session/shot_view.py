@@ -15,6 +15,9 @@ from jackhigh_play.showing.ground_words import adviser, drift_words
 from jackhigh_play.showing.narration import control_figure, in_words
 from jackhigh_play.showing.traces import style_of
 
+THINNED = 4
+"""An onlooker is sent one point in so many of a path."""
+
 
 def shot_view(session: Session, aim: Aim) -> ShotInHand:
     """Its words and figures, and what to draw on the ground."""
@@ -48,7 +51,8 @@ def shot_view(session: Session, aim: Aim) -> ShotInHand:
 def others_shot(session: Session, aim: Aim) -> OthersShot:
     """What anybody who stood by would see of it."""
     preview, target = session.aiming.forecast.preview, None if aim.by_hand else aim.choice.at
-    return OthersShot(_title(aim), target, preview.path if preview else (), session.aiming.swinging)
+    path = (*preview.path[:-1:THINNED], preview.path[-1]) if preview and preview.path else ()
+    return OthersShot(_title(aim), target, path, session.aiming.swinging)
 
 
 def note_on(session: Session, aim: Aim | None) -> Note | None:
@@ -97,7 +101,7 @@ def _figures(session: Session, aim: Aim) -> Iterator[tuple[str, str]]:
     yield from forecast.preview.readings if forecast.preview else ()
     yield from forecast.odds
     for last in aiming.ground.traces_for(aim)[:1]:
-        reach = aim.game.scene(aim.state).reach
+        reach = aim.scene.reach
         yield msg("last run"), drift_words(last, reach, figures=aiming.gives_figures) or msg("true")
     if aim.shot.thrown:
         level = session.releasing.level_of(session.seat)

@@ -1,6 +1,7 @@
 """`jackhigh host` and `jackhigh club`."""
 
 import asyncio
+import gc
 import logging
 import sys
 from contextlib import closing, suppress
@@ -27,6 +28,9 @@ from jackhigh_play.venues import home_game
 from jackhigh_tui.commands.options import Json, Plugins, Sets, load, noted, pairs, sport_argument
 from jackhigh_tui.commands.output import print_json, print_table, say
 from jackhigh_tui.stopping import stoppable
+
+YOUNG_OBJECTS = 50_000
+"""Writing one motion makes thousands of lists. By default they would set off full collections."""
 
 
 def host(
@@ -81,6 +85,7 @@ def host(
     listener = listening(listen, port)
     address = public or address_of(listener)
     logging.basicConfig(format="%(levelname)s: %(message)s", level=logging.ERROR)
+    gc.set_threshold(YOUNG_OBJECTS)
 
     async def serve() -> None:
         async with hosting(registry, listener, address) as club:
