@@ -226,6 +226,10 @@ def test_a_line_that_is_no_command_is_refused(line):
 def test_a_view_whose_ground_was_never_sent_is_refused(registry):
     writer, view = Writer(), Guest(two_people(registry)).view
     first, second = (writer.encode(each) for each in (view, structs.replace(view, opening=None)))
-    assert json.loads(first)["opening"]
-    with pytest.raises(JackhighError, match="never sent"):
+    assert json.loads(second) == {"type": "changes", "opening": None}
+    with pytest.raises(JackhighError, match="before any view"):
         Reader(Sent).decode(second)
+    bare = json.loads(first)
+    del bare["board"]["scene"]["ground"]
+    with pytest.raises(JackhighError, match="never sent"):
+        Reader(Sent).decode(json.dumps(bare).encode())
