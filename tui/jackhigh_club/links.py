@@ -42,7 +42,7 @@ def checked_address(text: str) -> str:
     """A public URL, as the address of a `Link`."""
     found = re.fullmatch(f"({_ADDRESS})/?", text.strip(), re.I)
     if not (found and _port_fits(found)):
-        raise JackhighError(msg("needs an address such as https://bowls.example.org"))
+        raise JackhighError(msg("needs an address such as https://club.example.org"))
     return _folded(found[1])
 
 

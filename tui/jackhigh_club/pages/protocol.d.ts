@@ -75,9 +75,11 @@ interface Scene {
   wind: Point | null;
   weather: string;
 }
+type _Changes = Partial<Omit<SeatView, "type">> & { type: "changes" };
+
 interface _SentScene {
-  scene?: Scene;
-  place?: number;
+  scene: Scene;
+  place: number;
   ground?: [GroundMap | null, Marker[]];
 }
 interface Motion {

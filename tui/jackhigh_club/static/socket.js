@@ -27,32 +27,36 @@ function clientId() {
 const CLIENT = clientId();
 if (!kept.get("key")) kept.set("key", token());
 
-/** Makes each scene whole. A ground is sent once, and a scene that repeats is left out. */
-class Scenes {
-  /** @type {Map<number | undefined, [GroundMap | null, Marker[]]>} */
+/** Makes each message whole. A ground is sent once, and a view as what has changed. */
+class Reader {
+  /** @type {Map<number, [GroundMap | null, Marker[]]>} */
   #grounds = new Map();
-  /** @type {Scene | undefined} */
+  /** @type {SeatView | undefined} */
   #last;
 
-  /** In the order in which they were written. @param {FromHost} message */
-  restore(message) {
-    if (message.type === "view") {
-      message.board.scene = this.#whole(message.board.scene);
+  /** In the order in which they were written. @param {string} line @returns {FromHost} */
+  read(line) {
+    /** @type {FromHost | _Changes} */
+    const message = JSON.parse(line);
+    if (message.type === "view" || message.type === "changes") {
+      if (message.board) message.board.scene = this.#whole(message.board.scene);
       if (message.shot?.placed) message.shot.placed = this.#whole(message.shot.placed);
-    } else if (message.type === "moments") {
+      return (this.#last = /** @type {SeatView} */ ({ ...this.#last, ...message, type: "view" }));
+    }
+    if (message.type === "moments") {
       for (const board of message.shots.flatMap((shot) => [shot.before, shot.after])) {
         board.scene = this.#whole(board.scene);
       }
     }
+    return message;
   }
 
-  /** @param {unknown} value */
+  /** @param {unknown} value @returns {Scene} */
   #whole(value) {
     const { scene, place, ground } = /** @type {_SentScene} */ (value);
     if (ground) this.#grounds.set(place, ground);
     const [slopes, stones] = this.#grounds.get(place) ?? [null, []];
-    if (scene) this.#last = { ...scene, slopes, markers: [...stones, ...scene.markers] };
-    return /** @type {Scene} */ (this.#last);
+    return { ...scene, slopes, markers: [...stones, ...scene.markers] };
   }
 }
 
@@ -111,14 +115,12 @@ export class HostSocket {
     const address = new URL("socket", location.href);
     address.protocol = address.protocol.replace("http", "ws");
     const socket = (this.#socket = new WebSocket(address));
-    const scenes = new Scenes();
+    const reader = new Reader();
     socket.onopen = () => socket.send(JSON.stringify(this.#hello()));
     socket.onclose = () => this.#drop();
     socket.onmessage = (event) => {
-      const message = JSON.parse(event.data);
-      scenes.restore(message);
       this.#listen();
-      this.#hear(message);
+      this.#hear(reader.read(event.data));
     };
     this.#listen();
   }

@@ -66,7 +66,7 @@ def host(
     \b
     jackhigh host SPORT --listen 0.0.0.0
     jackhigh host SPORT --set format=pairs --seat a2=person --seat b=7
-    jackhigh host --public-url https://bowls.example.org
+    jackhigh host --public-url https://club.example.org
     """
     from jackhigh_club.serving import hosting
 
