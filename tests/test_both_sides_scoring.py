@@ -148,8 +148,16 @@ def test_the_coachs_last_ball_is_what_the_referee_makes_of_it(registry, fields):
 def test_no_network_judges_a_head_of_consistency(registry):
     game, state = head(registry, "bbaaab")
     search = Search(turn(game, state))
-    assert search.evaluator.layers == ()
+    assert not search.evaluator.fitted
     assert -6 < search.now().points[0] < -1
+
+
+@pytest.mark.slow
+def test_a_short_search_is_not_lured_from_the_draw_by_luck(registry):
+    game, state = head(registry, "b", spots=[(0.7, 28.9)])
+    skills, planner = dict.fromkeys(SIDES, "club"), registry.opponent("planner")
+    shots = [planner.choose(Turn(game, state, skills, np.random.default_rng(n))) for n in range(10)]
+    assert sum(choice == game.candidates(state)[0].choice for choice in shots) >= 7
 
 
 @pytest.mark.slow

@@ -159,14 +159,19 @@ def report_last_ball(asked, run):
 
 
 def report_planner(asked, run):
-    for sport, skill in (("bowls", "club"), ("bowls", "county"), ("petanque", "county")):
-        games = run(delayed(planner_wins)(sport, skill, seed) for seed in range(asked.games))
+    # The edge is least at club skill, so that gets the most games.
+    for sport, skill, n in (
+        ("bowls", "club", 1),
+        ("bowls", "county", 4),
+        ("petanque", "county", 4),
+    ):
+        games = run(delayed(planner_wins)(sport, skill, s) for s in range(asked.games // n))
         wins, margins = sum(won for won, _ in games), np.concatenate([each for _, each in games])
         error = margins.std() / math.sqrt(len(margins))
-        low, high = interval(wins, asked.games)
+        low, high = interval(wins, len(games))
         print(
             f"{sport}, 4-3-2-1 to 100: planner:{skill} beats simple:{skill} in {wins} of "
-            f"{asked.games} ({low:.0%} to {high:.0%}), "
+            f"{len(games)} ({low:.0%} to {high:.0%}), "
             f"by {margins.mean():+.2f} ± {error:.2f} an end",
             flush=True,
         )

@@ -89,10 +89,8 @@ def _score_faults(game: Game, before: State, outcome: Outcome, end: End) -> Iter
         yield "a finished end must be added to the card, once"
     if (end.result == "scored") != (end.points > 0) or (end.points and not end.side):
         yield f"an end that is '{end.result}' cannot give {end.points} to side {end.side}"
-    most = max(game.balls_each, *game.count(outcome.head).score.values()) * max(
-        game.goal(before).factors
-    )
-    if end.points > most:
+    count = max(game.balls_each, *game.count(outcome.head).score.values())
+    if end.points > (most := count * max(game.goal(before).factors)):
         yield f"an end gave {end.points} points, where {most} is the most that it can"
     due = {side: before.score[side] + end.score[side] for side in SIDES}
     level = end.part and before.score["a"] == before.score["b"] and game.goal(before).ends == 1

@@ -10,7 +10,12 @@ from jackhigh_opponents.players.groundwork import groundwork
 from jackhigh_opponents.search.heat_map import worth_of_spots
 from jackhigh_opponents.search.jack_length import JackChooser
 from jackhigh_opponents.search.play_outs import MOST_BALLS, can_play_out, correct_by_play_outs
-from jackhigh_opponents.search.shortlist import best_first, of_each_kind, trials_with_technique
+from jackhigh_opponents.search.shortlist import (
+    best_first,
+    of_each_kind,
+    plain_unless_beaten,
+    trials_with_technique,
+)
 from jackhigh_opponents.search.trials import Search, Trial, ranked
 from jackhigh_opponents.temperament import budget_share
 from jackhigh_opponents.valuing.end_values import POINT_BONUS
@@ -45,6 +50,8 @@ class Planner(Coach):
         budget = turn.budget * budget_share(turn) / max(turn.state.in_hand[turn.side], 1)
         if _balls_left(turn) == 2:
             found = _weighed(search, thrown, budget, FINALISTS)
+        elif thrown and turn.game.scorer.scores_both_sides and _balls_left(turn) > 2:
+            found = [plain_unless_beaten(search, thrown, budget)]
         else:
             found = best_first(search, thrown, budget)
         merits = {each.choice: _merit(each, calls) for each in calls}

@@ -9,12 +9,15 @@ import numpy as np
 from jackhigh import Candidate, Purpose, other
 from jackhigh_opponents.practice.repertoire import with_technique
 from jackhigh_opponents.search.refining import SURVIVORS, refine
-from jackhigh_opponents.search.trials import Search, Trial
+from jackhigh_opponents.search.trials import Search, Trial, ranked
+from jackhigh_opponents.valuing.end_values import POINT_BONUS
 from jackhigh_opponents.valuing.prizes import points_held
 
 # Shares of a budget.
 SCREENING = 0.3
 SETTLING = 0.25
+CHALLENGING = 0.5
+CHALLENGERS = 2
 GENTLEST = 3.0
 """In widths of a ball, the least that a strike would run past its target."""
 PLACED: tuple[Purpose, ...] = ("near", "level", "cover", "block")
@@ -62,6 +65,24 @@ def best_first(search: Search, trials: Sequence[Trial], budget: float) -> list[T
         if trial.candidate is parents[trial].candidate or not _become_a_point(search, trial):
             settled.setdefault(parents[trial], trial)
     return [*settled.values(), *(trial for trial in screened if trial not in settled)]
+
+
+def plain_unless_beaten(search: Search, trials: Sequence[Trial], budget: float) -> Trial:
+    """The first of the trials, unless the best of the others is clearly better in new tries.
+
+    Where each ball's place counts, few shots beat the plain one, and a short search mostly finds
+    a lucky one.
+    """
+    order = best_first(search, trials, budget * (1 - CHALLENGING))
+    plain, rivals = trials[0].untried(), [t.untried() for t in order if t is not trials[0]]
+    if not rivals:
+        return order[0]
+    search.play([plain, *rivals[:CHALLENGERS]], budget * CHALLENGING)
+    rival = ranked(rivals[:CHALLENGERS])[0]
+    differences = np.subtract(rival.wins, plain.wins)
+    differences += POINT_BONUS * np.subtract(rival.points, plain.points)
+    noise = differences.std() / math.sqrt(len(differences))
+    return rival if rival.merit - plain.merit > noise else plain
 
 
 def _keeps_its_purpose(search: Search, new: Trial, old: Trial) -> bool:

@@ -98,7 +98,8 @@ class Search:
         if self.evaluator is None or over.all():
             return counted, np.zeros(over.shape)
         states = States.joined([self.evaluator.after(self.turn.state, heads) for heads in results])
-        odds = self.evaluator.odds(states, self.end_values.stakes).reshape(*over.shape, -1)
+        odds = self.evaluator.odds(states, self.end_values.stakes, over.shape[1])
+        odds = odds.reshape(*over.shape, -1)
         later = self.end_values.worth_of(odds)
         variance = self.end_values.variance(odds) * ~over
         win, points = np.where(over, (counted.win, counted.points), (later.win, later.points))

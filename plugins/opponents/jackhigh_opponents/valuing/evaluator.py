@@ -86,6 +86,11 @@ class Evaluator:
         bounds, doubled = (scene.low, scene.high), max(game.goal(state).factors) > 1
         return cls(game, skills, (a, b), bounds, forms, None if usual else (), doubled)
 
+    @property
+    def fitted(self) -> bool:
+        """Whether a network gives the odds."""
+        return self.layers != ()
+
     def as_they_lie(self, states: States) -> Floats:
         """The odds, were no more balls played."""
         lead, dead = states.lead, np.isnan(states.jack[:, 0])
@@ -93,15 +98,17 @@ class Evaluator:
             lead = np.where(dead, lead, self.game.scorer.lead(self.game, states.gaps, states.sides))
         return results_of(self.game).matching(lead, dead & (lead == 0)).astype(np.float64)
 
-    def odds(self, states: States, stakes: Floats) -> Floats:
+    def odds(self, states: States, stakes: Floats, tries: int = 0) -> Floats:
         """(n, results). `stakes` is each result's worth to side a, once or for each state.
 
-        It matters because a side that must not lose the end plays differently.
+        It matters because a side that must not lose the end plays differently. If the states are
+        so many `tries` of each of some shots, those shots share any luck in the estimate.
         """
         odds = self.as_they_lie(states)
         if (going := ~states.over).any():
             live, stakes = states[going], np.broadcast_to(stakes, odds.shape)[going]
-            odds[going] = self._by_gaps(live) if self.layers == () else self._fitted(live, stakes)
+            luck = np.flatnonzero(going) % (tries or len(states))
+            odds[going] = self._fitted(live, stakes) if self.fitted else self._by_gaps(live, luck)
         return odds
 
     def inputs(self, states: States, stakes: Floats) -> tuple[Singles, Singles]:
@@ -133,7 +140,7 @@ class Evaluator:
         odds = network.odds_from(network.activations(layers, rows)[-1] + ruled_out)
         return for_side_to_play(states, odds.astype(np.float64))
 
-    def _by_gaps(self, states: States) -> Floats:
+    def _by_gaps(self, states: States, luck: Ints) -> Floats:
         results, rng = results_of(self.game), np.random.default_rng(0)
         odds = np.empty((len(states), len(results.leads)))
         stages = np.column_stack([states.in_hand, states.to_play])
@@ -141,7 +148,9 @@ class Evaluator:
             rows = (stages == (a, b, up)).all(axis=1)
             order = order_of_play({"a": a, "b": b}, SIDES[up])
             gaps, samples = states.gaps[rows], max(SAMPLES, SAMPLES_FOR_ONE // len(states))
-            leads = final_leads(self.game, gaps, states.sides, order, self.forms, rng, samples)
+            leads = final_leads(
+                self.game, gaps, states.sides, order, self.forms, rng, samples, luck[rows]
+            )
             odds[rows] = results.matching(leads).mean(axis=1)
         return odds
 

@@ -40,9 +40,13 @@ def final_leads(
     forms: Mapping[Side, Form],
     rng: np.random.Generator,
     samples: int = SAMPLES,
+    luck: Ints | None = None,
 ) -> Ints:
-    """Side a's final lead, (..., n, samples), from gaps (..., n, m). Leading axes share luck."""
-    final, owners = final_gaps(gaps, sides, order, forms, rng, samples)
+    """Side a's final lead, (..., n, samples), from gaps (..., n, m).
+
+    Leading axes share their luck, and so do heads that have the same number in `luck`.
+    """
+    final, owners = final_gaps(gaps, sides, order, forms, rng, samples, luck)
     return game.scorer.lead(game, final.reshape(-1, len(owners)), owners).reshape(final.shape[:-1])
 
 
@@ -53,9 +57,11 @@ def final_gaps(
     forms: Mapping[Side, Form],
     rng: np.random.Generator,
     samples: int,
+    luck: Ints | None = None,
 ) -> tuple[Floats, list[Side]]:
     """The (..., n, samples, k) gaps once every ball is played, and the side of each of the k."""
-    picks = pick_practice_balls(rng, len(order), gaps.shape[-2], samples)
+    luck = np.arange(gaps.shape[-2]) if luck is None else luck
+    picks = pick_practice_balls(rng, len(order), luck.max(initial=-1) + 1, samples)[:, luck]
     ranks = {side: _ranked(gaps[..., [s == side for s in sides]]) for side in SIDES}
     for side, pick in zip(order, picks, strict=True):
         ranks[side], ranks[other(side)] = _play(ranks[side], ranks[other(side)], forms[side], pick)
