@@ -38,7 +38,7 @@ LABELS = {
     "daily": msg("Today's Daily"),
     "no_scores": msg("Nobody has played it yet."),
     "ladder": msg("The ladder"),
-    "no_ladder": msg("Finish a game against a member to get on the ladder."),
+    "no_ladder": msg("Finish a rated game to get on the ladder."),
     "watch": msg("Games to watch"),
     "this_device": msg("This device"),
     "carry": msg("Add another device"),

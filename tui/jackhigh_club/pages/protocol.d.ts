@@ -99,6 +99,7 @@ interface End {
   side: Side | null;
   points: number;
   other_points: number;
+  doubled: Side[];
   part: string;
 }
 interface Tape {
@@ -227,6 +228,7 @@ interface Note {
   heading: string;
   text: string;
   task: string;
+  controls: string;
 }
 interface Feel {
   swing: Swing;

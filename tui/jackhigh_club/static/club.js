@@ -24,7 +24,7 @@ export class ClubScreen {
   /** @param {ClubView} view */
   show(view) {
     this.#view = view;
-    if (find("club").hidden) this.settle();
+
     input("club-auto").checked = Boolean(kept.get("auto"));
     entitle(view.own_games.some((game) => game.your_turn) && `● ${say("your_turn")}`, view.name);
     showScreen("club");

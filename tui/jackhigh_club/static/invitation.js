@@ -29,6 +29,7 @@ export class InvitationScreen {
       if (!event.repeat) press(event.timeStamp);
     });
     find("lesson-go").addEventListener("keyup", (event) => event.preventDefault());
+    this.#meter.show({ swing: { marks: [1.1, 2], presses: [] }, words: "", tone: "" });
     this.#label();
   }
 
@@ -49,7 +50,7 @@ export class InvitationScreen {
     this.refuse("");
     entitle(title);
     showScreen("invitation");
-    find("take").focus({ preventScroll: true });
+    find("take").focus({ preventScroll: true, focusVisible: false });
   }
 
   /** @param {string} reason */

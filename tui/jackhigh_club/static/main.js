@@ -33,6 +33,7 @@ function receive(message) {
       return find("invitation").hidden ? notice(message.reason) : invitation.refuse(message.reason);
     case "welcome":
       if (message.to !== "club") return game.welcome(message);
+      club.settle();
       // A member needs no link, and the one that let them in may be replaced.
       socket.link = "";
       return history.replaceState(null, "", location.pathname);

@@ -11,7 +11,7 @@ import { blank, remembered, rgb, softDisc } from "./textures.js";
 const FINISHES = { resin: [0, 1], steel: [1, 1], wood: [0, 0.45], leather: [0, 0.15] };
 const IVORY = "#f7f4e4";
 const TURN = 2 * Math.PI;
-/** A ball is shaded anew for each step of this many radians in the angle of view. */
+/** A ball is shaded anew for each such step in the angle of view. From overhead it would look flat. */
 const DIP_STEP = Math.PI / 14;
 
 /**
@@ -26,7 +26,7 @@ function shade(finish, colour, ground, dip, size) {
   const [own, floor, sky] = [rgb(colour), rgb(ground), [0.6, 0.7, 0.84]];
   const [sin, cos] = [Math.sin(dip), Math.cos(dip)];
   // Steel has its colour in its grooves, and more of a tint where they are hard to see.
-  const tint = size <= 32 || dip > 1.4 ? 0.72 : 0.26;
+  const tint = size <= 16 ? 0.8 : size <= 32 || dip > 1 ? 0.56 : 0.24;
   for (let at = 0; at < size * size; at++) {
     const u = (2 * (at % size) + 1) / size - 1;
     const v = 1 - (2 * Math.floor(at / size) + 1) / size;
@@ -58,7 +58,7 @@ const shaded = remembered(shade);
 
 /** In pixels. A far ball is drawn larger than life, or it would be lost. @param {SceneBody} body @param {number} scale @param {Lens} lens */
 export function radiusOf(body, scale, lens) {
-  const least = lens.overhead ? (body.side ? 6.5 : 4) : body.side ? 2.2 : 1.5;
+  const least = lens.overhead ? (body.side ? 7 : 4.5) : body.side ? 2.2 : 1.5;
   return Math.max(body.radius * scale, least);
 }
 
@@ -66,16 +66,10 @@ export function radiusOf(body, scale, lens) {
 export function paintBalls(context, lens, scene, bodies) {
   for (const { at, radius } of bodies) {
     const [x, y, z] = at;
+    if (radius * lens.focal < 1.5 * lens.depth(at)) continue;
     const grounded = 1 / (1 + Math.max(z - radius, 0) / (8 * radius));
     const cast = shadowOf([x, y, Math.max(z, radius)]);
-    paintPatch(
-      context,
-      lens,
-      cast,
-      1.45 * radius,
-      softDisc("#0a1420", 0.5),
-      0.25 + 0.25 * grounded,
-    );
+    paintPatch(context, lens, cast, 1.3 * radius, softDisc("#0a1420", 0.5), 0.25 + 0.2 * grounded);
     paintPatch(
       context,
       lens,
@@ -97,7 +91,7 @@ export function paintBalls(context, lens, scene, bodies) {
       body.finish,
       body.colour,
       ground,
-      Math.round(dip / DIP_STEP) * DIP_STEP,
+      Math.min(Math.round(dip / DIP_STEP), 5) * DIP_STEP,
       size,
     );
     const facing = facingOf(body.attitude, dip);
@@ -107,9 +101,10 @@ export function paintBalls(context, lens, scene, bodies) {
     context.translate(pixel[0], pixel[1]);
     context.scale(radius, radius);
     context.transform(1 - flat * u * u, -flat * u * v, -flat * u * v, 1 - flat * v * v, 0, 0);
+    if (lens.overhead && !body.side) context.drawImage(softDisc("#0a1420", 0.6), -1.5, -1.5, 3, 3);
     context.drawImage(picture, -1, -1, 2, 2);
-    if (radius > 5) paintMarkings(context, body, facing, lens.overhead);
-    if (lens.overhead && body.side) paintEmblem(context, body.side, 0.46);
+    if (radius > 6.5) paintMarkings(context, body, facing, lens.overhead);
+    if (lens.overhead && body.side) paintEmblem(context, body.side, 0.42);
     if (body.chalked && radius > 4) paintChalk(context, lens.overhead ? 0.75 : -0.4);
     context.restore();
   }
@@ -135,7 +130,7 @@ function facingOf([i, j, k, w], dip) {
  */
 function paintMarkings(context, { marked_face, grooves, finish, colour, side }, facing, faint) {
   /** The near part of a ring, `along` an axis that is `twist` from the ball's own. @param {number} along */
-  const ring = (along, twist = 0, steps = 28) => {
+  const ring = (along, twist = 0, steps = 22) => {
     const out = Math.sqrt(1 - along * along);
     const [sin, cos] = [Math.sin(twist), Math.cos(twist)];
     for (let step = 0, joined = false; step <= steps; step++) {

@@ -66,19 +66,23 @@ export function headOf({ focus, reach, bodies }) {
 
 /**
  * Straight above the head and any marker, or above the marker alone if that is far away.
- * @param {Scene} scene @param {Point | null} marker @param {Frame} frame @param {number} zoom
+ * @param {Scene} scene @param {Point | null} marker @param {Point[]} head
+ * @param {Frame} frame @param {number} zoom
  * @returns {Viewpoint}
  */
-export function overTheHead(scene, marker, frame, zoom) {
+export function overTheHead(scene, marker, head, frame, zoom) {
   const { reach, focus } = scene;
   const alone = marker && (!scene.bodies.length || apart(marker, focus) > 3 * reach);
-  const spots = alone ? [marker] : [...headOf(scene), ...(marker ? [marker] : [])];
+  const spots = alone ? [marker] : [...head, ...(marker ? [marker] : [])];
   const { middle, half } = extentOf(spots);
   const least = (scene.bodies.length ? 0.42 : 1.5) * reach;
-  const room = (/** @type {number} */ axis) => Math.max(1.2 * half[axis] + 0.16 * reach, least);
-  const scale = (zoom * Math.min(frame.width / room(0), frame.height / room(1))) / 2;
+  const room = (/** @type {number} */ axis) => Math.max(1.15 * half[axis] + 0.13 * reach, least);
+  // The lie is written along the top, and there are buttons down one side.
+  const clear = { ...frame, y: 22, width: frame.width - 8, height: frame.height - 22 };
+  const scale =
+    (zoom * Math.min(Math.max(clear.width - 50, 1) / room(0), clear.height / room(1))) / 2;
   const [x, y] = between(marker ?? focus, middle, clamp(1 / zoom, 0, 1));
   // So high that nothing upright leans, and a ball in the air hardly grows.
   const height = 40;
-  return { eye: [x, y, height], pitch: Math.PI / 2, focal: scale * height, centre: pixelIn(frame) };
+  return { eye: [x, y, height], pitch: Math.PI / 2, focal: scale * height, centre: pixelIn(clear) };
 }

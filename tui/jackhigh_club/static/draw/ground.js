@@ -1,7 +1,7 @@
 // The ground: its colours, stripes, grain and slopes, and what is painted or lies on it.
 
 import { SUN, clamp, clipped } from "./lens.js";
-import { blank, lit, pattern, softDisc } from "./textures.js";
+import { blank, dent, lit, pattern, stone } from "./textures.js";
 
 /** @typedef {CanvasRenderingContext2D} Context */
 /** @typedef {import("./lens.js").Lens} Lens */
@@ -11,7 +11,7 @@ import { blank, lit, pattern, softDisc } from "./textures.js";
 export const MEADOW = "#66884a";
 const MOWINGS = ["#f4ffb014", "#06280a17"];
 /** Beyond this many halvings a tile has no grain left. */
-const FAINTEST = 4;
+const FAINTEST = 3;
 
 /** @param {Point} low @param {Point} high */
 const corners = ([left, near], [right, far]) => [
@@ -42,7 +42,7 @@ function surveyed(areas) {
     const spans = [];
     xs.slice(1).forEach((right, column) => {
       const { texture, grain } = areaAt(areas, [xs[column], ys[row]]) ?? { grain: 0 };
-      if (texture !== "stripes" && texture !== "gravel") return;
+      if (!texture || texture === "plain") return;
       const last = spans.at(-1);
       const texel = texture === "gravel" ? clamp(grain / 4, 0.0012, 0.006) : 0.004;
       if (last?.right === xs[column] && last.texture === texture && last.grain === grain) {
@@ -120,9 +120,9 @@ function cached(cache, key, make) {
 
 /**
  * @param {Context} context @param {Lens} lens @param {Scene} scene
- * @param {boolean} rough Whether the picture is moving, and can do with less.
+ * @param {number} coarseness The share by which the scale may change within a strip of texture.
  */
-export function paintGround(context, lens, scene, rough) {
+export function paintGround(context, lens, scene, coarseness) {
   const top = Math.max(lens.horizon, 0);
   context.fillStyle = MEADOW;
   context.fillRect(0, top, lens.width, lens.height - top);
@@ -134,7 +134,7 @@ export function paintGround(context, lens, scene, rough) {
   const ratio = context.getTransform().a;
   context.save();
   for (const { near, far, spans } of bands) {
-    for (const strip of strips(lens, near, far, ratio, rough ? 0.03 : 0.008)) {
+    for (const strip of strips(lens, near, far, ratio, coarseness)) {
       for (const { left, right, texture, texel } of spans) {
         const shrunk = Math.log2(1 / (texel * Math.sqrt(strip.across * strip.along)));
         const level = Math.max(Math.round(shrunk - 0.3), 0);
@@ -148,7 +148,7 @@ export function paintGround(context, lens, scene, rough) {
     const { low, high } = scene.slopes;
     const { fill, step } = cached(reliefs, scene.slopes, relief);
     const corner = [low[0] - step[0] / 2, high[1] + step[1] / 2];
-    for (const strip of strips(lens, low[1], high[1], ratio, rough ? 0.06 : 0.02)) {
+    for (const strip of strips(lens, low[1], high[1], ratio, 2 * coarseness)) {
       lay(context, strip, fill, corner, step, low[0], high[0]);
     }
   }
@@ -245,34 +245,30 @@ export function paintPatch(context, lens, at, radius, picture, alpha) {
   context.globalAlpha = 1;
 }
 
+/** @type {WeakMap<Marker[], Marker[]>} */
+const stonesByDistance = new WeakMap();
+
 /** Dents and stones. @param {Context} context @param {Lens} lens @param {Marker[]} markers */
 export function paintRough(context, lens, markers) {
-  const stones = [];
+  const stones = cached(stonesByDistance, markers, () =>
+    markers.filter(({ kind }) => kind === "stone").sort((a, b) => b.at[1] - a.at[1]),
+  );
   for (const { kind, at, radius, colour } of markers) {
-    if (kind === "dent") {
-      paintPatch(context, lens, at, 1.9 * radius, softDisc("#fff6e0", 0.5), 0.3);
-      paintPatch(context, lens, at, 1.3 * radius, softDisc(colour, 0.4), 0.9);
-    }
-    const pixel = kind === "stone" && lens.seen(at, radius);
-    if (pixel && radius * pixel[2] > 0.6)
-      stones.push({ pixel, size: radius * pixel[2], at, colour });
+    if (kind === "dent") paintPatch(context, lens, at, 1.7 * radius, dent(colour), 1);
   }
-  if (!stones.length) return;
-  const { colour } = stones[0];
-  /** @type {[string, number, number, number][]} */
-  const layers = [
-    ["#20180f55", 0.4, 0, 1.05],
-    [lit(colour, 0.85), 0, -0.2, 1],
-    [lit(colour, 1.2), -0.2, -0.35, 0.6],
-  ];
-  for (const [fill, right, down, share] of layers) {
-    context.fillStyle = fill;
-    for (const { pixel, size, at } of stones) {
-      const tilt = lens.overhead ? at[0] * 997 : 0;
-      const [x, y] = [pixel[0] + right * size, pixel[1] + down * size];
-      context.beginPath();
-      context.ellipse(x, y, size * share, size * share * 0.72, tilt, 0, 2 * Math.PI);
-      context.fill();
-    }
+  const least = context.imageSmoothingEnabled ? 0.6 : 1.3;
+  for (const { at, radius, colour } of stones) {
+    const depth = lens.depth(at);
+    if (depth < 0) break;
+    const pixel = radius * lens.focal > least * depth && lens.seen(at, radius);
+    if (!pixel) continue;
+    const size = 1.5 * radius * pixel[2];
+    context.drawImage(
+      stone(colour, size < 4 ? 12 : 48),
+      pixel[0] - size,
+      pixel[1] - size,
+      2 * size,
+      2 * size,
+    );
   }
 }

@@ -86,6 +86,13 @@ export class Lens {
     return across && pixel[1] > -reach && pixel[1] < this.height + reach ? pixel : null;
   }
 
+  /** False if a box is behind the eye, or to one side of the picture. @param {Point} low @param {Point} high */
+  maySee(low, high) {
+    const furthest = this.depth([0, high[1], Math.min(low[2], 0)]) / this.focal;
+    const [left, right] = [-this.centre[0] * furthest, (this.width - this.centre[0]) * furthest];
+    return furthest > 0 && high[0] + 0.5 > this.eye[0] + left && low[0] - 0.5 < this.eye[0] + right;
+  }
+
   /** The ground under a pixel. Above the horizon it is far away. @param {number} x @param {number} y */
   groundAt(x, y) {
     const up = (this.centre[1] - y) / this.focal;

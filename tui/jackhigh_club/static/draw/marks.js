@@ -18,6 +18,7 @@ import { clamp } from "./lens.js";
  * @property {Point[]} [trace]
  * @property {string[]} [counting]
  * @property {Tape[]} [tapes]
+ * @property {Point[]} [measured] The spots of a close measure, which are all that need be seen.
  */
 
 const GOLD = "#ffd866";
@@ -30,6 +31,9 @@ function oval([x, y], [a, b]) {
     return [x + a[0] * cos + b[0] * sin, y + a[1] * cos + b[1] * sin];
   });
 }
+
+/** @param {Point[]} path */
+const flat = (path) => path.map(([x, y]) => [x, y]);
 
 /** @param {Point} at @param {number} radius */
 const circle = (at, radius) =>
@@ -62,24 +66,20 @@ export function paintUnderBalls(context, lens, scene, bodies, aids) {
   if (scatter) {
     const outline = oval(scatter.centre, scatter.axes);
     fillAll(context, lens, [outline], "#fff6c822");
-    stroke(context, lens, outline, "#fff0b080", 1);
+    stroke(context, lens, outline, "#2a200020", 3);
+    stroke(context, lens, outline, "#fff6d0b0", 1);
   }
   for (const { ran, expected, side } of aids.earlier ?? []) {
     stroke(context, lens, expected, "#ffffffa0", 1.5, [1.5, 4]);
     stroke(context, lens, ran, `${given.colours[side]}c0`, 1.75);
   }
-  if (trace) stroke(context, lens, trace, "#ffffff60", 2);
+  if (trace) stroke(context, lens, flat(trace), "#ffffff60", 2);
   if (preview) {
     // Dashes are laid from the far end, so that they stay put at the marker.
     const path = [...preview.path].reverse();
-    stroke(
-      context,
-      lens,
-      path.map(([x, y]) => [x, y]),
-      "#10200c38",
-      3,
-    );
-    stroke(context, lens, path, aids.colour ? "#ffffffb0" : GOLD, 2, [7, 5]);
+    stroke(context, lens, flat(path), "#10200c28", 3);
+    stroke(context, lens, path, "#2a200060", 3.5, [7, 5]);
+    stroke(context, lens, path, aids.colour ? "#ffffffd0" : GOLD, 2, [7, 5]);
   }
   for (const body of bodies.filter(({ id }) => aids.counting?.includes(id))) {
     const pixel = lens.seen(body.at, body.radius);
@@ -132,15 +132,15 @@ function paintMarker(context, lens, at, colour) {
   const [x, y] = pixel;
   context.beginPath();
   if (lens.overhead) {
-    context.arc(x, y, 15, 0, TURN);
+    context.arc(x, y, 16, 0, TURN);
     for (const [u, v] of [
       [1, 0],
       [0, 1],
       [-1, 0],
       [0, -1],
     ]) {
-      context.moveTo(x + 10 * u, y + 10 * v);
-      context.lineTo(x + 22 * u, y + 22 * v);
+      context.moveTo(x + 12 * u, y + 12 * v);
+      context.lineTo(x + 23 * u, y + 23 * v);
     }
   } else {
     context.arc(x, y - 19, 3.5, 0, TURN);
@@ -161,9 +161,11 @@ function paintMarker(context, lens, at, colour) {
 /** @param {Context} context @param {string} text @param {number} x @param {number} y @param {string} fill */
 function paintLabel(context, text, x, y, fill, edge = fill) {
   context.font = `600 12px ${getComputedStyle(document.body).fontFamily}`;
-  const width = context.measureText(text).width + 14;
+  const half = context.measureText(text).width / 2 - 3;
   context.beginPath();
-  context.roundRect(x - width / 2, y - 10, width, 20, 10);
+  context.arc(x - half, y, 10, TURN / 4, -TURN / 4);
+  context.arc(x + half, y, 10, -TURN / 4, TURN / 4);
+  context.closePath();
   Object.assign(context, { fillStyle: fill, strokeStyle: edge, lineWidth: 1.5 }).fill();
   context.stroke();
   Object.assign(context, { fillStyle: "#ffffff", textAlign: "center", textBaseline: "middle" });

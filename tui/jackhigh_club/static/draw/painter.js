@@ -9,8 +9,14 @@ import { blank } from "./textures.js";
 
 /** @typedef {{scene: Scene, bodies: SceneBody[], aids: import("./marks.js").Aids}} Picture */
 
-/** Canvas pixels to a CSS pixel. More could not be seen. */
-export const SHARPEST = 2;
+/**
+ * @typedef {object} Quality
+ * @property {number} sharpness The most canvas pixels to a CSS pixel.
+ * @property {boolean} [plain] Whether to do without smoothing and the finest detail.
+ */
+
+/** More could not be seen. */
+export const BEST = { sharpness: 2 };
 
 export class Painter {
   /** That of the last picture. @type {Lens | null} */
@@ -18,7 +24,7 @@ export class Painter {
   width = 0;
   height = 0;
   /** All that does not move, kept while the camera is still. */
-  #backdrop = blank(1, 1);
+  #backdrop = blank(1, 1, false);
   /** @type {unknown[]} */
   #backdropOf = [];
 
@@ -40,24 +46,26 @@ export class Painter {
 
   /**
    * @param {Picture} picture @param {import("./lens.js").Viewpoint} viewpoint
-   * @param {number} moving While the camera moves, the sharpness that there is time for.
+   * @param {Quality | null} moving While the camera moves, what there is time for.
    */
-  paint({ scene, bodies, aids }, viewpoint, moving = 0) {
+  paint({ scene, bodies, aids }, viewpoint, moving = null) {
     if (!this.width || !this.height) return;
     const lens = (this.lens = new Lens(viewpoint, this.width, this.height));
-    const ratio = Math.min(devicePixelRatio, moving || SHARPEST);
+    const ratio = Math.min(devicePixelRatio, (moving ?? BEST).sharpness);
     const context = this.#sized(this.context, ratio);
-    if (moving) paintBackdrop(context, lens, scene, true);
+    context.imageSmoothingEnabled = !moving?.plain;
+    if (moving) paintBackdrop(context, lens, scene, moving.plain ? 0.09 : 0.025);
     else {
       const of = [scene, JSON.stringify([viewpoint, this.frame, ratio])];
       if (of.some((each, i) => each !== this.#backdropOf[i])) {
-        paintBackdrop(this.#sized(this.#backdrop, ratio), lens, scene, false);
+        paintBackdrop(this.#sized(this.#backdrop, ratio), lens, scene, 0.008);
         this.#backdropOf = of;
       }
       const { canvas } = this.#backdrop;
       context.drawImage(canvas, 0, 0, canvas.width / ratio, canvas.height / ratio);
     }
     paintUnderBalls(context, lens, scene, bodies, aids);
+    context.imageSmoothingEnabled = true;
     paintBalls(context, lens, scene, bodies);
     paintOverBalls(context, lens, scene, bodies, aids);
   }
@@ -74,10 +82,10 @@ export class Painter {
   }
 }
 
-/** @param {CanvasRenderingContext2D} context @param {Lens} lens @param {Scene} scene @param {boolean} rough */
-function paintBackdrop(context, lens, scene, rough) {
+/** @param {CanvasRenderingContext2D} context @param {Lens} lens @param {Scene} scene @param {number} coarseness */
+function paintBackdrop(context, lens, scene, coarseness) {
   paintSky(context, lens, scene.sky);
-  paintGround(context, lens, scene, rough);
+  paintGround(context, lens, scene, coarseness);
   paintRough(context, lens, scene.markers);
   paintShadows(context, lens, scene.boxes);
   paintSolids(context, lens, scene);

@@ -33,9 +33,14 @@ export class Playback {
   /** The frame before a time, the one after, and how far between. @param {number} time */
   #frames(time) {
     const { times } = this.motion;
-    const found = times.findIndex((each) => each > time);
-    if (found <= 0) return found ? [times.length - 1, times.length - 1, 0] : [0, 0, 0];
-    return [found - 1, found, (time - times[found - 1]) / (times[found] - times[found - 1])];
+    let [from, to] = [0, times.length - 1];
+    if (time >= times[to]) return [to, to, 0];
+    while (to - from > 1) {
+      const middle = (from + to) >> 1;
+      if (times[middle] > time) to = middle;
+      else from = middle;
+    }
+    return [from, to, (time - times[from]) / (times[to] - times[from])];
   }
 
   /** @param {number} time */
@@ -58,8 +63,10 @@ export class Playback {
 
   /** @param {number} time */
   traceAt(time) {
-    const run = this.path.slice(0, this.#frames(time)[0] + 1);
-    return run.length < this.path.length ? [...run, this.#thrownAt(time)] : run;
+    const frames = this.#frames(time)[0] + 1;
+    const step = Math.ceil(this.path.length / 80);
+    const run = this.path.filter((_, frame) => frame < frames && frame % step === 0);
+    return [...run, ...(frames < this.path.length ? [this.#thrownAt(time)] : this.path.slice(-1))];
   }
 
   /**
@@ -74,13 +81,14 @@ export class Playback {
     const gone = subject[1] - scene.origin[1];
     const arrived = eased(gone, range - Math.min(0.45 * range, 5 * scene.reach), range);
     const at = [0, 1].map((i) => subject[i] + (ending.middle[i] - watched[i]) * arrived);
-    const room = Math.max(1.25 * ending.half[0], 0.9 * ending.half[1]) + 0.24 * scene.reach;
-    const far = (2 * room * focalFor(frame)) / Math.min(frame.width, frame.height);
+    const [across, along] = ending.half.map((half) => half + 0.2 * scene.reach);
+    const fit = Math.max(across / frame.width, (0.7 * along) / frame.height);
+    const far = 2 * fit * focalFor(frame) + 0.6 * ending.half[1];
     const radius = this.motion.bodies.at(-1)?.radius ?? 0;
     const near = 0.9 + 16 * radius + 0.5 * Math.max(subject[2], 0);
     const distance = mix(near, Math.max(far, 1), arrived);
     const height = 0.85 * Math.max(subject[2], 0);
-    const [pitch, down] = between([0.25, 0.58], [0.5, 0.54], arrived);
+    const [pitch, down] = between([0.25, 0.58], [0.46, 0.56], arrived);
     const following = lookingAt([...at, height], distance, pitch, frame, down);
     const left = Math.max(eased(time / this.speed, 0, 0.9), eased(time, 0, this.watchedUntil));
     return blended(behindThePlayer(scene, start), following, left);

@@ -33,6 +33,7 @@ function isCrown({ low, high, texture }) {
 export function paintShadows(context, lens, boxes) {
   const outlines = boxes.flatMap((box) => {
     const [[left, near, foot], [right, far, top]] = [box.low, box.high];
+    if (!lens.maySee(shadowOf([left, near, foot]), shadowOf(box.high))) return [];
     if (isCrown(box)) {
       const at = shadowOf(between(box.low, box.high, 0.5));
       paintPatch(context, lens, at, 0.62 * (right - left), softDisc("#101c28", 0.45), 0.2);
@@ -66,7 +67,7 @@ function mayHide(a, b, eye) {
 export function paintSolids(context, lens, scene) {
   const pole = scene.wind && !lens.overhead ? flagpole(scene) : null;
   const all = pole ? [...scene.boxes, pole] : scene.boxes;
-  const waiting = new Set(all.filter((box) => box.high[1] > lens.eye[1] || lens.overhead));
+  const waiting = new Set(all.filter((box) => lens.maySee(box.low, box.high)));
   /** @param {Box} box */
   const paint = (box) => {
     waiting.delete(box);
@@ -103,7 +104,7 @@ function paintBox(context, lens, { low, high, colour, texture }) {
     [right, far, top],
     [left, far, top],
   ];
-  fillAll(context, lens, [lid], lit(colour, 1.1));
+  fillAll(context, lens, [lid], lit(colour, texture === "leaves" ? 1.25 : 1.1));
 }
 
 /**
@@ -115,7 +116,7 @@ function paintLeaves(context, lens, from, to, foot, top) {
   const axis = from[0] === to[0] ? 1 : 0;
   const ahead = lens.eye[1] + 1;
   for (let start = axis ? Math.max(from[1], ahead) : from[0], end; start < to[axis]; start = end) {
-    end = axis ? Math.min(start + 0.2 * (start - lens.eye[1]) + 0.5, to[1]) : to[0];
+    end = axis ? Math.min(start + 0.35 * (start - lens.eye[1]) + 0.5, to[1]) : to[0];
     const [a, b] = [start, end].map((place) => (axis ? [from[0], place] : [place, from[1]]));
     const ends = lens.segment([...a, top], [...b, top]);
     if (!ends) continue;

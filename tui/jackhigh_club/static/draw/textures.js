@@ -7,9 +7,9 @@ const TILE = 512;
 const TURN = 2 * Math.PI;
 
 /** @param {number} width @param {number} height */
-export function blank(width, height) {
+export function blank(width, height, alpha = true) {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  return /** @type {Context} */ (canvas.getContext("2d"));
+  return /** @type {Context} */ (canvas.getContext("2d", { alpha }));
 }
 
 /**
@@ -86,7 +86,7 @@ function strew(context, count, kind) {
       context.beginPath();
       for (const u of copies(x + offset * size)) {
         for (const v of copies(y - 0.6 * offset * size)) {
-          context.moveTo(u, v);
+          context.moveTo(u + size * Math.cos(angle), v + size * Math.sin(angle));
           context.ellipse(u, v, size, size * slim, angle, 0, TURN);
         }
       }
@@ -110,6 +110,21 @@ const TILES = {
       ];
       return { size: 1.3 + 3.6 * random() ** 4, slim: 0.6 + 0.3 * random(), layers };
     }),
+  planks: () => {
+    const context = noise(0.04, 0.04);
+    const random = chance(5);
+    for (let x = 0; x < TILE; x += 32) {
+      const joint = random() * TILE;
+      for (const y of [joint - TILE, joint]) {
+        context.fillStyle = `rgba(40,20,0,${0.12 * ((joint * 7) % 1)})`;
+        context.fillRect(x, y, 32, TILE);
+        context.fillStyle = "#28140050";
+        context.fillRect(x, y, 1.5, TILE);
+        context.fillRect(x, y, 32, 1.5);
+      }
+    }
+    return context;
+  },
   leaves: () =>
     strew(noise(0.2, 0.5), 2200, (random) => {
       /** @type {[string, number][]} */
@@ -146,6 +161,35 @@ export const softDisc = remembered((/** @type {string} */ colour, /** @type {num
   return context.canvas;
 });
 
+/** A hollow, with a rim that catches the sun. */
+export const dent = remembered((/** @type {string} */ colour) => {
+  const context = blank(64, 64);
+  context.globalAlpha = 0.5;
+  context.drawImage(softDisc("#fff6e0", 0.5), 2, 0, 62, 62);
+  context.globalAlpha = 0.8;
+  context.drawImage(softDisc(colour, 0.45), 6, 12, 46, 46);
+  return context.canvas;
+});
+
+/** With its shadow. It fills two thirds of the picture. */
+export const stone = remembered((/** @type {string} */ colour, /** @type {number} */ pixels) => {
+  const context = blank(pixels, pixels);
+  context.setTransform(pixels / 3, 0, 0, pixels / 3, pixels / 2, pixels / 2);
+  /** @type {[string, number, number, number][]} */
+  const layers = [
+    ["#20180f55", 0.4, 0, 1.05],
+    [lit(colour, 0.9), 0, -0.15, 1],
+    [lit(colour, 1.25), -0.2, -0.3, 0.6],
+  ];
+  for (const [fill, x, y, size] of layers) {
+    context.fillStyle = fill;
+    context.beginPath();
+    context.ellipse(x, y, size, 0.74 * size, -0.25, 0, TURN);
+    context.fill();
+  }
+  return context.canvas;
+});
+
 /** A round mass of leaves, lit from the upper left. */
 export const foliage = remembered((/** @type {string} */ colour) => {
   const context = blank(256, 256);
@@ -168,17 +212,20 @@ export const foliage = remembered((/** @type {string} */ colour) => {
 /** Sky, clouds and distant trees, four times as wide as it is high. */
 export const panorama = remembered((/** @type {string} */ sky) => {
   const [width, height] = [1536, 384];
-  const context = blank(width, height);
+  const context = blank(width, height, false);
   const random = chance(11);
   const wash = context.createLinearGradient(0, 0, 0, height);
   wash.addColorStop(0, lit(sky, 0.9));
-  wash.addColorStop(0.5, sky);
+  wash.addColorStop(0.65, sky);
   wash.addColorStop(1, "#e9f1f2");
   context.fillStyle = wash;
   context.fillRect(0, 0, width, height);
-  context.globalAlpha = 0.3;
+  context.globalAlpha = 0.42;
   for (let cloud = 0; cloud < 11; cloud++) {
-    const [x, y] = [(0.08 + (0.84 * cloud) / 10) * width, (0.15 + 0.55 * random()) * height];
+    const [x, y] = [
+      (0.08 + (0.84 * cloud) / 10) * width,
+      (0.3 + 0.45 * ((0.618 * cloud) % 1)) * height,
+    ];
     const size = 100 - y / 5;
     for (let puff = 0; puff < 14; puff++) {
       const [u, v] = [x + (random() - 1) * 1.8 * size, y + (random() - 0.5) * 0.25 * size];

@@ -1,17 +1,20 @@
 // The marker under a finger or the mouse. It moves at once, and the host hears of it a step behind.
 
-import { between, clamp } from "../draw/lens.js";
+import { clamp } from "../draw/lens.js";
 import { find } from "../page.js";
 
 /** A pointer that moves fewer pixels than this has tapped. */
 const SLOP = 6;
 /** In manual delivery, the pixels of a drag that make one step. */
 const STEP = 14;
+/** The least milliseconds between two moves that the host is told of. It limits their rate. */
+const SPACING = 60;
 
 export class Aiming {
   /** Where the marker is here, until the host agrees. @type {Point | null} */
   marker = null;
   #unsent = false;
+  #resting = false;
   #steps = [0, 0];
   /** @type {Map<number, Point>} */
   #pointers = new Map();
@@ -39,9 +42,21 @@ export class Aiming {
   /** Call it with each view. Only one move of the marker is on its way at a time. */
   heard() {
     if (!this.game.shot) this.#forget();
-    if (this.game.socket.awaits("point", "nudge")) return;
+    if (this.#resting || this.game.socket.awaits("point", "nudge")) return;
     if (!this.#unsent && !this.#drag) this.marker = null;
+    if (!this.pending) return;
     this.flush();
+    this.#resting = true;
+    setTimeout(() => {
+      this.#resting = false;
+      this.heard();
+      this.game.refresh();
+    }, SPACING);
+  }
+
+  /** Whether there is a move that the host is still to be told of. */
+  get pending() {
+    return this.#unsent || this.#steps.some(Boolean);
   }
 
   /** Tell the host where the marker is, as before the ball is played. */
@@ -117,8 +132,7 @@ export class Aiming {
     if (!drag.moved) return;
     if (drag.from) this.#point([drag.from[0] + right / drag.scale, drag.from[1] + up / drag.scale]);
     else if (this.game.shot?.thrown) {
-      const [across, along] = between([0, 0], [now[0] - before[0], before[1] - now[1]], 1 / STEP);
-      this.nudge(across, along);
+      this.nudge((now[0] - before[0]) / STEP, (before[1] - now[1]) / STEP);
     }
   }
 

@@ -49,7 +49,7 @@ export function showWords(view, news, banner) {
           ? say("is_away", { name: absent.name })
           : say("is_invited", { name: absent.name });
   }
-  write("news", words);
+  write("news", capital(words));
   find("news").classList.toggle("error", Boolean(shot?.objection) || stage === "stuck");
 }
 
@@ -70,8 +70,12 @@ export function showHint(view) {
   const byHand = shot?.thrown && !shot.target;
   const how = byHand ? say("drag_by_hand") : shot?.target && !kept.get("aimed") ? say("drag") : "";
   const remark = shot && sheet?.remark;
-  write("hint", note ? sentences(note.text, note.task) : how || remark || "");
+  const text = note ? sentences(note.text, note.task, note.controls) : how || remark || "";
+  fill(find("hint"), text, () => (text ? [make("span", "", text)] : []));
 }
+
+// Once there has been time to read it, it gives the picture back.
+find("hint").addEventListener("animationend", () => find("hint").replaceChildren());
 
 /** @param {GameScreen} game @param {SeatView} view */
 export function showButtons(game, view) {
@@ -93,12 +97,16 @@ export function showButtons(game, view) {
   write("hand-text", capital(hand?.value ?? ""));
   const over = view.stage === "finished" && !presenter.busy;
   find("moments").hidden = !over || Boolean(view.sheet);
-  find("leave").hidden = !over || !game.member;
+  find("leave").hidden = !over || !game.member || Boolean(view.sheet);
   find("meter").hidden = !view.timed || over;
   find("meter").classList.toggle("small", !meter.running && Boolean(shot));
+  find("meter").classList.toggle(
+    "unused",
+    !meter.running && (shot ? !shot.swing : view.stage === "between_ends" && !presenter.busy),
+  );
   find("choices").classList.toggle("covered", meter.running);
   find("again").hidden = !presenter.last || presenter.busy || meter.running;
-  find("open-remarks").classList.toggle("covered", !view.company?.remarks.length);
+  find("open-remarks").hidden = !view.company?.remarks.length;
   for (const setting of ["mute", "tapes"])
     find(setting).ariaPressed = String(Boolean(kept.get(setting)));
 
@@ -108,12 +116,26 @@ export function showButtons(game, view) {
   find("go").ariaDisabled = String(look === "idle");
 }
 
+/** Fade whichever end of the row of shots has more beyond it. */
+function markOverflow() {
+  const { classList, scrollLeft, scrollWidth, clientWidth } = find("kinds");
+  classList.toggle("more-before", scrollLeft > 2);
+  classList.toggle("more-after", scrollLeft + clientWidth < scrollWidth - 2);
+}
+
+find("kinds").addEventListener("scroll", markOverflow);
+find("kinds").addEventListener("wheel", (event) => (find("kinds").scrollLeft += event.deltaY), {
+  passive: true,
+});
+new ResizeObserver(markOverflow).observe(find("kinds"));
+
 /** @param {HTMLElement} row @param {number} place */
 function centre(row, place) {
   const chosen = /** @type {HTMLElement | undefined} */ (row.children[place]);
   if (chosen)
     row.scrollLeft =
       chosen.offsetLeft - row.offsetLeft - (row.clientWidth - chosen.offsetWidth) / 2;
+  markOverflow();
 }
 
 /** Its words, and its look. @param {GameScreen} game @param {SeatView} view */
@@ -125,7 +147,7 @@ function goButton({ meter, presenter, socket }, view) {
   if (socket.awaits(...given.go, "let_go")) return [say("sending"), "idle"];
   if (command && view.commands[command]) return [capital(view.commands[command]), "primary"];
   if (!view.seated) return [say("watching"), "idle"];
-  if (view.stage === "finished") return [say("finished"), "idle"];
+  if (view.sheet?.result) return [say("to_club"), "primary"];
   return view.timed && view.stage === "waiting"
     ? [say("practise"), "quiet"]
     : [say("waiting"), "idle"];

@@ -126,9 +126,11 @@ export class GameScreen {
     if (!view || meter.justEnded(time)) return;
     if (presenter.busy) return presenter.skip();
     const command = goCommand(view);
-    if (!socket.up || socket.awaits(...given.go, "let_go") || time < this.#deafUntil) return;
+    if ((command && !socket.up) || socket.awaits(...given.go, "let_go") || time < this.#deafUntil)
+      return;
     if (!command) {
       if (byButton && view.timed && view.stage === "waiting") meter.practise(time);
+      if (byButton && view.sheet?.result) location.hash = "";
       return;
     }
     if (command === "rematch" && !byButton && time < this.#finishedAt + RESULT_GRACE) return;
@@ -199,6 +201,7 @@ export class GameScreen {
       this.#finishedAt = performance.now();
     this.shown = view;
     this.#presenting = false;
+    if (view.wait) this.refresh();
   }
 
   /** @param {Rerun} rerun @param {SeatView | null} view */
@@ -209,7 +212,7 @@ export class GameScreen {
     const own = view?.feel && JSON.stringify(view.feel) !== JSON.stringify(this.shown?.feel);
     if (!meter.running) meter.show(own ? view.feel : null);
     if (own) announce(view.feel?.words ?? "");
-    if (this.shown && !view) showScore(heading, before, this.shown);
+    if (this.shown) showScore(heading, before, this.shown);
     if (play.motion) raise("", null);
     showPrompt(prompt.side, prompt.lead, prompt.text);
     write("news", "");
@@ -283,6 +286,7 @@ export class GameScreen {
         tapes,
         trace,
         preview,
+        measured: close?.spots,
         marker: theirs?.target,
         colour,
       });
@@ -297,7 +301,7 @@ export class GameScreen {
     const words = result || turnWords;
     if (dotted(String(turn), words) !== this.#announced) announce(words);
     this.#announced = dotted(String(turn), words);
-    if (this.#nudged && shot?.target && !this.socket.awaits("nudge")) {
+    if (this.#nudged && shot?.target && !this.aiming.pending && !this.socket.awaits("nudge")) {
       announce(markerInWords(shot.target, board.scene.focus));
       this.#nudged = false;
     }

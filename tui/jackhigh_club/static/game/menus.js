@@ -155,9 +155,14 @@ function scorecard({ sides, names }, card) {
   const head = [say("end"), ...sides.map((side) => names[side])].map((text) =>
     make("th", "", make("bdi", "", text)),
   );
-  const rows = card.flatMap(({ side: taker, points, other_points, part }, place) => {
+  const rows = card.flatMap(({ side: taker, points, other_points, part, doubled }, place) => {
     const cells = sides.map((side) =>
-      make("td", `side-${side}`, String((side === taker ? points : other_points) || "–")),
+      make(
+        "td",
+        `side-${side}`,
+        String((side === taker ? points : other_points) || "–"),
+        doubled.includes(side) && make("small", "", " (×2)"),
+      ),
     );
     const row = make("tr", "", make("th", "", String(place + 1)), ...cells);
     if (!part || part === card[place - 1]?.part) return row;

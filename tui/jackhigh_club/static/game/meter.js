@@ -3,7 +3,7 @@
 import { announce, capital, given, say } from "../page.js";
 
 const { waits, sweet, good, loose, fumble, overrun } = given.swing;
-/** Milliseconds after a swing in which another press was meant for it. */
+/** Milliseconds after a swing in which another press was meant for it. A learner gets twice that. */
 const GRACE = 300;
 
 /**
@@ -71,7 +71,7 @@ export class Meter {
 
   /** @param {number} time */
   justEnded(time) {
-    return time - this.#ended < GRACE;
+    return time - this.#ended < (this.#report ? GRACE : 2 * GRACE);
   }
 
   /** @param {number} time */

@@ -112,16 +112,27 @@ export class Presenter {
       await stage.run(new Playback(play.motion, after.scene, this.#behind ? HURRIED : LONGEST));
     }
     const trace = play.motion ? traceOf(play.motion) : [];
+    const measured = after.close?.spots;
     if (after.close && runs) {
       audience.banner(say("measure"));
       for (let count = 1; count <= after.close.tapes.length; count++) {
-        stage.show(after.scene, { tapes: after.close.tapes.slice(0, count) });
+        stage.show(after.scene, { tapes: after.close.tapes.slice(0, count), measured });
         await this.#linger(1.5);
       }
     }
-    stage.show(after.scene, { trace, counting: after.counting, tapes: after.close?.tapes });
+    stage.show(after.scene, {
+      trace,
+      counting: after.counting,
+      tapes: after.close?.tapes,
+      measured,
+    });
     audience.outcome(rerun, view);
-    await this.#linger(Math.max(play.beats, runs ? (view ? 1.3 : 2) : 0) / (this.#behind ? 2 : 1));
+    // A head that the game is waiting on stays up without any help.
+    const next = this.#queue.at(-1);
+    const stays =
+      view && next && "turn" in next && next.turn === view.turn && next.stage !== "playing";
+    const least = runs ? (play.ends || !view ? 2 : 1.3) : 0;
+    await this.#linger(Math.max(stays ? 0 : play.beats, least) / (this.#behind ? 2 : 1));
     stage.release(this.#skipped);
   }
 

@@ -14,7 +14,7 @@ export function showResult(heading, view) {
     ? String(score?.figure ?? "")
     : heading.sides.map((side) => board.score[side]).join(" – ");
   const lines = (score ? [...score.news, score.remark] : [prompt.why?.text ?? ""]).filter(Boolean);
-  card.className = prompt.side && !sheet ? `side-${prompt.side}` : "";
+  card.className = sheet ? "sheet" : prompt.side ? `side-${prompt.side}` : "";
   write("result-title", title);
   fill(find("result-body"), [figure, lines, score], () => [
     make("p", "figure", figure, score ? make("small", "", ` ${score.unit}`) : ""),

@@ -18,7 +18,6 @@ export function showScore(heading, board, view) {
       up: board.up === side,
       absence: company?.people.find((each) => each.side === side && each.presence !== "here")
         ?.presence,
-      standing: board.standing[side],
     }));
     fill(find("sides"), rows, () => rows.map(sideRow));
     const clock =
@@ -28,6 +27,10 @@ export function showScore(heading, board, view) {
     const crowd = company?.watching ? say("spectators", { count: company.watching }) : "";
     write("stage-line", capital(dotted(board.stage, board.goal, clock, crowd)));
   }
+  const standings = heading.sides.map((side) => (sheet ? "" : (board.standing[side] ?? "")));
+  fill(find("standings"), standings, () =>
+    standings.some(Boolean) ? standings.map((text) => make("span", "", text)) : [],
+  );
   const [lie, stakes] = sheet
     ? ["", ""]
     : [capital(board.lie), board.lie ? board.stakes : capital(board.stakes)];
@@ -40,21 +43,22 @@ export function showScore(heading, board, view) {
 
 /**
  * @param {{side: Side, name: string, score: number, left: number, each: number, up: boolean,
- *   absence?: string, standing?: string}} row
+ *   absence?: string}} row
  */
-function sideRow({ side, name, score, left, each, up, absence, standing }) {
+function sideRow({ side, name, score, left, each, up, absence }) {
   const pips = Array.from({ length: Math.min(each, 12) }, (_, i) =>
     make("i", i < left ? "pip" : "pip spent"),
   );
   const balls = make("span", "balls", ...pips);
   Object.assign(balls, { role: "img", ariaLabel: say("in_hand", { count: left }) });
-  const aside = dotted(standing, absence && (absence === "away" ? say("away") : say("invited")));
-  const under = make("span", "under", balls, aside && make("small", "", aside));
+  const aside = absence && (absence === "away" ? say("away") : say("invited"));
+  const under = make("span", "under", balls, aside ? make("small", "", aside) : null);
   const classes = `side side-${side}${up ? " up" : ""}`;
   return make(
     "div",
     classes,
     make("span", "who", make("bdi", "", name), under),
+
     make("b", "score", String(score)),
   );
 }

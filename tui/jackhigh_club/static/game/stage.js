@@ -1,8 +1,8 @@
 // The two pictures: the view down the ground, which follows a ball, and the head from above.
 
-import { behindThePlayer, blended, overTheHead } from "../draw/cameras.js";
+import { behindThePlayer, blended, headOf, overTheHead } from "../draw/cameras.js";
 import { Lens, clamp, eased } from "../draw/lens.js";
-import { Painter, SHARPEST } from "../draw/painter.js";
+import { BEST, Painter } from "../draw/painter.js";
 import { canvas, find, reducedMotion } from "../page.js";
 import { sound } from "./sound.js";
 
@@ -11,6 +11,31 @@ import { sound } from "./sound.js";
 
 /** A frame that takes more milliseconds than this is late. */
 const LATE = 21;
+
+/** A slow device gets a plainer picture while the camera moves, and is tried again later. */
+class Pace {
+  #levels = [BEST, { sharpness: 1.4 }]
+    .filter((_, place) => !place || devicePixelRatio > 1.4)
+    .concat([1, 0.75].map((sharpness) => ({ sharpness, plain: true })));
+  #level = 0;
+  #lateness = 0;
+  #onTime = 0;
+
+  /** @param {number} passed Milliseconds since the last frame. */
+  quality(passed) {
+    const late = passed > LATE;
+    this.#lateness = late
+      ? this.#lateness + Math.min(passed / LATE, 1.5)
+      : Math.max(this.#lateness - 0.5, 0);
+    this.#onTime += late ? -10 : 1;
+    const step = this.#lateness >= 3 ? 1 : this.#onTime > 1200 ? -1 : 0;
+    if (step) {
+      this.#level = clamp(this.#level + step, 0, this.#levels.length - 1);
+      this.#lateness = this.#onTime = 0;
+    }
+    return this.#levels[this.#level];
+  }
+}
 
 /** A camera that goes smoothly to wherever it is sent. */
 class Glide {
@@ -63,11 +88,14 @@ export class Stage {
   #framed = "";
   #cut = true;
   #free = this.view.frame;
+  /** The frame of the camera behind the player, and what it was when the ball left. */
+  #standing = this.#free;
+  #start = this.#free;
+  /** Whether the head lies over the view. */
   #covered = false;
   #request = 0;
   #lastFrame = 0;
-  #lateness = 0;
-  #sharpness = Math.min(devicePixelRatio, SHARPEST);
+  #pace = new Pace();
 
   /** @param {Scene} scene @param {import("../draw/marks.js").Aids} aids */
   show(scene, aids) {
@@ -87,6 +115,7 @@ export class Stage {
     this.#time = 0;
     this.#zoom = 1;
     this.#followed = playback;
+    this.#start = this.#standing;
     find("game").classList.toggle("following", this.#covered && !reducedMotion.matches);
     this.#redraw();
     return new Promise((resolve) => (this.#stopped = () => resolve(null)));
@@ -141,21 +170,25 @@ export class Stage {
     }
     const chasing = playback && !reducedMotion.matches;
     const whole = this.#covered ? this.view.frame : this.#free;
+    // Until there is something at the head, the view has the whole screen.
+    const bare = this.#covered && !playback && !picture.bodies.length && !picture.aids.marker;
+    find("game").classList.toggle("bare", bare);
+    this.#standing = bare ? whole : this.#free;
     const viewpoint = chasing
-      ? playback.chase(Math.min(this.#time, playback.rest + playback.speed), this.#free, whole)
-      : behindThePlayer(picture.scene, this.#free);
+      ? playback.chase(Math.min(this.#time, playback.rest + playback.speed), this.#start, whole)
+      : behindThePlayer(picture.scene, this.#standing);
     this.#viewCamera.send(viewpoint, now, Boolean(chasing) || this.#cut);
-    this.#frameHead(this.picture, now);
     const hidden = chasing && this.#covered;
+    if (!hidden || !this.#stopped) this.#frameHead(this.picture, now);
     this.#cut = false;
 
     const running = Boolean(this.#stopped);
     const gliding = this.#viewCamera.moving(now) || Boolean(chasing && running);
     const shifting = this.#headCamera.moving(now);
-    if (gliding) this.#keepPace(passed);
+    const quality = gliding || shifting ? this.#pace.quality(passed) : null;
     const [view, head] = [this.#viewCamera.at(now), this.#headCamera.at(now)];
-    if (view) this.view.paint(picture, view, gliding ? this.#sharpness : 0);
-    if (head && !hidden) this.head.paint(picture, head, shifting ? this.#sharpness : 0);
+    if (view) this.view.paint(picture, view, gliding ? quality : null);
+    if (head && !hidden) this.head.paint(picture, head, shifting ? quality : null);
     if (playback && running && this.#time >= playback.rest + 0.15 * playback.speed) this.finish();
     if (running || gliding || shifting) {
       this.#lastFrame = now;
@@ -164,11 +197,12 @@ export class Stage {
   }
 
   /** It stays as it is while the marker is well inside it. @param {import("../draw/painter.js").Picture} picture @param {number} now */
-  #frameHead({ scene, aids: { marker } }, now) {
+  #frameHead({ scene, aids: { marker, measured } }, now) {
     const { frame } = this.head;
     const framed = JSON.stringify([
       scene.bodies.map(({ at }) => at),
       marker ? 0 : scene.focus,
+      measured,
       frame,
       this.#zoom,
     ]);
@@ -179,16 +213,8 @@ export class Stage {
       if (Math.abs(x / frame.width - 0.5) < 0.44 && Math.abs(y / frame.height - 0.5) < 0.42) return;
     }
     this.#framed = framed;
-    const wanted = overTheHead(scene, marker ?? null, frame, this.#zoom);
+    const wanted = overTheHead(scene, marker ?? null, measured ?? headOf(scene), frame, this.#zoom);
     const far = Math.abs((standing?.eye[1] ?? Infinity) - wanted.eye[1]) > 6 * scene.reach;
     this.#headCamera.send(wanted, now, this.#cut || far || this.#followed !== null);
-  }
-
-  /** A slow device gets a softer picture while the camera moves. @param {number} passed */
-  #keepPace(passed) {
-    this.#lateness = passed > LATE ? this.#lateness + 1 : Math.max(this.#lateness - 0.25, 0);
-    if (this.#lateness < 3) return;
-    this.#lateness = 0;
-    this.#sharpness = Math.max(this.#sharpness / Math.SQRT2, Math.min(devicePixelRatio / 1.5, 1));
   }
 }

@@ -1,0 +1,105 @@
+"""The browser's first load, and its frame rate on a slow phone. It needs Chromium."""
+
+import asyncio
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from measuring import report
+
+sys.path.append(str(Path(__file__).parents[2] / "tui" / "tests"))
+from browser_support import CHROMIUM, Device, chromium
+from host_support import host, up
+
+from jackhigh_club.links import Link
+from jackhigh_play.venues import home_game
+
+SLOWED = 4
+LYING = 3
+"""The balls on the ground when the first that is measured is played."""
+FRAMES = """() => new Promise(resolve => {
+    const times = [], [game, view] = ["game", "view"].map(id => document.getElementById(id));
+    const said = () => document.getElementById("live").lastChild;
+    const before = said();
+    let width;
+    const frame = time => {
+        if (said() !== before && times.length) return resolve([times, width / innerWidth]);
+        if (game.matches(".following")) times.push(time);
+        width = view.width;
+        requestAnimationFrame(frame);
+    };
+    requestAnimationFrame(frame);
+})"""
+"""The time of each frame from a ball's release until the page says where it has stopped."""
+
+
+class ByteCounter:
+    """A relay on loopback that counts all that the host sends, headers included."""
+
+    def __init__(self, port):
+        self.port, self.bytes = port, 0
+
+    async def relay(self, reader, writer):
+        from_host, to_host = await asyncio.open_connection("127.0.0.1", self.port)
+
+        async def pump(source, sink):
+            while data := await source.read(65536):
+                self.bytes += len(data) * (source is from_host)
+                sink.write(data)
+            sink.close()
+
+        await asyncio.gather(pump(reader, to_host), pump(from_host, writer), return_exceptions=True)
+
+
+async def measure(hosted, browser, sport):
+    """A spectator's phone, at the club's own ground, which has slopes and stones to draw."""
+    links = hosted.table(sport, dict(home_game(hosted.club.registry, sport, trials=False).settings))
+    players = [await hosted.seat(links[side]) for side in "ab"]
+    while (player := await up(*players)) and len(hosted.session.match.state.balls) < LYING:
+        await player.step()
+    counter = ByteCounter(hosted.port)
+    async with await asyncio.start_server(counter.relay, "127.0.0.1", 0) as relay:
+        address = f"http://127.0.0.1:{relay.sockets[0].getsockname()[1]}"
+        link = Link(address, links["watch"].token)
+        phone = await Device.at(browser, link, device_scale_factor=3, reduced_motion="no-preference")
+        await phone.reaches("waiting")
+        size = f"{counter.bytes / 1000:.0f} kB"
+        report(f"Browser, {sport}: first load, to the first view", size, "under 150 kB")
+        tools = await phone.page.context.new_cdp_session(phone.page)
+        await tools.send("Performance.enable")
+        await tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
+        for ball in ("first", "second"):
+            await asyncio.sleep(3)
+            await report_frames(phone, tools, await up(*players), ball)
+        await phone.page.context.close()
+
+
+async def report_frames(phone, tools, player, ball):
+    async def seconds_of_work():
+        metrics = (await tools.send("Performance.getMetrics"))["metrics"]
+        return next(each["value"] for each in metrics if each["name"] == "ThreadTime")
+
+    watching = asyncio.create_task(phone.page.evaluate(FRAMES))
+    await player.step()
+    await phone.reaches("playing")
+    began = await seconds_of_work()
+    times, sharpness = await watching
+    work = 1000 * (await seconds_of_work() - began) / len(times)
+    rate = 1000 * (len(times) - 1) / (times[-1] - times[0])
+    report(f"  {ball} delivery, with the CPU slowed {SLOWED} times", f"{rate:.0f} frames/s", "50")
+    report("    the page's CPU time a frame, so slowed", f"{work:.1f} ms", "under 20 ms")
+    report("    canvas pixels to a CSS pixel, while it moves", f"{sharpness:.2f}")
+
+
+async def main():
+    async with host() as hosted, chromium() as browser:
+        for sport in ("bowls", "petanque"):
+            await measure(hosted, browser, sport)
+
+
+if __name__ == "__main__":
+    if not CHROMIUM:
+        sys.exit(print("The browser is not measured, since Chromium is not installed"))
+    with tempfile.TemporaryDirectory() as os.environ["JACKHIGH_HOME"]:
+        asyncio.run(main())
