@@ -20,7 +20,7 @@ FLAGS = [
 ]
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-PATIENCE = 120_000
+PATIENCE = 15_000
 """Milliseconds after which a page that has hung fails its test."""
 
 SWING = """lateness => {
@@ -38,6 +38,9 @@ SWING = """lateness => {
     return Boolean(run);
 }"""
 """A whole swing at once, by what the meter shows, with time stamps that are made up."""
+SKIP = """() => document.querySelector("#game[data-stage=playing]")
+    && document.body.dispatchEvent(new KeyboardEvent("keydown", {key: " ", bubbles: true}))"""
+"""In one step, or the ball might stop first, and the key would play the next."""
 
 
 @asynccontextmanager
@@ -81,6 +84,20 @@ class Device:
         await self.page.locator("#game:visible, #club:visible").wait_for()
         return self
 
+    async def touch(self, *points):
+        """Drag a finger through points of the screen. Through one, it taps."""
+        tools = await self.page.context.new_cdp_session(self.page)
+        kinds = ["touchStart", *["touchMove"] * (len(points) - 1)]
+        for kind, (x, y) in zip(kinds, points, strict=True):
+            touch = {"type": kind, "touchPoints": [{"x": x, "y": y}]}
+            await tools.send("Input.dispatchTouchEvent", touch)
+        await tools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    async def faults_of_access(self):
+        """All that axe-core finds on the page, of any gravity."""
+        found = await self.page.evaluate(f"{AXE.read_text('utf-8')}; axe.run().then(r => r.violations)")
+        return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]
+
     async def stage(self):
         return await self.page.get_attribute("#game", "data-stage")
 
@@ -104,31 +121,35 @@ class Device:
         while not await self.page.evaluate(SWING, [weight, line]):
             await asyncio.sleep(0.05)
 
-    async def step(self):
-        """Do whatever is due: skip a ball, make a call or play. Returns whether anything was."""
-        offer = await self.offer()
+    async def step(self, offer=None):
+        """Do whatever is due: skip a ball, make a call or play, as the `offer` says."""
+        offer = offer or await self.offer()
+        if offer in (None, "Practise the swing", "Rematch", "Back to the club"):
+            return
         if offer == "Swing":
             await self.page.evaluate(SWING, [0.03, -0.03])
-        elif due := offer not in (None, "Practise the swing", "Rematch"):
+        elif offer == "Skip":
+            await self.page.evaluate(SKIP)
+        else:
             await self.page.keyboard.press("Space")
-        return offer == "Swing" or due
 
 
-async def play_until(done, *devices):
-    """`done` is asked before each step."""
-    while not await done():
+async def play_out(*devices):
+    while {await each.stage() for each in devices} != {"finished"}:
         for device in devices:
-            if await done():
-                return
             await device.step()
         await asyncio.sleep(0.03)
 
 
-async def play_out(*devices):
-    async def over():
-        return {await each.stage() for each in devices} == {"finished"}
-
-    await play_until(over, *devices)
+async def play_to(offer, device, *others):
+    """Until that device's button says so. The others are guests with no browser."""
+    while (now := await device.offer()) != offer:
+        if now:
+            await device.step(now)
+        for other in others:
+            if other.go and other.go != "go_on":
+                await other.step()
+        await asyncio.sleep(0.03)
 
 
 def needed(present, what):

@@ -203,7 +203,7 @@ export class HostSocket {
     this.#close();
     this.#timer = setTimeout(() => this.reopen(), pause * (0.5 + Math.random() / 2));
     this.#pause = Math.min(2 * this.#pause, PAUSES[1]);
-    this.connected(reason || say(this.awaits(...given.go) ? "unsent" : "offline"));
+    this.connected(reason || (this.awaits(...given.go) ? say("unsent") : say("offline")));
   }
 
   #close() {
