@@ -62,7 +62,9 @@ async def measure(hosted, browser, sport):
     async with await asyncio.start_server(counter.relay, "127.0.0.1", 0) as relay:
         address = f"http://127.0.0.1:{relay.sockets[0].getsockname()[1]}"
         link = Link(address, links["watch"].token)
-        phone = await Device.at(browser, link, device_scale_factor=3, reduced_motion="no-preference")
+        phone = await Device.at(
+            browser, link, device_scale_factor=3, reduced_motion="no-preference"
+        )
         await phone.reaches("waiting")
         size = f"{counter.bytes / 1000:.0f} kB"
         report(f"Browser, {sport}: first load, to the first view", size, "under 150 kB")

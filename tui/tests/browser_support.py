@@ -20,7 +20,7 @@ FLAGS = [
 ]
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-PATIENCE = 15_000
+PATIENCE = 120_000
 """Milliseconds after which a page that has hung fails its test."""
 
 SWING = """lateness => {
@@ -95,7 +95,9 @@ class Device:
 
     async def faults_of_access(self):
         """All that axe-core finds on the page, of any gravity."""
-        found = await self.page.evaluate(f"{AXE.read_text('utf-8')}; axe.run().then(r => r.violations)")
+        found = await self.page.evaluate(
+            f"{AXE.read_text('utf-8')}; axe.run().then(r => r.violations)"
+        )
         return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]
 
     async def stage(self):

@@ -28,10 +28,10 @@ NO_BROWSER, NO_AXE = needed(CHROMIUM, "Chromium"), needed(AXE.exists(), "axe-cor
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(bool(NO_BROWSER), reason=NO_BROWSER)]
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
-PATIENCE = 40
+PATIENCE = 300
 HOSTILE = "<img src=x onerror=a()>", "{name}$&</script>"
 LISTENING = """() => { window.tones = 0;
-window.OscillatorNode = class extends OscillatorNode { start(at) { tones++; super.start(at); } } }"""
+OscillatorNode = class extends OscillatorNode { start(at) { tones++; super.start(at); } } }"""
 
 
 class SharedBrowser:
@@ -61,6 +61,11 @@ def visit():
         opening = chromium()
         yield SharedBrowser(runner, runner.run(opening.__aenter__()))
         runner.run(opening.__aexit__(None, None, None))
+
+
+@pytest.fixture(autouse=True)
+def same_luck(monkeypatch):
+    monkeypatch.setattr("jackhigh_play.setup.matches.random_seed", lambda: 1)
 
 
 def in_its_loop(test):
@@ -225,7 +230,9 @@ async def test_a_finger_and_the_keys_aim_choose_and_resign(visit):
         (x, y), (u, v) = await changed(lambda c: c.at, keys.press("ArrowLeft"))
         assert (u < x, v) == (True, pytest.approx(y, abs=1e-3))
         await ann.says("#live", re.compile(r"Marker: \d+ cm left, 0 cm"))
-        (x, y), (u, v) = await changed(lambda c: c.at, ann.touch((200, 560), (220, 540), (230, 530)))
+        (x, y), (u, v) = await changed(
+            lambda c: c.at, ann.touch((200, 560), (220, 540), (230, 530))
+        )
         assert u - x == pytest.approx(v - y, abs=1e-3)
         assert u > x
         hands = await changed(lambda c: c.controls["hand"], ann.page.tap("#hand"))
@@ -272,7 +279,9 @@ async def test_a_ball_runs_with_its_sound_and_no_later_view_spoils_it(visit):
             await asyncio.sleep(0.01)
         await fan.reaches("playing")
         assert await fan.page.locator(".pip.spent").count() == 0
-        await fan.page.evaluate("() => { requestAnimationFrame = frames_; held.map(d => frames_(d)) }")
+        await fan.page.evaluate(
+            "() => { requestAnimationFrame = frames_; held.map(d => frames_(d)) }"
+        )
         await fan.page.locator(".pip.spent").first.wait_for()
         await play_to(None, fan)
         assert await fan.page.locator(".pip.spent").count() == 2

@@ -119,7 +119,14 @@ export class ClubScreen {
     link.href = `#${game.link}`;
     const decline = () => this.socket.send({ type: "wish", what: "decline", link: game.link });
     const classes = game.your_turn ? "card yours" : game.finished ? "card over" : "card";
-    return make("li", classes, link, game.may_decline && button(say("decline"), decline));
+    const accept = Object.assign(make("a", "button primary", say("play")), { href: link.href });
+    const answers = make(
+      "div",
+      "pair",
+      accept,
+      game.may_decline && button(say("decline"), decline),
+    );
+    return make("li", classes, link, game.your_turn && answers);
   }
 
   /** @param {Clubmate} mate */

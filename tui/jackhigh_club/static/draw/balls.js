@@ -69,7 +69,14 @@ export function paintBalls(context, lens, scene, bodies) {
     if (radius * lens.focal < 1.5 * lens.depth(at)) continue;
     const grounded = 1 / (1 + Math.max(z - radius, 0) / (8 * radius));
     const cast = shadowOf([x, y, Math.max(z, radius)]);
-    paintPatch(context, lens, cast, 1.3 * radius, softDisc("#0a1420", 0.5), 0.25 + 0.2 * grounded);
+    paintPatch(
+      context,
+      lens,
+      cast,
+      1.15 * radius,
+      softDisc("#0a1420", 0.72),
+      0.22 + 0.18 * grounded,
+    );
     paintPatch(
       context,
       lens,
@@ -103,7 +110,7 @@ export function paintBalls(context, lens, scene, bodies) {
     context.transform(1 - flat * u * u, -flat * u * v, -flat * u * v, 1 - flat * v * v, 0, 0);
     if (lens.overhead && !body.side) context.drawImage(softDisc("#0a1420", 0.6), -1.5, -1.5, 3, 3);
     context.drawImage(picture, -1, -1, 2, 2);
-    if (radius > 6.5) paintMarkings(context, body, facing, lens.overhead);
+    if (radius > 6.5) paintMarkings(context, body, facing, lens.overhead, radius > 24 ? 48 : 20);
     if (lens.overhead && body.side) paintEmblem(context, body.side, 0.42);
     if (body.chalked && radius > 4) paintChalk(context, lens.overhead ? 0.75 : -0.4);
     context.restore();
@@ -127,10 +134,17 @@ function facingOf([i, j, k, w], dip) {
 /**
  * @param {Context} context @param {SceneBody} body @param {(own: Point) => Point} facing
  * @param {boolean} faint Whether an emblem goes over them.
+ * @param {number} corners Of the polygon that stands for a ring.
  */
-function paintMarkings(context, { marked_face, grooves, finish, colour, side }, facing, faint) {
+function paintMarkings(
+  context,
+  { marked_face, grooves, finish, colour, side },
+  facing,
+  faint,
+  corners,
+) {
   /** The near part of a ring, `along` an axis that is `twist` from the ball's own. @param {number} along */
-  const ring = (along, twist = 0, steps = 22) => {
+  const ring = (along, twist = 0, steps = corners) => {
     const out = Math.sqrt(1 - along * along);
     const [sin, cos] = [Math.sin(twist), Math.cos(twist)];
     for (let step = 0, joined = false; step <= steps; step++) {
@@ -148,7 +162,7 @@ function paintMarkings(context, { marked_face, grooves, finish, colour, side }, 
     context.lineWidth = 0.045;
     context.stroke();
     context.beginPath();
-    ring(0.96, 0, side === "b" ? 3 : 14);
+    ring(0.96, 0, side === "b" ? 3 : corners);
     context.fill();
   } else if (grooves) {
     // Two sets cross, so that spin shows whatever its axis.

@@ -10,8 +10,8 @@ import { blank, dent, lit, pattern, stone } from "./textures.js";
 
 export const MEADOW = "#66884a";
 const MOWINGS = ["#f4ffb014", "#06280a17"];
-/** Beyond this many halvings a tile has no grain left. */
-const FAINTEST = 3;
+/** Beyond this many halvings a tile has little grain left, and beyond the second none. */
+const [FAINT, BLANK] = [3, 5];
 
 /** @param {Point} low @param {Point} high */
 const corners = ([left, near], [right, far]) => [
@@ -138,7 +138,7 @@ export function paintGround(context, lens, scene, coarseness) {
       for (const { left, right, texture, texel } of spans) {
         const shrunk = Math.log2(1 / (texel * Math.sqrt(strip.across * strip.along)));
         const level = Math.max(Math.round(shrunk - 0.3), 0);
-        if (level > FAINTEST) continue;
+        if (level > (coarseness > 0.01 ? FAINT : BLANK)) continue;
         const size = texel * 2 ** level;
         lay(context, strip, pattern(texture, level), [0, 0], [size, size], left, right);
       }

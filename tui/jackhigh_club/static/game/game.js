@@ -88,7 +88,13 @@ export class GameScreen {
     const before = this.#latest;
     this.#latest = view;
     if (view.opening) {
-      if (!before) this.commentary = view.opening.commentary.map(({ text }) => text);
+      if (before?.turn !== view.turn) {
+        // Play may have gone on unseen.
+        this.commentary = view.opening.commentary.map(({ text }) => text);
+        this.#news = sentences(...this.commentary.slice(-1));
+        this.#banner = "";
+        this.presenter.last = null;
+      }
       this.heading = view.opening.heading;
       write("sport", this.heading.sport);
       showScreen("game");
