@@ -190,15 +190,31 @@ def from_json(data: object) -> Message:
         name: value if isinstance(value, str | int | float) else from_json(value)
         for name, value in data.get("values", {}).items()
     }
-    fields = [name for name, _ in FIELD.findall(data.get("template", "") + data.get("plural", ""))]
-    repeated = (len(str(values.get(name))) for name in fields)
-    if sum(repeated) > _LONGEST or (data.get("plural") and not _is_number(values.get("n"))):
+    given = data | {"values": values}
+    if _work(given) > _LONGEST or (data.get("plural") and not _is_number(values.get("n"))):
         raise ValueError("expected a message")
-    return _made(data | {"values": values})
+    return _made(given)
+
+
+def work_of(text: object) -> int:
+    """About how many characters and fields rendering it takes. A reference may be a long name."""
+    if not (isinstance(text, Message) and text.template):
+        return len(str(text))
+    return _work(vars(text))
+
+
+def _work(fields: Mapping[str, Any]) -> int:
+    templates = fields.get("template", "") + fields.get("plural", "")
+    costs = {
+        name: work_of(value) + _NAME * bool(getattr(value, "refers_to", ""))
+        for name, value in fields.get("values", {}).items()
+    }
+    used = [name for name, _ in FIELD.findall(templates)]
+    return len(templates) + sum(costs.get(name, 0) for name in (*used, *(costs.keys() - used)))
 
 
 _STORED = ("template", "plural", "context", "values", "refers_to", "translated")
-_LONGEST = 10_000
+_LONGEST, _NAME = 20_000, 500
 
 
 @lru_cache(maxsize=4096)

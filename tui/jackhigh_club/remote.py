@@ -4,6 +4,7 @@ import asyncio
 import random
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from msgspec import structs
 from websockets.asyncio.client import ClientConnection, connect
@@ -17,6 +18,7 @@ from jackhigh_play.protocol.online import (
     SILENCE,
     VERSION,
     Beat,
+    ClubView,
     FromGuest,
     FromHost,
     GameSummary,
@@ -32,11 +34,34 @@ LARGEST = 8 * 1024 * 1024
 """Bytes in one message from a host. A long game's record is under a tenth of this."""
 PAUSES = (0.25, 8.0)
 """The first and the longest wait before trying again, in seconds."""
+BURST, A_SECOND = 30, 35
+"""How many messages go at once, and how many a second after that. A host would allow more."""
+NOT_UNDERSTOOD = msg("The host sent something that this Jackhigh cannot show.")
 LOST = msg("Your last move did not reach the host.")
 
 
 class Unreachable(JackhighError):
     """A host that may answer later."""
+
+
+async def peek(link: Link, key: str) -> Invitation | GameSummary | ClubView:
+    """Where a link leads, without using it up. Raises `JackhighError` with one sentence."""
+    answer = asyncio.Future[Invitation | GameSummary | ClubView]()
+
+    def take(message: FromHost) -> None:
+        if isinstance(message, Invitation | GameSummary | ClubView) and not answer.done():
+            answer.set_result(message)
+
+    running = asyncio.create_task(Remote(link, hello_for(link, key, intent="peek"), take).run())
+    either: list[asyncio.Future[Any]] = [running, answer]
+    try:
+        await asyncio.wait(either, timeout=SILENCE, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        running.cancel()
+        [ending] = await asyncio.gather(running, return_exceptions=True)
+    if answer.done():
+        return answer.result()
+    raise ending if isinstance(ending, Exception) else Unreachable(_unreachable(link.address))
 
 
 class _Connect(connect):
@@ -127,7 +152,11 @@ class Remote:
         try:
             while True:
                 async with asyncio.timeout(SILENCE):
-                    message = reader.decode(await socket.recv(decode=False))
+                    line = await socket.recv(decode=False)
+                try:
+                    message = reader.decode(line)
+                except JackhighError as error:
+                    raise JackhighError(NOT_UNDERSTOOD) from error
                 if isinstance(message, Refusal):
                     raise (JackhighError if message.final else Unreachable)(message.reason)
                 if isinstance(message, Welcome):
@@ -137,6 +166,7 @@ class Remote:
                 self._take(message)
                 if isinstance(message, Invitation | GameSummary):
                     return
+                await asyncio.sleep(0)  # A burst must not keep the keys waiting.
         finally:
             if sending:
                 sending.cancel()
@@ -166,9 +196,14 @@ class Remote:
 
 
 async def _send_all(socket: ClientConnection, outbox: asyncio.Queue[FromGuest]) -> None:
+    clock, due = asyncio.get_running_loop().time, 0.0
     with suppress(WebSocketException):
         while True:
-            await socket.send(Writer().encode(await outbox.get()), text=True)
+            message = await outbox.get()
+            due = max(due, clock() - BURST / A_SECOND) + 1 / A_SECOND
+            if due > clock():
+                await asyncio.sleep(due - clock())
+            await socket.send(Writer().encode(message), text=True)
 
 
 def _unreachable(address: str) -> str:

@@ -44,7 +44,7 @@ def take_input() -> BinaryIO:
 
 def decoded(lines: Iterable[bytes]) -> Iterator[Sent]:
     """All that is sent but the locale, which is put to use."""
-    for each in map(Reader[Sent | LocaleInUse](Sent | LocaleInUse).decode, lines):
+    for each in map(Reader[Sent | LocaleInUse](Sent | LocaleInUse, trusted=True).decode, lines):
         if isinstance(each, LocaleInUse):
             add_catalogues(*(Path(os.fsdecode(file)) for file in each.plugins))
             use_units(each.units)

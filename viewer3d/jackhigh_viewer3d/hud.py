@@ -44,7 +44,7 @@ def draw(
     if (said := banners.get("cheer")) and not result:
         banner = card(lettering.tag, said.text, round(22 * scale), said.colour, "#ffffff", 0.35)
         _centred(banner, size, round(0.2 * size[1]))
-    if said := banners.get("alert"):
+    if said := banners.get("line") or banners.get("alert"):
         words = card(lettering.caption, said.text, round(14 * scale), size[0] // 2)
         _centred(words, size, round(0.6 * size[1]))
 

@@ -22,12 +22,18 @@ class Entry(NamedTuple):
     help: str = ""
 
 
-def entries_of(view: SeatView, ask: Callable[..., object]) -> Iterator[Entry]:
-    """All that a view offers, but for what only the terminal can draw or ask."""
-    for item in view.menu:
-        if item.command != "reply" and not item.question:
-            act, key = partial(ask, item.command, *item.values), SHORTCUTS.get(item.command, "")
-            yield Entry(item.label, act, key, item.value, item.help)
+def entries_of(view: SeatView, ask: Callable[..., object], menu: "Menu") -> Iterator[Entry]:
+    """All that a view offers, but for what only the terminal can draw."""
+    for item in (item for item in view.menu if item.command != "reply"):
+        act: Callable[..., object] = partial(ask, item.command, *item.values)
+        if item.question:
+            answers = Entry(msg("no"), lambda: None), Entry(msg("yes"), act)
+            act = partial(menu.offer, item.question, answers)
+        yield Entry(item.label, act, SHORTCUTS.get(item.command, ""), item.value, item.help)
+    if view.company and view.company.remarks and "remark" in view.commands:
+        remarks = enumerate(view.company.remarks)
+        sayings = [Entry(words, partial(ask, "remark", place)) for place, words in remarks]
+        yield Entry(msg("say something"), partial(menu.offer, msg("Say"), sayings))
 
 
 class Menu:
@@ -35,11 +41,19 @@ class Menu:
 
     def __init__(self, entries: Callable[[], Sequence[Entry]]) -> None:
         self.is_open = False
-        self._entries, self._marked = entries, ""
+        self._usual, self._marked = entries, ""
+        self._offered: tuple[str, Sequence[Entry]] | None = None
+
+    def offer(self, title: str, entries: Sequence[Entry]) -> None:
+        """Open on a question's answers, in place of the usual entries."""
+        self.is_open, self._offered, self._marked = True, (title, entries), ""
+
+    def _entries(self) -> Sequence[Entry]:
+        return self._offered[1] if self._offered else self._usual()
 
     def switch(self) -> None:
         """It opens on the dial that was last turned."""
-        self.is_open = not self.is_open
+        self.is_open, self._offered = not self.is_open, None
         if not self._entry.value:
             self._marked = ""
 
@@ -67,7 +81,9 @@ class Menu:
             for place, entry in enumerate(self._entries())
             for lit in [place == self._place]
         )
-        return Panel(said(msg("Menu")), rows, said(self._entry.help))
+        return Panel(
+            said(self._offered[0] if self._offered else msg("Menu")), rows, said(self._entry.help)
+        )
 
     @property
     def _place(self) -> int:

@@ -9,7 +9,16 @@ import numpy as np
 from jackhigh import Floats, Point, Side, label
 from jackhigh.messages import YOU, joined, laid_out, msg
 from jackhigh.scene import SIDE_COLOURS, Marker, Preview, Scene
-from jackhigh_play.protocol.views import Board, CoachView, Heading, Path3, Play, SeatView, chance
+from jackhigh_play.protocol.views import (
+    Board,
+    CoachView,
+    Heading,
+    Path3,
+    Play,
+    SeatView,
+    chance,
+    company_words,
+)
 
 Said: TypeAlias = Callable[[str], str]
 """From a message to its reader's words."""
@@ -107,7 +116,9 @@ def score_of(heading: Heading, view: SeatView, said: Said) -> Score:
         for side, standing in board.standing.items()
         if standing
     )
-    lines = tuple(map(said, (*standings, board.lie)))
+    over = view.stage == "finished"
+    others = company_words(view.company, finished=over) if view.company else ()
+    lines = tuple(map(said, (*standings, board.lie, *others)))
     return Score(said(stage), rows, heading.balls_each, lines, said(board.stakes))
 
 
@@ -150,7 +161,9 @@ def panel_of(view: SeatView, said: Said, *, detailed: bool) -> Panel | None:
         return Panel(said(shot.title), rows if detailed else (), about, _colour(prompt.side))
     if view.stage in ("finished", "between_ends") or not (doing := prompt.lead or prompt.text):
         return None
-    return Panel(said(doing), colour=_colour(prompt.side))
+    return Panel(
+        said(doing), (), said(view.theirs.title) if view.theirs else "", _colour(prompt.side)
+    )
 
 
 def _colour(side: Side | None) -> str:
@@ -198,7 +211,8 @@ def aids_of(view: SeatView) -> Aids:
         colours = {coach.selected: GOLD}
         return Aids(tuple(sight(at, colours.get(n, WHITE), str(n + 1)) for n, at in hints))
     if (shot := view.shot) is None:
-        return Aids()
+        theirs = view.theirs.target if view.theirs else None
+        return Aids((sight(theirs, _colour(view.prompt.side)),) if theirs else ())
     outline: Path3 = ()
     if oval := shot.scatter:
         turn = np.linspace(0, 2 * np.pi, 49)

@@ -1,12 +1,12 @@
-"""The window as a client of a session: what a press means just now, and its own timed swing."""
+"""The window as a client of a session: what a press means just now, and what is on show."""
 
+import math
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from jackhigh.errors import plain
 from jackhigh.messages import laid_out, msg, pmsg, render
-from jackhigh.scene import SIDE_COLOURS
+from jackhigh.scene import SIDE_COLOURS, Motion, Preview
 from jackhigh_play.protocol.client import Client
 from jackhigh_play.protocol.commands import GO, Command
 from jackhigh_play.protocol.looks import Seating
@@ -22,6 +22,8 @@ GRACE = 0.3
 """Seconds after a turn opens, or a swing ends, in which a press was meant for what went before."""
 RESULT_GRACE = 1.5
 """The same for a game's end, so that a hurried last ball begins no rematch."""
+BEAT = 0.8
+"""Seconds in which to take in a result, in a game that the terminal does not pace."""
 SHOWN = {"feel": 3.0, "cheer": 3.0, "alert": 4.0, "remark": 8.0}
 """Seconds for which each kind of banner stays up."""
 SPACE, ESCAPE, TAB = pmsg("keyboard", "space"), pmsg("keyboard", "esc"), pmsg("keyboard", "tab")
@@ -55,9 +57,6 @@ class Playing:
         self.score: Score | None = None
         self.result: Result | None = None
         self.aids, self.menu, self.detailed = Aids(), Menu(self._entries), False
-        self.swing: Swing | None = None
-        """It starts at the press, without waiting for the game's answer."""
-        self.began = 0.0
         self.banners: dict[str, Banner] = {}
         """What is on show, by its kind."""
         self._client, self._show, self._more = Client(send), show, more
@@ -66,8 +65,9 @@ class Playing:
         self._longest: float | None = None
         self._last: Play | None = None
         self._pictured: object = None
-        self._first_press = 0
-        self._running = self._gone = False
+        self._running = False
+        self._shown: tuple[SeatView, float] | None = None
+        """In a hosted game, the view that later ones wait for, and when it will have been seen."""
 
     @property
     def seated(self) -> bool:
@@ -80,8 +80,22 @@ class Playing:
         return bool(self.view and self.view.shot)
 
     @property
+    def swing(self) -> Swing | None:
+        """The window's own, from its first press until the game has played the ball."""
+        return self.view.swing if self.view else None
+
+    @property
+    def began(self) -> float:
+        return self._client.began
+
+    @property
     def swinging(self) -> bool:
-        return self.swing is not None and not self._gone
+        return bool(self.view and self.swing and self.view.stage == "swinging")
+
+    @property
+    def is_pacing(self) -> bool:
+        """Whether something will be due by itself, so that `tick` must go on being called."""
+        return self._shown is not None
 
     @property
     def panel(self) -> Panel | None:
@@ -124,7 +138,7 @@ class Playing:
         return next((command for command in commands if command in GO), "")
 
     def _entries(self) -> list[Entry]:
-        offered = entries_of(self.view, self.ask) if self.view else ()
+        offered = entries_of(self.view, self.ask, self.menu) if self.view else ()
         return [*offered, *self._more(), Entry(msg("details"), self.switch_details, "d")]
 
     def said(self, text: str) -> str:
@@ -144,10 +158,16 @@ class Playing:
         if not isinstance(sent, Seating):
             self._client.receive(sent)
         elif sent.seated:
-            self._longest = sent.longest
+            self._longest, self._client.paces = sent.longest, sent.hosted
+            self.banners.pop("line", None)
+            if sent.down:
+                self.banners["line"] = Banner(self.said(sent.down), "", math.inf)
+            if self.view:
+                self._client.line_is(sent.down)
         else:
-            self.view = self.score = self.result = self.swing = self._last = self._pictured = None
-            self.menu.is_open = self._running = self._gone = False
+            self.view = self.score = self.result = self._shown = self._last = self._pictured = None
+            self.menu.is_open = self._running = self._client.paces = False
+            self._client.down = ""
             self.banners.clear()
 
     def _take(self, view: SeatView | Alert) -> None:
@@ -163,24 +183,33 @@ class Playing:
             self.menu.is_open = False
         if before and view.feel and view.feel != before.feel:
             self._raise("feel", view.feel.words)
-        self._follow_swing(view)
+        if view.opening:
+            self._pictured = None  # After a host's restart, a board's serial means nothing.
         self._picture(view)
+        self._pace(view)
         heading, self.aids = self._client.opening.heading, overlays.aids_of(view)
         if view.stage != "playing" or self.score is None:  # Or it would tell how the ball ends.
             self.score = overlays.score_of(heading, view, self.said)
         self.result = overlays.result_of(heading, view, self.said)
 
-    def _follow_swing(self, view: SeatView) -> None:
-        if self.swing and view.heard >= self._first_press:
-            # The shot may have changed while the first press was on its way.
-            self.swing = view.swing and replace(view.swing, presses=self.swing.presses)
+    def _pace(self, view: SeatView) -> None:
+        if not self._client.is_holding:
+            self._shown = None
+        elif view.hurrying or view.news == "hurry":
+            self._shown = view, self._now
+        elif view.play or view.wait is not None:
+            motion = view.play.motion if view.play else None
+            rolling = float(motion.times[-1]) / self._speed(motion) if motion else 0.0
+            self._shown = view, self._now + rolling + BEAT * (view.wait or 0.0)
+
+    def _speed(self, motion: Motion) -> float:
+        return max(float(motion.times[-1]) / self._longest, 1.0) if self._longest else 1.0
 
     def _picture(self, view: SeatView) -> None:
         if view.play or view.news == "undo":
             self._last, self._running = view.play, view.play is not None
         if view.play and (motion := view.play.motion):
-            speed = max(motion.times[-1] / self._longest, 1.0) if self._longest else 1.0
-            self._pictured = None
+            speed, self._pictured = self._speed(motion), None
             self.banners.pop("remark", None)
             self._show(View(view.board.scene.scene, "", None, trace_of(motion), (), motion, speed))
         if view.stage == "playing":
@@ -197,6 +226,7 @@ class Playing:
     def _still(self, view: SeatView) -> None:
         board, shot, coach = view.board, view.shot, view.coach
         preview = coach.preview if coach else shot.preview if shot else None
+        preview = Preview(view.theirs.path) if view.theirs else preview
         scene = ((shot and shot.placed) or board.scene).scene
         pictured = board.serial, preview, scene.bodies, scene.origin, self.detailed
         if pictured != self._pictured:
@@ -217,29 +247,27 @@ class Playing:
         over = [kind for kind, banner in self.banners.items() if now > banner.until]
         for kind in over:
             del self.banners[kind]
-        swinging = self.swinging
-        if self.swing and swinging and now - self.began > self.swing.length:
+        self._now, before, swinging = now, self.view, self.swinging
+        if swinging and self._client.is_overdue(now):
             self.ask("let_go")
-            self._let_go(now)
-        return swinging or bool(over)
+            self._deaf_until = now + GRACE
+        if self._shown and now >= self._shown[1]:
+            self._client.ready(self._shown[0])
+        return swinging or bool(over) or self.view is not before
 
     def go(self, now: float) -> None:
         """The key, or click, that plays."""
         view = self.view
-        if view and self.swing and self.swinging:
+        if self.swinging:
             self.ask("swing", now)
-            self.swing = self.swing.pressed(now - self.began - view.lag)
-            if self.swing.finished:
-                self._let_go(now)
+            self._deaf_until = now + GRACE
         elif self.menu.is_open:
             self.menu.choose()
         elif view is None or now < self._deaf_until or self.swing:
             return
         elif view.shot and "swing" in view.commands:
-            self.ask("swing", now)
-            self.swing, self.began, self._gone = view.shot.swing, now, False
-            self._first_press = self._client.asked
             self.banners.clear()
+            self.ask("swing", now)
         elif command := self._go_command:
             self.ask(command)
 
@@ -281,7 +309,5 @@ class Playing:
 
     def ask(self, name: str, *values: float) -> None:
         """Send a command, for the turn that is on show."""
-        self._client.ask(name, *values)
-
-    def _let_go(self, now: float) -> None:
-        self._gone, self._deaf_until = True, now + GRACE
+        if self.view:
+            self._client.ask(name, *values)

@@ -112,6 +112,7 @@ class Window:
             self._point()
             if self.playing.tick(now):
                 self._stale = True
+                self._follow_turn()
             if self._notice and now > self._notice_ends:
                 self._notice, self._stale = "", True
             if moving or self.director.moving or self._stale:
@@ -127,6 +128,9 @@ class Window:
             self.director.show(sent.view)
             return
         self.playing.hear(sent, now)
+        self._follow_turn()
+
+    def _follow_turn(self) -> None:
         if self.playing.up != (self.director.stance is not None):
             self.director.stand("origin" if self.playing.up else None)
 
@@ -137,7 +141,7 @@ class Window:
             glfw.wait_events_timeout(left)
         if self.director.moving or self._stale or self.playing.swinging or not self._views.empty():
             glfw.poll_events()
-        elif not self._fine or self._notice or self.playing.banners:
+        elif not self._fine or self._notice or self.playing.banners or self.playing.is_pacing:
             glfw.wait_events_timeout(REFINE_AFTER)
         else:
             glfw.wait_events()
@@ -163,8 +167,10 @@ class Window:
     def _frame(self) -> FrameContents:
         view = self.director.picture
         shown = view if self._overlays else View(view.scene)
-        aiming = self._overlays and self.playing.up and not self.director.replaying
-        aids = self.playing.aids if aiming else None
+        aimed = self.playing.up or self.playing.aids.markers
+        aids = (
+            self.playing.aids if self._overlays and aimed and not self.director.replaying else None
+        )
         # The terminal may send a game's best moments, which have captions of their own.
         captioned = self.playing.view is None or bool(view.caption)
         on = self._overlays

@@ -41,6 +41,10 @@ class Seating(Struct, frozen=True, tag="seating"):
     seated: bool
     longest: float | None = None
     """The most seconds that a delivery should take on screen."""
+    hosted: bool = False
+    """Whether the game is on another machine, and waits for no screen."""
+    down: Text = ""
+    """Why that machine cannot be reached just now."""
 
 
 class LocaleInUse(Struct, frozen=True, tag="locale"):

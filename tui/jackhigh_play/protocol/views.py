@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from jackhigh import End, Floats, Point, Side, Verdict, label
-from jackhigh.messages import Text, laid_out, msg, render
+from jackhigh.messages import Text, laid_out, msg, nmsg, render
 from jackhigh.scene import Motion, Preview, Scene
 from jackhigh.values import Point3
 from jackhigh_play.protocol.overlays import Tape
@@ -192,6 +192,8 @@ class ShotInHand(Struct, frozen=True, kw_only=True):
     """The scene after a placing."""
     swing: Swing | None
     """The swing that a press would begin."""
+    step: Point | None = None
+    """How far a `nudge` of 1 moves the marker, across and along. None if it does not just slide."""
 
 
 class OthersShot(Struct, frozen=True):
@@ -235,6 +237,24 @@ class CompanyView(Struct, frozen=True):
     """The command `remark` says one of these, given its place."""
     either_release: bool
     """Whether each player chooses between a swing and an automatic release."""
+
+
+def company_words(company: CompanyView, *, finished: bool) -> list[str]:
+    """Who else is there, in a few words each."""
+    words: list[str] = []
+    for person in (person for person in company.people if not person.own):
+        presence = {
+            "here": msg("{name} is here", name=person.name),
+            "away": msg("{name} is away", name=person.name),
+            "invited": msg("{name} has not joined yet", name=person.name),
+        }
+        rematch = msg("{name} would like a rematch", name=person.name)
+        words.append(rematch if finished and person.wants_rematch else presence[person.presence])
+    if finished and any(person.own and person.wants_rematch for person in company.people):
+        words.append(msg("You have asked for a rematch"))
+    if company.watching:
+        words.append(nmsg("{n} watching", "{n} watching", company.watching))
+    return words
 
 
 class Rerun(Struct, frozen=True):

@@ -12,6 +12,8 @@ from jackhigh import JackhighError, Verdict
 from jackhigh.errors import plain
 from jackhigh.messages import Message, from_json, to_json
 from jackhigh.scene import GroundMap, Marker, Scene
+from jackhigh_play.protocol import checks
+from jackhigh_play.protocol.commands import Command
 from jackhigh_play.protocol.views import SeatView, SharedScene
 
 T = TypeVar("T")
@@ -20,6 +22,8 @@ _Ground: TypeAlias = tuple[GroundMap | None, tuple[Marker, ...]]
 
 PLACES = 4
 """Arrays are rounded to a tenth of a millimetre."""
+LONGEST = 10_000
+"""Characters in a stranger's text."""
 KEPT = 8
 """How many grounds each end remembers. A game has one for each direction."""
 
@@ -82,9 +86,13 @@ class Writer:
 
 
 class Reader(Generic[T]):
-    """Decodes what one `Writer` wrote, as values of `kind`."""
+    """Decodes what one `Writer` wrote, as values of `kind`.
 
-    def __init__(self, kind: Any) -> None:
+    Unless the writer is `trusted`, its control characters are spelt out and its figures checked.
+    """
+
+    def __init__(self, kind: Any, *, trusted: bool = False) -> None:
+        self._trusted = trusted
         self._grounds: dict[int, _Ground] = {}
         self._last: SeatView | None = None
         kinds = kind | _Changes if SeatView in (kind, *get_args(kind)) else kind
@@ -96,7 +104,9 @@ class Reader(Generic[T]):
             value = self._decoder.decode(line)
             if isinstance(value, _Changes):
                 value = self._changed(value)
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            if not (self._trusted or isinstance(value, Command)):
+                checks.check(value)
+        except (msgspec.DecodeError, ValueError, OverflowError, RecursionError) as error:
             raise JackhighError(plain(f"not understood: {error}")) from error
         if isinstance(value, SeatView):
             self._last = value
@@ -112,13 +122,19 @@ class Reader(Generic[T]):
 
     def _value(self, kind: Any, data: Any) -> object:
         if kind is Message:
-            return from_json(data)
+            return from_json(data if self._trusted else _spelt_out(data))
         if kind is SharedScene:
             return SharedScene(self._scene(msgspec.convert(data, _SentScene, dec_hook=self._value)))
         array = np.array(data)
         return array if array.dtype == bool else array.astype(float)
 
     def _scene(self, sent: _SentScene) -> Scene:
+        if not self._trusted:
+            slopes, stones = sent.ground or (None, ())
+            checks.check((sent.scene, slopes))
+            checks.check(stones, checks.MOST_POINTS)
+            if any(stone.kind != "stone" for stone in stones):
+                raise ValueError("an impossible ground")
         if sent.ground is not None:
             self._grounds[sent.place % KEPT] = sent.ground
         if sent.place not in self._grounds:
@@ -150,6 +166,15 @@ def _array(key: _Same) -> msgspec.Raw:
     """A motion is large, and goes to each client in turn, so it is written once."""
     array = key.array if key.array.dtype == bool else key.array.astype(float).round(PLACES)
     return msgspec.Raw(msgspec.json.encode(array.tolist()))
+
+
+def _spelt_out(data: Any) -> Any:
+    """A message's JSON, with nothing left in it that could drive a terminal."""
+    if isinstance(data, dict):
+        return {key: _spelt_out(each) for key, each in data.items()}
+    if isinstance(data, str) and len(data) > LONGEST:
+        raise ValueError("an impossible text")
+    return plain(data) if isinstance(data, str) else data
 
 
 def _said(value: Any, say: Callable[[str], str]) -> Any:

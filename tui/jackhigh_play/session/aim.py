@@ -96,6 +96,13 @@ class Aim:
             return []
         return [m.at[:2] for m in self.scene.markers if m.kind == "dent"]
 
+    @property
+    def step(self) -> Point:
+        """How far a press of an arrow moves the marker, across and along."""
+        step = round_length(self.scene.reach / 8)
+        # A line is judged more finely than a length, and a jack is thrown only roughly.
+        return (step / 2, step) if self.state.phase == "play" else (step, step * 5)
+
     def taking(self, choice: Choice, idea: str = "") -> "Aim":
         """Another choice. By hand it starts as that kind of shot was last played."""
         aim = replace(self, choice=self.game.checked(self.state, choice), idea=idea)
@@ -149,9 +156,7 @@ class Aim:
         assert self.choice.at is not None
         if self.holes:
             return self._next_hole(across, along)
-        step = round_length(self.scene.reach / 8)
-        # A line is judged more finely than a length, and a jack is thrown only roughly.
-        side, stride = (step / 2, step) if self.state.phase == "play" else (step, step * 5)
+        side, stride = self.step
         return self.moved((self.choice.at[0] + across * side, self.choice.at[1] + along * stride))
 
     def _next_hole(self, across: float, along: float) -> "Aim":

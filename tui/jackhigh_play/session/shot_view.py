@@ -45,6 +45,7 @@ def shot_view(session: Session, aim: Aim) -> ShotInHand:
         own_trace=aiming.traces.get(session.seat, ()) if aim.by_hand else None,
         placed=_on_ground(forecast.scene, session.on_show.board) if forecast.scene else None,
         swing=None if aiming.objection else session.releasing.planned(shot),
+        step=None if aim.by_hand or aim.holes else aim.step,
     )
 
 

@@ -26,6 +26,8 @@ LEVELS = np.array([0, 95, 135, 175, 215, 255])
 """Of red, green and blue, in a terminal with 256 colours."""
 SAMPLE_Y, SAMPLE_X = (np.indices((SAMPLES, SAMPLES)).reshape(2, -1) + 0.5) / SAMPLES * [[2], [1]]
 """Where a cell is sampled, in pixels from its top left."""
+MOST_SPOTS = 50_000
+"""On one path, however long it is and however close the view."""
 CELL_RADIUS = 1.12
 """From the middle of a cell to a corner."""
 
@@ -106,7 +108,7 @@ class Canvas:
         ):
             return corners[:0]
         run = np.concatenate(([0.0], np.hypot(*np.diff(corners, axis=0).T).cumsum()))
-        steps = np.arange(0.0, run[-1], spacing)
+        steps = np.arange(0.0, run[-1], max(spacing, run[-1] / MOST_SPOTS))
         return np.column_stack([np.interp(steps, run, axis) for axis in corners.T])
 
     def line(self, corners: Floats, ink: int, spacing: float = 0.5) -> None:

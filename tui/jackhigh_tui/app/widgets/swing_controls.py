@@ -34,7 +34,7 @@ class SwingControls(Widget):
 
     def __init__(self, client: Client, may_play: Callable[[], bool]) -> None:
         super().__init__()
-        self._client, self._may_play, self._began = client, may_play, 0.0
+        self._client, self._may_play = client, may_play
         self.meter = SwingMeter()
         self._frames: Timer | None = None
         self._past: Feel | None = None
@@ -50,7 +50,8 @@ class SwingControls(Widget):
     @property
     def mine(self) -> bool:
         """Whether a swing is under way that was begun here."""
-        return self._client.view.swing is not None
+        view = self._client.view
+        return view.swing is not None and view.stage == "swinging"
 
     @property
     def offered(self) -> bool:
@@ -70,7 +71,7 @@ class SwingControls(Widget):
             # Or a team-mate's called ball would run over a bar that is not about it.
             self._past = view.feel
         if view.swing:
-            meter.swinging(view.swing, now() - self._began)
+            meter.swinging(view.swing, now() - self._client.began if self.mine else 0.0)
         elif view.stage == "swinging":
             meter.elsewhere()
         elif view.feel is None or view.feel == self._past:
@@ -115,7 +116,6 @@ class SwingControls(Widget):
         elif not self.offered:
             return repeated and view.timed and "call" in view.commands
         elif not repeated and time - self._let_go > FIRST_REPEAT and self._may_play():
-            self._began = time
             self._client.ask("swing", time)
         return True
 
@@ -126,8 +126,7 @@ class SwingControls(Widget):
         self.show()
 
     def _overdue(self) -> bool:
-        view = self._client.view
-        return view.swing is not None and now() - self._began > view.swing.length + view.lag
+        return self._client.is_overdue(now())
 
     def _lapse(self) -> None:
         if self._overdue():
