@@ -36,6 +36,7 @@ from jackhigh_tui.app.engines import Engines
 from jackhigh_tui.app.launch import build
 from jackhigh_tui.app.screens.primer import PrimerScreen
 from jackhigh_tui.app.shell import JackhighApp
+from jackhigh_tui.online.own_host import OwnHost
 from jackhigh_tui.viewer import Viewer
 
 BURSTS_A_VISIT = 25
@@ -204,6 +205,7 @@ def faults(registry, seed, tally):
             # Nothing may start a process, stop this one, or write outside the home.
             patch.object(Engines, "_compile", AsyncMock()),
             patch.object(Viewer, "open", AsyncMock()),
+            patch.object(OwnHost, "serve", side_effect=JackhighError("the soak hosts nothing")),
             patch.object(JackhighApp, "exit"),
             patch.object(suspending, "suspend"),
             patch.object(editing.EditedPosition, "save", lambda at, to: save(at, home / to.name)),

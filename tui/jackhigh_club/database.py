@@ -35,12 +35,16 @@ def club_folder() -> Path:
     return data_folder() / "club"
 
 
+def club_games() -> Path:
+    return club_folder() / "games"
+
+
 class Database:
     """Use it from one thread. Another process may change it meanwhile, as `jackhigh club` does."""
 
     def __init__(self) -> None:
         self.folder = club_folder()
-        self.games = self.folder / "games"
+        self.games = club_games()
         self.lock = self.folder / "host.lock"
         """A running host holds it."""
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)

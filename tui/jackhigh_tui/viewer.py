@@ -15,6 +15,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import Protocol, TypeAlias
 
 from jackhigh.errors import JackhighError, plain
 from jackhigh.languages import plugins_in_use
@@ -29,6 +30,23 @@ from jackhigh_play.session import Connection, Session
 CRASHED = msg("The 3D view crashed: update your graphics driver.")
 BACKLOG = 64
 """The most that waits for a window which has stalled. It then asks for the whole game again."""
+
+
+ToWindow: TypeAlias = SeatView | Alert | str
+"""A string says why the line to a host is down, and is empty when it is up again."""
+
+
+class WindowLine(Protocol):
+    """The window's way to a game."""
+
+    def send(self, command: Command, /) -> None: ...
+    def close(self) -> None: ...
+
+
+class FarGame(Protocol):
+    """A game at a host."""
+
+    def window_line(self, receive: Callable[[ToWindow], object]) -> WindowLine: ...
 
 
 def _command(*arguments: object) -> list[str]:
@@ -68,8 +86,9 @@ class Viewer:
         self._on_error, self._on_step, self._call, self._longest = on_error, on_step, call, longest
         self._unsent: deque[Sent] = deque(maxlen=BACKLOG)
         self._news = asyncio.Event()
-        self._session: Session | None = None
-        self._connection: Connection | None = None
+        self._game: Session | FarGame | None = None
+        self._connection: WindowLine | None = None
+        self._down = ""
         self._running: asyncio.Task[None] | None = None
         self._answered = asyncio.Event()
 
@@ -99,18 +118,21 @@ class Viewer:
                 self._unsent.pop()
             self._send(Look.of(view))
 
-    def seat_at(self, session: Session | None) -> None:
+    def seat_at(self, game: Session | FarGame | None) -> None:
         """Have the window play this game whenever it is open, or with None only watch."""
-        if session is not self._session:
+        if game is not self._game:
             self._disconnect()
-            self._session = session
+            self._game = game
             self._connect()
 
     def _connect(self) -> None:
-        if self.is_open and (session := self._session):
-            self._connection = Connection(session, session.people, self._relay, local=True)
+        game, self._down = self._game if self.is_open else None, ""
+        if isinstance(game, Session):
+            self._connection = connection = Connection(game, game.people, self._relay, local=True)
             with suppress(JackhighError):  # The terminal meets the same error, and reports it.
-                self._connection.open()
+                connection.open()
+        elif game:
+            self._connection = game.window_line(self._relay)
 
     def _disconnect(self) -> None:
         connection, self._connection = self._connection, None
@@ -118,11 +140,16 @@ class Viewer:
             connection.close()
             self._send(Seating(seated=False))
 
-    def _relay(self, sent: SeatView | Alert) -> None:
-        if isinstance(sent, SeatView) and sent.play:
-            longest = self._longest()
-            self._send(Seating(seated=True, longest=longest if math.isfinite(longest) else None))
-        self._send(sent)
+    def _relay(self, sent: ToWindow) -> None:
+        if isinstance(sent, str):
+            self._down = sent
+        if isinstance(sent, str) or (isinstance(sent, SeatView) and (sent.play or sent.opening)):
+            longest, hosted = self._longest(), not isinstance(self._game, Session)
+            self._send(
+                Seating(True, longest if math.isfinite(longest) else None, hosted, self._down)
+            )
+        if not isinstance(sent, str):
+            self._send(sent)
 
     def _send(self, sent: Sent) -> None:
         self._unsent.append(sent)
@@ -189,10 +216,10 @@ class Viewer:
         if failure:
             self._on_error(failure)
 
-    def _obey(self, connection: Connection, command: Command) -> None:
+    def _obey(self, connection: WindowLine, command: Command) -> None:
         if connection is self._connection:
             connection.send(command)
 
-    def _left(self, connection: Connection | None) -> None:
+    def _left(self, connection: WindowLine | None) -> None:
         if connection is self._connection:
             self._disconnect()

@@ -17,6 +17,7 @@ from jackhigh import Player
 from jackhigh.positions import position_text
 from jackhigh_tui.app.engines import Engines
 from jackhigh_tui.app.launch import GameRequest, build
+from jackhigh_tui.app.local_game import LocalGame
 from jackhigh_tui.app.screens.game import GameScreen
 from jackhigh_tui.app.screens.menu import MenuScreen
 from jackhigh_tui.app.widgets.result import ResultDialog
@@ -158,8 +159,8 @@ class Driver:
 
     def _waiting(self):
         screen = self.screen
-        busy = {worker.group for worker in self.app.workers if worker.node is screen}
-        if isinstance(screen, GameScreen):
+        busy = {worker.group for worker in self.app.workers if worker.node is screen} - {"line"}
+        if isinstance(screen, GameScreen) and isinstance(screen.host, LocalGame):
             return not busy and screen.host.session.at_rest
         return not busy
 

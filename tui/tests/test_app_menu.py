@@ -120,7 +120,7 @@ def test_a_second_person_has_your_hand_and_nobody_is_you(registry, name, shown):
 async def test_a_friend_plays_at_this_keyboard(registry):
     async with driving(make_app(registry)) as player:
         player.app.routes.play = play = Mock()
-        await player.choose("Play a friend")
+        await player.choose("Play a friend", "This keyboard")
         [session] = play.call_args.args
         assert session.names == {"a": "Blue", "b": "Red"}
         assert len(session.people) == 2

@@ -176,7 +176,7 @@ def test_a_review_suggests_training_for_the_weakest_part(shot, best, reading, ha
 @pytest.mark.parametrize("hand", [None, 3])
 def test_the_review_command_says_what_to_train_and_never_blames_luck(monkeypatch, capsys, hand):
     monkeypatch.setattr(Registry, "coach", lambda _: FakeCoach(own=0.6))
-    monkeypatch.setattr(review, "own_hand", lambda _: hand)
+    monkeypatch.setattr(review, "own_hand", lambda *_: hand)
     with pytest.raises(SystemExit, match="0"):
         main(["review", str(RECORDS / "bowls-v1.jsonl")])
     # Every shot in that record is the first on offer, which this coach rates highest.

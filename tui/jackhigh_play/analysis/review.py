@@ -24,6 +24,7 @@ from jackhigh.values import SKILLS
 from jackhigh_play.analysis.intent import meant
 from jackhigh_play.protocol.swing import TIMED
 from jackhigh_play.protocol.views import chance
+from jackhigh_play.saving.received import own_seats
 from jackhigh_play.session.hand import ENOUGH, TO_DEVIATION, level_for
 from jackhigh_play.showing.narration import shown_names
 from jackhigh_play.venues import keeps_secret
@@ -181,12 +182,9 @@ def hand_shown(match: Match, side: Side, place: int) -> float | None:
     return level_for(1.0, [1 / (TO_DEVIATION * fmean(each)) for each in zip(*errors, strict=True)])
 
 
-def own_hand(match: Match) -> float | None:
-    """The mean of `hand_shown` over the people in a game."""
-    seats = (
-        (side, n) for side, own in match.players.items() for n, p in enumerate(own) if p.person
-    )
-    levels = [level for seat in seats if (level := hand_shown(match, *seat))]
+def own_hand(record: Record, match: Match) -> float | None:
+    """The mean of `hand_shown` over the people who played a game at this keyboard."""
+    levels = [level for seat in own_seats(record.header) if (level := hand_shown(match, *seat))]
     return fmean(levels) if levels else None
 
 

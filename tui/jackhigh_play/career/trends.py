@@ -93,7 +93,7 @@ def reviewing(registry: Registry, game: SavedGame) -> Iterator[None]:
             yield
     parts = review.parts(living=match.game.living_ground is not None) if own else []
     means = {part: round(100 * fmean(getattr(g, part) for g in own), 3) for part in parts}
-    kept = ReviewMeans(game.sport, game.began, len(own), means, review.own_hand(match))
+    kept = ReviewMeans(game.sport, game.began, len(own), means, review.own_hand(record, match))
     with STORE.changing() as reviews:
         reviews.games[plain(game.path.name)] = kept
     mistakes.collect(record, match, own)

@@ -9,6 +9,7 @@ from jackhigh.messages import msg
 from jackhigh.sport import Drill
 from jackhigh_play.analysis.review import Grade
 from jackhigh_play.career.trends import HAND
+from jackhigh_play.saving.received import own_seats
 
 SHAKY = 5.5
 """Below this level a hand scatters too widely for a better aim or shot to tell."""
@@ -31,9 +32,9 @@ class Remedy:
 
 
 def own_grades(record: Record, grades: Sequence[Grade]) -> list[Grade]:
-    """Those of the balls that a person played."""
-    players, actions = record.header.players, record.actions
-    return [grade for grade in grades if players[grade.side][actions[grade.index].player].person]
+    """Those of the balls that a person at this keyboard played."""
+    own = own_seats(record.header)
+    return [grade for grade in grades if (grade.side, record.actions[grade.index].player) in own]
 
 
 def remedy(

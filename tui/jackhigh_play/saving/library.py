@@ -17,6 +17,7 @@ from jackhigh.records.lines import Header
 from jackhigh.records.reading import MAX_BYTES
 from jackhigh.typed_files import read_bytes
 from jackhigh.values import Frozen
+from jackhigh_play.saving.received import HOSTED, own_seats
 from jackhigh_play.saving.skimming import skim_record
 from jackhigh_play.showing.narration import score_words, side_names
 
@@ -61,6 +62,9 @@ class SavedGame:
     names: Mapping[Side, str] = field(default_factory=Frozen)
     card: tuple[End, ...] = ()
     fault: str = ""
+    hosted: bool = False
+    """Whether it was played at a host. It then counts in none of the player's results."""
+    resigned: Side | None = None
 
 
 @dataclass
@@ -146,7 +150,7 @@ def _summary(path: Path, header: Header, state: State) -> SavedGame:
     names = {
         side: name for side, name in side_names(header.players).items() if side in header.players
     }
-    people = [side for side, seats in header.players.items() if any(p.person for p in seats)]
+    people, hosted = sorted({side for side, _ in own_seats(header)}), HOSTED in header.aids
     mine: Side = people[0] if people else "a"
     rivals = header.players.get(other(mine))
     rival = plain(str(rivals[-1])) if rivals else msg("alone")
@@ -160,10 +164,12 @@ def _summary(path: Path, header: Header, state: State) -> SavedGame:
         scores=state.score,
         over=state.over,
         practice=header.practice,
-        rival=rival if len(people) == 1 else "",
+        rival=rival if len(people) == 1 and not hosted else "",
         release=_release(path) if people and state.over else "",
         won=state.winner == mine if rivals and state.winner else None,
         points=state.score[mine],
         names=names,
         card=state.card,
+        hosted=hosted,
+        resigned=header.resigned,
     )

@@ -169,11 +169,21 @@ class Plan:
                 players[side].insert(0, _player(registry, self.sport, taken, *values))
         return players
 
-    def begin(self, registry: Registry, config: Config, close: float = 0) -> Session:
+    def begin(
+        self, registry: Registry, config: Config, close: float = 0, folder: Path | None = None
+    ) -> Session:
         game, lengths = self.game(registry), self.lengths(registry)
         players = self.players(registry, config, game, close)
-        session = begin(registry, game, players, practice=self.practice)
+        session = begin(registry, game, players, practice=self.practice, folder=folder)
         return quick(session) if lengths.get("three") or lengths.get("quick") else session
+
+
+def with_a_friend(registry: Registry, sport: str) -> Plan:
+    """A quick game against one other person."""
+    plan = Plan(sport=sport, seats={"b1 player": PERSON})
+    if "quick" in plan.lengths(registry):
+        plan.change_length(registry, "quick")
+    return plan
 
 
 def two_people(config: Config) -> dict[Side, list[Player]]:

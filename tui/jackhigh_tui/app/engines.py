@@ -36,9 +36,12 @@ class Engines:
     def is_compiled(self, sport: str) -> bool:
         return self._compiled[sport].is_set()
 
+    async def compiled(self, sport: str) -> None:
+        self.prefer(sport)
+        await self._compiled[sport].wait()
+
     async def ready(self, game: Game) -> None:
-        self.prefer(game.sport.name)
-        await self._compiled[game.sport.name].wait()
+        await self.compiled(game.sport.name)
         with blame(f"sport '{game.sport.name}'"):
             await asyncio.to_thread(game.prepare)
 

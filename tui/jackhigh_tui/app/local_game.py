@@ -20,7 +20,7 @@ from jackhigh_play.setup import matches, rematch
 from jackhigh_play.setup.unofficial import unofficial
 from jackhigh_play.showing.boards import board_after, play_of, rerun_of
 from jackhigh_play.showing.highlights import best_moments
-from jackhigh_tui.app.services import Services
+from jackhigh_tui.app.services import MenuRows, Services
 from jackhigh_tui.app.widgets.result import ResultDialog
 from jackhigh_tui.app.wording import outside_rules
 
@@ -35,6 +35,7 @@ class LocalGame:
             session, session.people, self.client.receive, local=True, paces=True
         )
         connection.open()
+        self.for_window = session
         self._page: Widget | None = None
         app.games.append(session)
 
@@ -90,6 +91,9 @@ class LocalGame:
     def help(self) -> None:
         self._app.routes.help(self.session.public_game())
 
+    def menu_rows(self) -> MenuRows:
+        return {msg("edit the head"): (self.edit, "edit")}
+
     def edit(self) -> None:
         self._app.routes.edit_head(self.session.public_game(), self.session.on_show.uncounted)
 
@@ -118,13 +122,18 @@ class LocalGame:
             self._open_record(app.routes.review if wish == "review" else app.routes.replay)
         return wish
 
-    def best_moments(self) -> list[Rerun]:
+    async def best_moments(self) -> list[Rerun]:
+        return await asyncio.to_thread(self._reruns)
+
+    def _reruns(self) -> list[Rerun]:
         match = self.match
         moments = best_moments(match.game, match.start, match.actions)
         return [rerun_of(match.game, match.players, moment, moments) for moment in moments]
 
-    def last_play(self) -> tuple[Board, Play]:
+    def last_play(self) -> tuple[Board, Play | None]:
         match = self.match
+        if match.resigned:
+            return self.client.view.board, None
         *earlier, last = match.actions
         before = earlier[-1].outcome.state if earlier else match.start
         board = board_after(match.game, before, last.outcome)

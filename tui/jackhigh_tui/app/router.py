@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
@@ -11,18 +11,24 @@ from textual.screen import Screen
 
 from jackhigh import Game, JackhighError, State
 from jackhigh.messages import msg
+from jackhigh_club.links import Link
 from jackhigh_play.career import daily, hand_book, rating_watcher
-from jackhigh_play.career.codes import Challenge
+from jackhigh_play.career.codes import Challenge, read_code
 from jackhigh_play.career.drills import DrillMatch
 from jackhigh_play.career.exercise import Exercise
 from jackhigh_play.career.solving import Sitting
 from jackhigh_play.career.warm_up import WarmUp
+from jackhigh_play.protocol.views import Heading
 from jackhigh_play.session import Session
 from jackhigh_play.setup import matches
 from jackhigh_tui.app.page import Page
-from jackhigh_tui.app.services import Services
+from jackhigh_tui.app.services import Host, Services
+from jackhigh_tui.app.widgets.dialogs import TypedAnswer
+from jackhigh_tui.online.link_book import KeptLink
+from jackhigh_tui.viewer import FarGame
 
 if TYPE_CHECKING:
+    from jackhigh_tui.app.joining import Joining
     from jackhigh_tui.app.local_game import LocalGame
 
 
@@ -75,10 +81,37 @@ class Router:
             session.close()
             raise
 
+    def play_hosted(self, host: Host, *, daily: bool, instead: bool = False) -> None:
+        from jackhigh_tui.app.screens.exercise import ExerciseScreen
+        from jackhigh_tui.app.screens.game import GameScreen
+
+        self._open(ExerciseScreen(host) if daily else GameScreen(host), instead=instead)
+
+    @cached_property
+    def _joining(self) -> "Joining":
+        from jackhigh_tui.app.joining import Joining
+
+        return Joining(self._app)
+
+    def invite(self, sport: str) -> None:
+        self._joining.invite(sport)
+
+    def host(self, session: Session) -> None:
+        self._joining.host(session)
+
+    def ask_link(self) -> None:
+        self._joining.ask_link()
+
+    def join(self, link: Link) -> None:
+        self._joining.join(link)
+
+    def reopen(self, kept: KeptLink) -> None:
+        self._joining.reopen(kept)
+
     def _beneath(self) -> list[Session | Path]:
         """The games and records that are open on any screen."""
         stack = self._app.screen_stack
-        games = filter(None, map(_game_on, stack))
+        games = (game for game in map(_game_on, stack) if isinstance(game, Session))
         return [*games, *(self._records[each] for each in stack if each in self._records)]
 
     def _open(self, screen: Page, *, instead: bool) -> None:
@@ -127,7 +160,7 @@ class Router:
             jack = game.sport.words.jack
             self._app.say(msg("There is no {jack} in play, so no head to edit.", jack=jack))
 
-    def help(self, game: Game | None = None) -> None:
+    def help(self, game: Game | Heading | None = None) -> None:
         from jackhigh_tui.app.screens.help import HelpScreen
 
         self._app.push_screen(HelpScreen(game))
@@ -176,13 +209,13 @@ class Router:
         self._app.push_screen(DailyScreen(tabs, day))
 
     def ask_code(self) -> None:
-        from jackhigh_tui.app.widgets.code_dialog import CodeDialog
-
         def entered(challenge: Challenge | None) -> None:
             if challenge:
                 self._app.call_later(self.challenge, challenge)
 
-        self._app.push_screen(CodeDialog(), entered)
+        question = msg("Type the code, or paste their whole line.")
+        read = partial(read_code, self._app.registry)
+        self._app.push_screen(TypedAnswer(msg("A friend's code"), question, read), entered)
 
     def challenge(self, challenge: Challenge) -> None:
         app, kind = self._app, DrillMatch if challenge.drill else daily.OwnDaily
@@ -213,9 +246,7 @@ class Router:
             self._open(PuzzleScreen(host, sitting), instead=instead)
 
 
-def _game_on(screen: object) -> Session | None:
-    from jackhigh_tui.app.local_game import LocalGame
+def _game_on(screen: object) -> Session | FarGame | None:
     from jackhigh_tui.app.screens.game import GameScreen
 
-    host = screen.host if isinstance(screen, GameScreen) else None
-    return host.session if isinstance(host, LocalGame) else None
+    return screen.host.for_window if isinstance(screen, GameScreen) else None

@@ -7,27 +7,31 @@ from contextlib import contextmanager
 from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeAlias
 
 from textual.app import App
 from textual.binding import Binding
 from textual.notifications import Notification, Notify, SeverityLevel
+from textual.signal import Signal
 from textual.widget import Widget
 
 from jackhigh import Game, JackhighError, Registry, State
 from jackhigh.messages import pmsg
+from jackhigh_club.links import Link
 from jackhigh_play.career.codes import Challenge
 from jackhigh_play.career.exercise import Exercise
 from jackhigh_play.career.solving import Sitting
 from jackhigh_play.config import Config
 from jackhigh_play.protocol.client import Client
-from jackhigh_play.protocol.views import Board, Play, Rerun
+from jackhigh_play.protocol.views import Board, Heading, Play, Rerun
 from jackhigh_play.session import Session
 from jackhigh_tui.app import keys, suspending
 from jackhigh_tui.app.engines import Engines
 from jackhigh_tui.app.keymap import Keymap
 from jackhigh_tui.app.wording import said
-from jackhigh_tui.viewer import Viewer
+from jackhigh_tui.online.link_book import KeptLink
+from jackhigh_tui.online.own_host import OwnHost
+from jackhigh_tui.viewer import FarGame, Viewer
 
 READING_SPEED = 15
 """Characters a second."""
@@ -49,10 +53,18 @@ PACES = {
 }
 
 
+MenuRows: TypeAlias = dict[str, tuple[Callable[[], object], str]]
+"""By label, something to do and the id of any key for it."""
+
+
 class Host(Protocol):
     """Whoever holds the session that a screen is a client of. All play goes through `client`."""
 
     client: Client
+
+    @property
+    def for_window(self) -> Session | FarGame:
+        """What the 3D window joins."""
 
     async def get_ready(self) -> None:
         """Wait for the engine."""
@@ -66,6 +78,9 @@ class Host(Protocol):
     def help(self) -> None:
         """Open the help at this game."""
 
+    def menu_rows(self) -> MenuRows:
+        """What it adds to a turn's menu."""
+
     def edit(self) -> None:
         """Open the head on show in the editor."""
 
@@ -75,10 +90,10 @@ class Host(Protocol):
     async def show_result(self) -> str | None:
         """Show it, and act on the player's wish. Gives any that is the screen's to act on."""
 
-    def best_moments(self) -> list[Rerun]:
-        """Of the finished game. It is slow."""
+    async def best_moments(self) -> list[Rerun]:
+        """Of the finished game."""
 
-    def last_play(self) -> tuple[Board, Play]:
+    def last_play(self) -> tuple[Board, Play | None]:
         """Of the finished game."""
 
 
@@ -86,12 +101,18 @@ class Routes(Protocol):
     """The ways to another screen. With `instead`, it takes the place of the present one."""
 
     def play(self, session: Session, *, instead: bool = False) -> None: ...
+    def play_hosted(self, host: Host, *, daily: bool, instead: bool = False) -> None: ...
+    def invite(self, sport: str) -> None: ...
+    def host(self, session: Session) -> None: ...
+    def ask_link(self) -> None: ...
+    def join(self, link: Link) -> None: ...
+    def reopen(self, kept: KeptLink) -> None: ...
     def resume(self, path: Path) -> None: ...
     def replay(self, path: Path) -> None: ...
     def review(self, path: Path) -> None: ...
     def edit(self, game: Game, state: State | None = None) -> None: ...
     def edit_head(self, game: Game, state: State) -> None: ...
-    def help(self, game: Game | None = None) -> None: ...
+    def help(self, game: Game | Heading | None = None) -> None: ...
     def set_up(self, sport: str = "") -> None: ...
     def settings(self) -> None: ...
     def saved(self) -> None: ...
@@ -130,6 +151,9 @@ class Services(App[None]):
         self.registry, self.config = registry, config
         self.keymap = Keymap(config.keys)
         self.engines = Engines(registry)
+        self.own_host = OwnHost(registry)
+        self.links_signal = Signal[None](self, "links")
+        """A hosted game or a club has been left, or a link forgotten."""
         self.games: list[Session] = []
         """Those in play, and any that could not be saved. Each is closed again at the exit."""
         self.opening: Callable[[Routes], object] = lambda _: None
@@ -154,6 +178,9 @@ class Services(App[None]):
         """Notify, with no markup. Trouble and long notices stay up for longer."""
         timeout = max(3 if severity == "information" else 10, len(text) / READING_SPEED)
         self.post_message(Notify(_Notification(said(text), "", severity, timeout, markup=False)))
+
+    def links_changed(self) -> None:
+        self.links_signal.publish(None)
 
     def share(self, line: str) -> None:
         """Put a line for a friend on the clipboard, which not every terminal allows."""

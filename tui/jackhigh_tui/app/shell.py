@@ -78,6 +78,7 @@ class JackhighApp(Services):
         self.close_games()
         await self.engines.close()
         await self.viewer.close()
+        await self.own_host.close()
         use_units("metric")
 
     def close_games(self) -> list[str]:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from msgspec import structs
@@ -10,15 +10,17 @@ from textual import work
 from textual.events import InputEvent, Key, MouseDown
 from textual.widget import Widget
 
-from jackhigh.messages import msg
+from jackhigh.messages import joined, msg
 from jackhigh.scene import Motion
-from jackhigh_play.protocol.views import Alert, Board, SeatView
+from jackhigh_play.protocol.views import Alert, Board, MenuItem, SeatView
 from jackhigh_tui.app.drawing.picture import Picture
 from jackhigh_tui.app.keys import bind
 from jackhigh_tui.app.page import Page, keys_of
-from jackhigh_tui.app.services import Host
+from jackhigh_tui.app.services import Host, MenuRows
 from jackhigh_tui.app.widgets.aim_controls import AIM_KEYS, AimControls, ShotFigures
 from jackhigh_tui.app.widgets.coach_panel import CoachPanel
+from jackhigh_tui.app.widgets.company_bar import CompanyBar
+from jackhigh_tui.app.widgets.dialogs import confirm, pick
 from jackhigh_tui.app.widgets.play_area import ZOOM_KEYS, PlayArea
 from jackhigh_tui.app.widgets.rink import Rink
 from jackhigh_tui.app.widgets.swing_controls import SwingControls
@@ -46,6 +48,7 @@ class TurnPage(Page):
         self.area = PlayArea(self.client.opening.heading, *panels)
         self.controls = AimControls(self.client, self.area)
         self.swing = SwingControls(self.client, self.may_play)
+        self.company = CompanyBar()
         self.in_view = asyncio.Event()
         self._waiting: deque[SeatView] = deque()
         """Views that came while another was still being shown."""
@@ -55,6 +58,7 @@ class TurnPage(Page):
         self.add_class("-turn")
 
     def on_mount(self) -> None:
+        self.area.mount(self.company, after=self.area.scoreboard)
         self.call_after_refresh(self._begin)
 
     def leave(self) -> None:
@@ -95,6 +99,7 @@ class TurnPage(Page):
     async def _begin(self) -> None:
         self.area.commentary.add(self.client.opening.commentary)
         self.client.listener = self._receive
+        self.company.show("", self.client.view)
         self.show(self.client.view)
         with self.app.showing_errors():
             await self.area.wait_for_engine(self.host.get_ready())
@@ -112,6 +117,7 @@ class TurnPage(Page):
             self.app.say(sent.text, sent.severity)
             return
         self.heed(sent)
+        self.company.show(self.client.down, sent)
         if sent.news == "hurry":
             self.area.hurry.set()
         self.area.scoreboard.show_clock(sent.seconds_left)
@@ -159,7 +165,10 @@ class TurnPage(Page):
         if view.news == "undo":
             area.commentary.clear()
             self._last_ball = None
-        if area.board is None or area.board.serial != view.board.serial:
+        if view.opening:
+            area.rename(view.opening.heading.names)
+        # A host that has started again numbers its boards afresh.
+        if area.board is None or area.board.serial != view.board.serial or view.opening:
             self.show_board(view.board)
         area.scoreboard.show_clock(view.seconds_left)
         self.show_prompt(view)
@@ -176,6 +185,9 @@ class TurnPage(Page):
         if shot := view.shot:
             prompt = structs.replace(prompt, text=shot.objection or shot.title)
             trouble = bool(shot.objection)
+        elif theirs := view.theirs:
+            doing = joined(" · ", (theirs.title, msg("swinging…") if theirs.swinging else ""))
+            prompt = structs.replace(prompt, text=doing)
         self.area.show_prompt(prompt, trouble=trouble)
 
     def _show_menu(self) -> None:
@@ -186,18 +198,33 @@ class TurnPage(Page):
             self.menu.show(list(self._menu_rows()))
 
     def _menu_rows(self) -> Iterator[MenuRow]:
-        view, ask, keys = self.client.view, self.client.ask, self.area.keys
-        for item in view.menu:
-            give = partial(ask, item.command, *item.values)
+        view, keys = self.client.view, self.area.keys
+        for item in (item for item in view.menu if not item.question):
+            give = partial(self.client.ask, item.command, *item.values)
             yield MenuRow(item.label, give, item.value, item.help, keys.get(item.command, ""))
+        if view.company and view.company.remarks and "remark" in view.commands:
+            yield MenuRow(msg("say something"), partial(self._say, view.company.remarks))
         if self.check_action("again", ()):
             yield MenuRow(msg("last shot again"), self.action_again, key=keys["review"])
         yield MenuRow(msg("details"), self.action_details, key=keys["details"])
         for label, (act, key) in self.more_in_the_menu().items():
             yield MenuRow(label, act, key=keys.get(key, ""))
+        for item in (item for item in view.menu if item.question):
+            sure = partial(self._give_if_open, item)
+            yield MenuRow(item.label, partial(confirm, self.app, item.question, sure))
 
-    def more_in_the_menu(self) -> dict[str, tuple[Callable[[], object], str]]:
-        """By label, what else this screen offers, and the id of any key for it."""
+    def _give_if_open(self, item: MenuItem) -> None:
+        if item.command in self.client.view.commands:
+            self.client.ask(item.command, *item.values)
+        else:
+            self.app.say(msg("Play moved on while you chose. Try again when the ball has stopped."))
+
+    def _say(self, remarks: tuple[str, ...]) -> None:
+        sayings = [(words, "") for words in remarks]
+        pick(self.app, msg("Say"), sayings, partial(self.client.ask, "remark"))
+
+    def more_in_the_menu(self) -> MenuRows:
+        """What else this screen offers."""
         return {}
 
     def action_menu(self) -> None:

@@ -17,6 +17,7 @@ from jackhigh_play.career import mistakes as own_mistakes
 from jackhigh_play.career import weakness
 from jackhigh_play.saving import library
 from jackhigh_play.setup import matches
+from jackhigh_play.showing.boards import resignation
 from jackhigh_play.showing.narration import score_words, shown_names, side_names
 from jackhigh_tui.commands.options import Json, Plugins, load, open_record
 from jackhigh_tui.commands.output import (
@@ -178,7 +179,7 @@ def review(
     elif living:
         say(survey.HIDDEN, "dim")
     say()
-    if remedy := weakness.after_review(game.sport, own, grading.own_hand(match)):
+    if remedy := weakness.after_review(game.sport, own, grading.own_hand(record, match)):
         say(remedy.words)
         say()
     say(habits.HEADING, "bold")
@@ -230,7 +231,7 @@ def _result(record: Record) -> dict[str, object]:
         "score": state.score,
         "winner": state.winner,
         "over": state.over,
-    }
+    } | ({"resigned": record.header.resigned} if record.header.resigned else {})
 
 
 def _closing(record: Record, names: dict[Side, str]) -> str:
@@ -240,7 +241,10 @@ def _closing(record: Record, names: dict[Side, str]) -> str:
         return msg("{score}. Not finished.", score=score)
     if state.winner is None:
         return msg("{score}. No winner.", score=score)
-    return msg("{score}. Winner: {name}.", score=score, name=shown_names(names)[state.winner])
+    won = msg("{score}. Winner: {name}.", score=score, name=shown_names(names)[state.winner])
+    if side := record.header.resigned:
+        return f"{render(won)} {render(resignation(side).text, names)}."
+    return won
 
 
 def _print_action(action: Action, number: int | None, names: dict[Side, str]) -> None:

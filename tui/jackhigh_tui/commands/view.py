@@ -25,6 +25,7 @@ from jackhigh_play.config import read_units
 from jackhigh_play.protocol.overlays import View
 from jackhigh_play.protocol.views import trace_of
 from jackhigh_play.saving.library import is_record
+from jackhigh_play.showing.boards import resignation
 from jackhigh_play.showing.narration import score_words, side_names, tapes
 from jackhigh_play.venues import keeps_secret
 from jackhigh_tui.commands.options import Plugins, Sets, load, open_position, open_record, pairs
@@ -46,6 +47,7 @@ class DeliveryViews:
 
     def __init__(self, path: Path, registry: Registry, settings: dict[str, str]) -> None:
         self.deliveries: list[tuple[State, Action]] = []
+        self._ending: list[Verdict] = []
         if not is_record(path):
             self.game, self.start = open_position(path, registry, settings)
             self.names = side_names({})
@@ -53,7 +55,11 @@ class DeliveryViews:
         record = open_record(path)
         with within(path):
             self.game = _recorded_game(record, registry, settings)
-        self.start, self.names = record.state, side_names(record.header.players)
+        self.start, self.names = (
+            record.before(len(record.actions)),
+            side_names(record.header.players),
+        )
+        self._ending = [resignation(side) for side in [record.header.resigned] if side]
         steps = enumerate(record.actions)
         self.deliveries = [(record.before(i), action) for i, action in steps if action.delivery]
 
@@ -72,12 +78,15 @@ class DeliveryViews:
         with blame(f"sport '{game.sport.name}'"):
             if not number:
                 title = game.status(self.start).title
-                return self._still(self.start, title, game.count(self.start).verdicts)
+                return self._still(
+                    self.start, title, (*game.count(self.start).verdicts, *self._ending)
+                )
             before, action = self.deliveries[number - 1]
             assert action.delivery
             nth = msg("delivery {number} of {count}", number=number, count=len(self.deliveries))
             place = joined(" · ", (game.status(before).stage, nth))
-            still = self._still(action.outcome.head, place, action.outcome.verdicts)
+            ending = self._ending if number == len(self.deliveries) else ()
+            still = self._still(action.outcome.head, place, (*action.outcome.verdicts, *ending))
             motion = game.motion(before, action.delivery, RATE)
             return replace(still, motion=motion, trace=trace_of(motion))
 

@@ -17,7 +17,7 @@ from jackhigh import Verdict
 from jackhigh.messages import joined, msg
 from jackhigh_play.career.drills import DrillMatch
 from jackhigh_play.career.exercise import Exercise
-from jackhigh_play.protocol.views import Board, Prompt, Score, SeatView
+from jackhigh_play.protocol.views import Board, Prompt, Score, SeatView, Sheet
 from jackhigh_tui.app.keys import bind
 from jackhigh_tui.app.services import Host
 from jackhigh_tui.app.turn_page import TURN_KEYS, TurnPage
@@ -31,7 +31,10 @@ GOOD, POOR = "#7ed491", "#9aa596"
 
 
 class ExerciseScreen(TurnPage):
-    """With `then`, it leads into a game, whether it is finished or skipped."""
+    """With `then`, it leads into a game, whether it is finished or skipped.
+
+    A club's Daily has no `exercise` here, since that is the host's.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("go", "play('swing')", msg("swing"), show=True),
@@ -50,7 +53,9 @@ class ExerciseScreen(TurnPage):
     }
     """
 
-    def __init__(self, host: Host, exercise: Exercise, then: Callable[[], None] | None) -> None:
+    def __init__(
+        self, host: Host, exercise: Exercise | None = None, then: Callable[[], None] | None = None
+    ) -> None:
         super().__init__(host)
         self.exercise, self._then = exercise, then
         self._finished, self._ground = False, ""
@@ -61,7 +66,8 @@ class ExerciseScreen(TurnPage):
         yield from (self.area, self.controls, self.swing, KeyBar())
 
     async def prepare(self) -> None:
-        await asyncio.to_thread(self.exercise.prepare)
+        if self.exercise:
+            await asyncio.to_thread(self.exercise.prepare)
 
     def show(self, view: SeatView) -> None:
         super().show(view)
@@ -71,7 +77,7 @@ class ExerciseScreen(TurnPage):
             self._remark(view.sheet.remark, self._ground)
         if view.stage == "finished" and view.sheet.result and not self._finished:
             self._finished = True
-            self._finish(view.sheet.result)
+            self._finish(view.sheet, view.sheet.result)
 
     def show_board(self, board: Board) -> None:
         # A lone ball that is to be struck holds nothing.
@@ -119,21 +125,19 @@ class ExerciseScreen(TurnPage):
         await self.area.linger(2)
 
     @work(group="finish")
-    async def _finish(self, score: Score) -> None:
+    async def _finish(self, sheet: Sheet, score: Score) -> None:
         exercise, pictures = self.exercise, list[Widget]()
         if isinstance(exercise, DrillMatch):
             pictures.append(grouping := Grouping())
             grouping.show(exercise.drill, exercise.marks)
-        elif points := exercise.points:
+        elif points := sheet.points:
             pictures.append(Static(squares(points, len(points)), id="squares"))
-        wishes = {"leave": msg("Done"), "again": msg("Again")}
+        wishes = {"leave": msg("Done")} | ({"again": msg("Again")} if exercise else {})
         if self._then:
             wishes = {"leave": msg("Play the game"), "again": msg("More practice")}
         self.app.clear_notifications()
-        wish = await self.app.push_screen_wait(
-            ScoreDialog(exercise.title, score, wishes, *pictures)
-        )
-        if wish == "again":
+        wish = await self.app.push_screen_wait(ScoreDialog(sheet.title, score, wishes, *pictures))
+        if wish == "again" and exercise:
             self.app.call_later(
                 self.app.routes.exercise, exercise.again(), self._then, instead=True
             )

@@ -1,7 +1,5 @@
 """The game screen. It knows a game only by its views."""
 
-import asyncio
-from collections.abc import Callable
 from time import monotonic
 from typing import ClassVar
 
@@ -14,7 +12,7 @@ from jackhigh_play.protocol.commands import TICK, control
 from jackhigh_play.protocol.views import Prompt, SeatView
 from jackhigh_tui.app.keys import bind
 from jackhigh_tui.app.page import keys_of
-from jackhigh_tui.app.services import Host
+from jackhigh_tui.app.services import Host, MenuRows
 from jackhigh_tui.app.turn_page import TURN_KEYS, TurnPage
 from jackhigh_tui.app.widgets.key_bar import KeyBar
 
@@ -86,12 +84,12 @@ class GameScreen(TurnPage):
             return self.client.view.stage == "finished"
         return super().check_action(action, parameters)
 
-    def more_in_the_menu(self) -> dict[str, tuple[Callable[[], object], str]]:
+    def more_in_the_menu(self) -> MenuRows:
         return {
             msg("3D window"): (self.area.action_viewer, "viewer"),
             msg("scorecard"): (self.area.action_card, ""),
             msg("which rule?"): (self.area.action_why, "why"),
-            msg("edit the head"): (self.action_edit, "edit"),
+            **self.host.menu_rows(),
         }
 
     def action_edit(self) -> None:
@@ -122,11 +120,15 @@ class GameScreen(TurnPage):
     async def _play_moments(self) -> None:
         self.area.mirroring = True
         with self.app.showing_errors():
-            for moment in await asyncio.to_thread(self.host.best_moments):
+            for moment in await self.host.best_moments():
                 await self.area.rerun(moment)
             self._back_from_moments()
 
     def _back_from_moments(self) -> None:
         self.area.commentary.clear()
-        self.area.show_outcome(*self.host.last_play())
+        board, play = self.host.last_play()
+        if play:
+            self.area.show_outcome(board, play)
+        else:
+            self.show_board(board)
         self.area.show_prompt(Prompt(text=msg("Press {go} for the result.", go=control("go"))))

@@ -17,6 +17,7 @@ from jackhigh.errors import plain
 from jackhigh.messages import filled, msg, pmsg, render, rule_name
 from jackhigh.settings import Constant
 from jackhigh_play.config import config_path
+from jackhigh_play.protocol.views import Heading
 from jackhigh_play.setup.specification import specification
 from jackhigh_play.showing.narration import figure, in_words
 from jackhigh_tui.app import keys
@@ -61,10 +62,13 @@ class HelpScreen(Page):
         Binding("tab,s", "sport", msg("other sport"), priority=True),
     ]
 
-    def __init__(self, game: Game | None) -> None:
+    def __init__(self, game: Game | Heading | None) -> None:
+        """Of a sport that only a host has, there is just its `Heading`."""
         super().__init__()
-        self.game = game
-        self.tabs = Tabs(*(Tab(styled(title), id=id) for id, title in TABS.items()))
+        self._hosted = game if isinstance(game, Heading) else None
+        self.game = None if isinstance(game, Heading) else game
+        ids = list(TABS)[: 3 if self._hosted else None]
+        self.tabs = Tabs(*(Tab(styled(TABS[id]), id=id) for id in ids))
         self.tabs.can_focus = False
 
     def compose(self) -> ComposeResult:
@@ -76,12 +80,24 @@ class HelpScreen(Page):
     def on_tabs_tab_activated(self) -> None:
         registry = self.app.registry
         with self.app.showing_errors():
-            game = self.game = self.game or registry.game(next(iter(registry.sports)))
-            self.query_one(".heading", Static).update(
-                styled(msg("Help · {sport}", sport=game.sport.title))
-            )
-            self.query_one("#text", Static).update(self._page(game))
+            if self._hosted:
+                title, page = self._hosted.sport, self._hosted_page(self._hosted)
+            else:
+                game = self.game = self.game or registry.game(next(iter(registry.sports)))
+                title, page = game.sport.title, self._page(game)
+            self.query_one(".heading", Static).update(styled(msg("Help · {sport}", sport=title)))
+            self.query_one("#text", Static).update(page)
             self.query_one(VerticalScroll).scroll_home(animate=False)
+
+    def _hosted_page(self, heading: Heading) -> Table:
+        if self.tabs.active == "keys":
+            return self._table(self._keys(), spaced=False)
+        return self._table(heading.rules.items() if self.tabs.active == "rules" else self._how_to())
+
+    def _how_to(self) -> list[tuple[str, str]]:
+        named = {id: self.app.key_for(id) for id in keys.KEYS}
+        how = [(topic, filled(text, **named)) for topic, text in HOW_TO.items()]
+        return [*how, *LEGEND.items()]
 
     def _page(self, game: Game) -> Table:
         sport = game.sport
@@ -91,10 +107,8 @@ class HelpScreen(Page):
             case "playing":
                 shots = [(shot.title, shot.help) for shot in sport.shots]
                 tips = [(msg("Tip {n}", n=n), text) for n, (_, text) in enumerate(sport.guide, 1)]
-                named = {id: self.app.key_for(id) for id in keys.KEYS}
-                how = [(topic, filled(text, **named)) for topic, text in HOW_TO.items()]
                 summary = sport.title, sport.summary
-                return self._table([summary, *how, *LEGEND.items(), *tips, *shots])
+                return self._table([summary, *self._how_to(), *tips, *shots])
             case "rules":
                 return self._table((rule_name(rule), text) for rule, text in sport.rules.items())
             case "glossary":
@@ -132,7 +146,7 @@ class HelpScreen(Page):
         return table
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "help"
+        return action != "help" and not (action == "sport" and self._hosted)
 
     def action_tab(self, step: int) -> None:
         self.tabs.action_next_tab() if step > 0 else self.tabs.action_previous_tab()

@@ -1,9 +1,12 @@
 """The first screen."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Callable, Iterable
 from functools import partial
+from importlib import import_module
 from typing import ClassVar, NamedTuple
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -11,7 +14,7 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from jackhigh import SIDES, JackhighError, Sport
-from jackhigh.messages import joined, laid_out, msg, pmsg
+from jackhigh.messages import joined, laid_out, msg, nmsg, pmsg
 from jackhigh_play import roster
 from jackhigh_play.career import daily, hand_book, ledger, tour
 from jackhigh_play.career.rating_watcher import cost_of_leaving
@@ -19,6 +22,7 @@ from jackhigh_play.career.standing import Standing, proven_level, standing
 from jackhigh_play.saving import library
 from jackhigh_play.setup import matches
 from jackhigh_play.setup.plan import two_people
+from jackhigh_play.showing.narration import score_words
 from jackhigh_play.venues import LENGTHS, game_lengths, home_game
 from jackhigh_tui.app.keys import bind
 from jackhigh_tui.app.page import Page
@@ -27,12 +31,19 @@ from jackhigh_tui.app.widgets.emblem import Emblem
 from jackhigh_tui.app.widgets.key_bar import KeyBar
 from jackhigh_tui.app.widgets.sport_tabs import SportPicker
 from jackhigh_tui.app.wording import said, styled
+from jackhigh_tui.online import link_book
+from jackhigh_tui.online.link_book import LinkedGame
 
 TITLE_WIDTH = 18
 ROOMY = 40
 """From so many rows, the entries have a blank line above them."""
 SPORT = Binding.Group(msg("sport"), compact=True)
 PLAY, TRAIN, MORE = pmsg("menu", "Play"), msg("Train"), msg("More")
+HEADINGS = {"continue": msg("Continue"), "play": PLAY, "friend": msg("Play a friend")}
+HEADINGS |= {"train": TRAIN, "more": MORE}
+PEEK_SECONDS = 30.0
+"""Between two askings of the hosts, while the menu is on show."""
+WHILE_OPEN = msg("You host this game, so your friend can play only while Jackhigh is open.")
 
 
 class MenuEntry(NamedTuple):
@@ -62,12 +73,51 @@ class MenuScreen(Page):
         self._games, self._tour = ledger.Ledger(), tour.Tour()
         self._recent: list[library.SavedGame] = []
         self._faults_shown: set[str] = set()
+        self._clubs: list[link_book.KeptLink] = []
+        self._linked: list[LinkedGame] = []
+        self._peek_due = True
 
     def compose(self) -> ComposeResult:
         yield from (Emblem(), self._picker, self._menu)
         yield from (Static(id="remark"), Static(id="standing"), KeyBar())
 
+    def on_mount(self) -> None:
+        self.app.links_signal.subscribe(self, lambda _: self._peek_again())
+        self.set_interval(PEEK_SECONDS, self._peek_again)
+
+    def _peek_again(self) -> None:
+        self._peek_due = True
+        if self.is_active:
+            self._peek()
+
+    @work(group="peek", exclusive=True)
+    async def _peek(self) -> None:
+        """Ask the hosts whose turn it is. The menu waits for none of it."""
+        self._peek_due, linked = False, []
+        try:
+            book = link_book.STORE.read()
+        except JackhighError as error:
+            book = link_book.LinkBook()
+            self._warn_once({error.message})
+        self._show_links([link for link in book.links if not link.token], self._linked)
+        if book.links:
+            peeking = await asyncio.to_thread(import_module, "jackhigh_tui.online.peeking")
+            linked = await peeking.linked_games(self.app.registry, book)
+        self._show_links(self._clubs, linked)
+
+    def _show_links(self, clubs: list[link_book.KeptLink], linked: list[LinkedGame]) -> None:
+        if (clubs, linked) != (self._clubs, self._linked):
+            self._clubs, self._linked = clubs, linked
+            self._show(self._marked)
+
+    def _warn_once(self, faults: set[str]) -> None:
+        for fault in faults - self._faults_shown:
+            self.app.say(fault, "warning")
+        self._faults_shown |= faults
+
     def on_screen_resume(self) -> None:
+        if self._peek_due:
+            self.call_after_refresh(self._peek)
         self._recent, before = library.recent(), self._recent
         self._games, fault = ledger.current()
         faults = {fault} - {""}
@@ -75,9 +125,7 @@ class MenuScreen(Page):
             self._tour = tour.current(self.app.registry, self._games)
         except JackhighError as error:
             faults.add(error.message)
-        for fault in faults - self._faults_shown:
-            self.app.say(fault, "warning")
-        self._faults_shown |= faults
+        self._warn_once(faults)
         if self._recent == before:
             self._show(self._marked)
         else:  # A game has been played, so the first entry is what to do next.
@@ -107,7 +155,10 @@ class MenuScreen(Page):
 
     def _show(self, marked: str = "") -> None:
         lists = {"": self._first, "play": self._games_to_play, "train": self._training}
-        self._entries = lists.get(self._section, self._more)()
+        lists |= {"continue": self._to_continue, "friend": self._with_friends}
+        if not (entries := lists.get(self._section, self._more)()):
+            self._section, entries = "", self._first()
+        self._entries = entries
         options = []
         for id, entry in self._entries.items():
             title = f"{said(entry.title):<{TITLE_WIDTH}}"
@@ -118,7 +169,7 @@ class MenuScreen(Page):
         places = {option.id: place for place, option in enumerate(options) if option.id}
         self._menu.highlighted = places.get(marked, min(places.values()))
         self._picker.show(list(self.app.registry.sports.values()), self._sport)
-        heading = {"play": PLAY, "train": TRAIN, "more": MORE}.get(self._section, "")
+        heading = HEADINGS.get(self._section, "")
         self._menu.set_class(bool(heading), "-inner").border_title = styled(heading)
         self.query_one("#standing", Static).update(styled(self._about_the_player()))
         self.refresh_bindings()
@@ -126,8 +177,14 @@ class MenuScreen(Page):
     def _first(self) -> dict[str, MenuEntry]:
         """The cursor starts at the top, so that is what to do next."""
         sport, entries = self._sport, {}
-        if left := self._left_game() or self._left_event():
-            entries["continue"] = left
+        if len(left := list(self._to_continue().values())) > 1:
+            about = nmsg(
+                "{n} game is waiting for you.", "{n} games are waiting for you.", len(left)
+            )
+            entries["continue"] = MenuEntry(msg("Continue"), about)
+        elif left:
+            about = joined(" · ", (left[0].title, left[0].about))
+            entries["continue"] = left[0]._replace(title=msg("Continue"), about=about)
         if not (self._standing.steps or library.has_played(sport.name)):
             about = msg("Start here: a few balls, then a guided game.")
             entries["learn"] = MenuEntry(msg("Learn to play"), about, self._learn)
@@ -135,27 +192,65 @@ class MenuScreen(Page):
         return entries | {
             "play": MenuEntry(PLAY, msg("A game against the computer, or the tour.")),
             "daily": MenuEntry(msg("Daily"), daily.headline(sport.name), today),
-            "friend": MenuEntry(
-                msg("Play a friend"), msg("Two people at this keyboard."), self._play_a_friend
-            ),
+            "friend": MenuEntry(msg("Play a friend"), msg("At this keyboard, or by a link.")),
             "train": MenuEntry(TRAIN, msg("Puzzles, drills and practice.")),
             "more": MenuEntry(MORE, msg("Settings, stats, saved games and help.")),
+        }
+
+    def _to_continue(self) -> dict[str, MenuEntry]:
+        """Hosted games that need the player, and then whatever they left here."""
+        stopped = not self.app.own_host.is_running
+        entries = self._linked_entries(
+            game
+            for game in self._linked
+            if (now := game.summary)
+            and (now.your_turn or now.finished or (game.link.own and stopped))
+        )
+        left = self._left_game() or self._left_event()
+        return entries | ({"left": left} if left else {})
+
+    def _linked_entries(self, games: Iterable[LinkedGame]) -> dict[str, MenuEntry]:
+        entries = {}
+        for link, game in games:
+            title, about = game.sport if game else msg("A game"), msg("Its host is not answering.")
+            if game:
+                about = joined(" · ", (score_words(game.names, game.score), game.words))
+            note = WHILE_OPEN if link.own else link.address
+            reopen = partial(self.app.routes.reopen, link)
+            entries[f"{link.address}#{link.token}"] = MenuEntry(title, about, reopen, note)
+        return entries
+
+    def _with_friends(self) -> dict[str, MenuEntry]:
+        routes = self.app.routes
+        invite = partial(routes.invite, self._sport.name)
+        clubs = {
+            club.address: MenuEntry(msg("The club"), club.address, partial(routes.reopen, club))
+            for club in self._clubs
+        }
+        return {
+            "here": MenuEntry(msg("This keyboard"), msg("Two people take turns."), self._two_here),
+            "invite": MenuEntry(msg("Invite"), msg("Host a game, and send a link."), invite),
+            "join": MenuEntry(
+                msg("Join"), msg("Paste a link that you were sent."), routes.ask_link
+            ),
+            **clubs,
+            **self._linked_entries(self._linked),
         }
 
     def _left_game(self) -> MenuEntry | None:
         if not (saved := next((game for game in self._recent if not game.over), None)):
             return None
         known = self.app.registry.sports.get(saved.sport)
-        about = joined(" · ", (known.title if known else saved.sport, saved.score))
+        title = known.title if known else saved.sport
         game = next((g for g in self._games.games.values() if g.record == saved.path.name), None)
         resume = partial(self.app.routes.resume, saved.path)
-        return MenuEntry(msg("Continue"), about, resume, cost_of_leaving(self._games, game))
+        return MenuEntry(title, saved.score, resume, cost_of_leaving(self._games, game))
 
     def _left_event(self) -> MenuEntry | None:
         sport = self._sport
         if not self._tour.unfinished(sport, self._tour.next_event(sport)):
             return None
-        return self._tour_entry()._replace(title=msg("Continue"))
+        return self._tour_entry()
 
     def _tour_entry(self) -> MenuEntry:
         sport = self._sport
@@ -262,7 +357,7 @@ class MenuScreen(Page):
         )
         app.routes.play(session if length == "full" else matches.quick(session))
 
-    def _play_a_friend(self) -> None:
+    def _two_here(self) -> None:
         app, sport = self.app, self._sport
         game = home_game(app.registry, sport.name, sport.quick_game, trials=False)
         app.routes.play(matches.quick(matches.begin(app.registry, game, two_people(app.config))))

@@ -16,6 +16,7 @@ from jackhigh.units import FOOT
 from jackhigh_play.analysis.replaying import ReplayCursor
 from jackhigh_play.protocol.commands import control
 from jackhigh_play.setup import matches
+from jackhigh_play.showing.boards import resignation
 from jackhigh_play.showing.highlights import best_moments
 from jackhigh_play.showing.narration import control_figure, in_words, side_names, stock_name
 from jackhigh_play.venues import keeps_secret
@@ -45,7 +46,8 @@ def replay_screen(path: Path, registry: Registry) -> Screen[Any]:
             badge(side, f"{name_of(side, names)} {record.state.score[side]}")
             for side in record.header.players
         )
-        verdicts = (ruling(v, names) for action in record.actions for v in action.outcome.verdicts)
+        verdicts = [ruling(v, names) for action in record.actions for v in action.outcome.verdicts]
+        verdicts += [ruling(resignation(side), names) for side in [record.header.resigned] if side]
         excuse = msg("This game cannot be drawn: {reason}", reason=error.message)
         card = whole_card(
             record.state.card, {s: names[s] for s in record.header.players}, DIALOG_WIDTH
@@ -153,6 +155,8 @@ class ReplayScreen(Page):
             styled(msg("end {end} of {count}", end=cursor.end, count=len(cursor.starts))),
             self.area.styled(msg("{type} jumps to an end", type=control("type")), MUTED),
         )
+        if cursor.at_last and (side := self.record.header.resigned):
+            parts = *parts[:2], self.area.styled(resignation(side).text, "b")
         self.area.prompt(None, Content("  ·  ").join(parts))
 
     def _details(self, action: Action) -> Content:

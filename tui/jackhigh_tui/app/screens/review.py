@@ -22,6 +22,7 @@ from jackhigh_play.analysis.review import Grade
 from jackhigh_play.career import mistakes, weakness
 from jackhigh_play.protocol.commands import control
 from jackhigh_play.setup import matches
+from jackhigh_play.showing.boards import resignation
 from jackhigh_play.showing.narration import side_names
 from jackhigh_play.venues import for_use_outside
 from jackhigh_tui.app.drawing.picture import Option
@@ -101,8 +102,10 @@ class ReviewScreen(Page):
     async def _grade(self) -> None:
         with self.app.showing_errors(), blame(f"coach '{self.coach.name}'"):
             self.area.show_state(
-                self.record.actions[-1].outcome.head if self.record.actions else self.record.state
+                self.record.actions[-1].outcome.head if self.record.actions else self.match.start
             )
+            if side := self.record.header.resigned:
+                self.app.say(said(resignation(side).text, self.area.names))
             await self.area.engine_ready()
             if len(self.game.sides) == 1:
                 self.graph.display = self.shots.display = False
@@ -117,7 +120,9 @@ class ReviewScreen(Page):
                 done = len(self.grades)
                 self._say(msg("Weighing each shot: {done} of {total}", done=done, total=total))
             own = weakness.own_grades(self.record, self.grades)
-            self.remedy = weakness.after_review(self.game.sport, own, review.own_hand(self.match))
+            self.remedy = weakness.after_review(
+                self.game.sport, own, review.own_hand(self.record, self.match)
+            )
             if self.grades:
                 self.shots.listed = review.costliest(own or self.grades)
                 self._choose(self.shots.listed[0])

@@ -15,6 +15,7 @@ from jackhigh.folders import games_folder
 from jackhigh.messages import joined, msg, pmsg
 from jackhigh_play.saving import library
 from jackhigh_play.saving.library import SavedGame
+from jackhigh_play.showing.boards import resignation
 from jackhigh_play.showing.narration import in_words
 from jackhigh_tui.app.keys import bind
 from jackhigh_tui.app.page import Page
@@ -22,7 +23,7 @@ from jackhigh_tui.app.widgets.choices import MARK
 from jackhigh_tui.app.widgets.dialogs import Choose
 from jackhigh_tui.app.widgets.key_bar import KeyBar
 from jackhigh_tui.app.widgets.panels import brief_card
-from jackhigh_tui.app.wording import name_of, said, sentence, short_name, styled
+from jackhigh_tui.app.wording import lines, name_of, said, sentence, short_name, styled
 
 PAGE = 100
 """A table is slow to fill, so rows are added this many at a time, as the player nears the last."""
@@ -134,7 +135,10 @@ class SavedScreen(Page):
         if game.fault:
             name = Text(plain(game.path.name)[:16])
             return [name, Text(), Text(), _cell(msg("cannot be opened"), "dim")]
-        result = RESULTS[game.won if game.rival else None] if game.over else msg("unfinished")
+        won = game.won if game.rival or game.hosted else None
+        result = RESULTS[won] if game.over else msg("unfinished")
+        if game.resigned and not won:
+            result = pmsg("game", "resigned")
         standing = _cell(msg("practice") if game.practice else result, "italic")
         kind = joined(" ", (self._title(game.sport), in_words(game.format)))
         return [Text(game.began), _cell(kind), standing, _cell(game.score)]
@@ -156,11 +160,11 @@ class SavedScreen(Page):
         glance.display = self._listing
         if self._listing:
             game = self.games[self.table.cursor_row]
-            glance.update(
-                styled(game.fault, rest="$text-error")
-                if game.fault
-                else brief_card(game.card, game.names, self.size.width - 2)
-            )
+            if game.fault:
+                glance.update(styled(game.fault, rest="$text-error"))
+                return
+            how = [styled(resignation(side).text, game.names) for side in [game.resigned] if side]
+            glance.update(lines(brief_card(game.card, game.names, self.size.width - 2), *how))
 
     def on_data_table_row_selected(self) -> None:
         if self._listing and self.is_active:

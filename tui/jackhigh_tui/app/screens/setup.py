@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from typing import ClassVar, TypeAlias
 
@@ -17,11 +18,12 @@ from jackhigh.errors import blame, plain
 from jackhigh.messages import joined, msg, nmsg, pmsg, side_label
 from jackhigh.scene import Scene
 from jackhigh.values import PERSON, Value
+from jackhigh_club.database import club_games
 from jackhigh_play import roster
 from jackhigh_play.career import ledger
 from jackhigh_play.career.standing import standing
 from jackhigh_play.setup.pages import DETAILS, WHOSE, SetupPages
-from jackhigh_play.setup.plan import COMPUTER, OWN, PRACTICE, last_plan, remember
+from jackhigh_play.setup.plan import COMPUTER, OWN, PRACTICE, last_plan, remember, with_a_friend
 from jackhigh_play.setup.scorings import chosen_way, formats_by_players, ways_to_score
 from jackhigh_play.setup.unofficial import unofficial
 from jackhigh_play.showing.narration import in_words, side_names
@@ -52,6 +54,7 @@ LENGTH, SCORING = "game length", "way to score"
 """No sport's setting has a space in its name, so these cannot clash with one."""
 YOUR_OWN = msg("Your own"), msg("As it is set under Advanced.")
 OPPONENT = msg("The computer, or a person at this keyboard.")
+INVITED = msg("A person is sent a link. Under Advanced, any seat can have one, or a computer.")
 ADVANCED = LinkRow(
     "advanced", msg("Advanced"), msg("Handicaps, every seat, the ground and the equipment.")
 )
@@ -92,9 +95,11 @@ class SurfacePreview(CanvasView):
 class SetupScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "start", msg("start"))]
 
-    def __init__(self, sport: str = "") -> None:
+    def __init__(self, sport: str = "", *, inviting: bool = False) -> None:
+        """When `inviting`, each person with another name than the player's is sent a link."""
         super().__init__()
-        self.plan = last_plan(self.app.registry)
+        self._inviting, registry = inviting, self.app.registry
+        self.plan = with_a_friend(registry, sport) if inviting else last_plan(registry)
         self.plan.sport = sport or self.plan.sport
         self.pages, self._games = SetupPages(), ledger.current()[0]
         self._path: list[str] = []
@@ -175,7 +180,8 @@ class SetupScreen(Page):
             rows = [self._row(*entry) for entry in self.pages.page(page, settings, values)]
             rows += [SettingRow(PRACTICE, self.plan.practice)] * (page == "format")
         self.form.show(rows or [styled(msg("This sport has nothing to set here."))], marked)
-        titles = msg("New game"), *(PAGES.get(name, ADVANCED).title for name in self._path)
+        first = msg("Invite a friend") if self._inviting else msg("New game")
+        titles = first, *(PAGES.get(name, ADVANCED).title for name in self._path)
         self.query_one(".heading", Static).update(styled(joined(" / ", titles)))
         self.set_class(not page, "-first")
         self.on_option_list_option_highlighted()
@@ -220,7 +226,9 @@ class SetupScreen(Page):
         if "b" in players or not players:
             who, *others = self._seat_rows("b", 0, players)
             kinds = {COMPUTER: "", PERSON: "", str(who.value): ""}
-            setting = replace(who.setting, help=OPPONENT, choices=tuple(kinds))
+            setting = replace(
+                who.setting, help=INVITED if self._inviting else OPPONENT, choices=tuple(kinds)
+            )
             rows.append(replace(who, setting=setting, label="opponent"))
             rows.append(others[-1 if who.value == PERSON else 0])
         changes = self._changes(settings, values, rows)
@@ -312,6 +320,10 @@ class SetupScreen(Page):
 
     def action_start(self) -> None:
         with self.app.showing_errors():
-            session = self.plan.begin(self.app.registry, self.app.config, self._close)
-            remember(self.plan)
-            self.app.routes.play(session, instead=True)
+            begin = partial(self.plan.begin, self.app.registry, self.app.config, self._close)
+            if self._inviting:
+                self.app.routes.host(begin(club_games()))
+            else:
+                session = begin()
+                remember(self.plan)
+                self.app.routes.play(session, instead=True)

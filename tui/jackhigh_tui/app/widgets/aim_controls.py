@@ -8,6 +8,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from jackhigh.messages import msg
+from jackhigh.scene import Preview
 from jackhigh_play.protocol.client import Client
 from jackhigh_play.protocol.views import SeatView, ShotInHand
 from jackhigh_tui.app.keys import FINE, arrows, bind
@@ -77,6 +78,10 @@ class AimControls(Static):
                 scatter=shot.scatter,
             )
             area.draw(aimed)
+        elif (theirs := view.theirs) and area.still:
+            area.draw(replace(area.still, target=theirs.target, preview=Preview(theirs.path)))
+        elif view.company and view.stage == "finished" and area.still:
+            area.draw(area.still)  # A game may be resigned with a marker on the ground.
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return (parameters[0] if action == "ask" else action) in self._client.view.commands

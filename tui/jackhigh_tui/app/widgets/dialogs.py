@@ -1,10 +1,11 @@
 """Small windows over a screen: read something, choose one thing, or type some values."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from typing import ClassVar, Generic, TypeVar
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
 
-from textual.app import ComposeResult
+from textual import events, work
+from textual.app import App, ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
@@ -20,7 +21,7 @@ from jackhigh_play.showing.narration import figure, in_words, shown_names, stock
 from jackhigh_tui.app.keys import bind
 from jackhigh_tui.app.page import BaseScreen
 from jackhigh_tui.app.widgets.choices import Choices
-from jackhigh_tui.app.wording import MUTED, lines, said, styled
+from jackhigh_tui.app.wording import MUTED, lines, said, sentence, styled
 
 T = TypeVar("T")
 
@@ -78,6 +79,74 @@ class Choose(Dialog[str]):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.dismiss(list(self._options)[event.option_index])
+
+
+def pick(
+    app: App[Any],
+    heading: str,
+    options: Sequence[tuple[str, str]],
+    then: Callable[[int], object],
+    now: int = 0,
+) -> None:
+    """Have the player `Choose`, and afterwards give `then` the place of their choice."""
+
+    def picked(place: str | None) -> None:
+        if place is not None:
+            app.call_later(then, int(place))
+
+    named = {str(place): option for place, option in enumerate(options)}
+    app.push_screen(Choose(heading, named, str(now)), picked)
+
+
+def confirm(app: App[Any], question: str, act: Callable[[], object]) -> None:
+    """Do something only after a yes. A second press of the same key is a no."""
+    answers = [(sentence(answer), "") for answer in (msg("no"), msg("yes"))]
+    pick(app, question, answers, lambda yes: yes and act())
+
+
+class _OneLine(Input):
+    def _on_paste(self, event: events.Paste) -> None:
+        """Textual's would keep only the first line."""
+        event.text = " ".join(event.text.split())
+
+
+class TypedAnswer(Dialog[T]):
+    """It stays open while `read` raises an error for what was typed."""
+
+    def __init__(self, heading: str, question: str, read: Callable[[str], T]) -> None:
+        super().__init__(heading, msg("enter accepts · esc cancels"))
+        self._question, self._read = question, read
+
+    def compose(self) -> ComposeResult:
+        with self.frame(Vertical()):
+            yield Static(styled(self._question))
+            yield from (_OneLine(compact=True, max_length=1000), Static(id="objection"))
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        try:
+            self.dismiss(self._read(event.value))
+        except JackhighError as error:
+            self.query_one("#objection", Static).update(styled(sentence(error.message)))
+
+
+class Busy(Dialog[tuple[T] | JackhighError]):
+    """Dismissed with what its job gives, or raises. Backing out cancels the job."""
+
+    DEFAULT_CSS = "Busy Static { text-align: center; }"
+
+    def __init__(self, words: str, job: Callable[[], Awaitable[T]]) -> None:
+        super().__init__("", msg("esc cancels"))
+        self._words, self._job = words, job
+
+    def compose(self) -> ComposeResult:
+        yield self.frame(Static(styled(self._words)))
+
+    @work
+    async def on_mount(self) -> None:
+        try:
+            self.dismiss((await self._job(),))
+        except JackhighError as error:
+            self.dismiss(error)
 
 
 class Ask(Dialog[None]):

@@ -44,7 +44,7 @@ class Scoreboard(Horizontal):
 
     def __init__(self, heading: Heading) -> None:
         super().__init__()
-        self._heading = heading
+        self.heading = heading
         self._title = self._stage = self._stakes = Content()
         self._left: int | None = None
         self._called = False
@@ -52,19 +52,19 @@ class Scoreboard(Horizontal):
     def compose(self) -> ComposeResult:
         yield Static(id="occasion")
         yield Static(id="sides")
-        for side in self._heading.sides:
+        for side in self.heading.sides:
             yield Static(id=f"name-{side}", classes="name")
             digits = Digits(id=f"score-{side}")
             digits.styles.color = SIDE_COLOURS[side]
             yield digits
-        yield Scorecard(self._heading.sides, id="card")
+        yield Scorecard(self.heading.sides, id="card")
 
     def on_mount(self) -> None:
         for name in self.query("#name-b"):
             self.move_child(name, after=self.query_one("#score-b"))
 
     def show(self, board: Board) -> None:
-        heading = self._heading
+        heading = self.heading
         scene, more = board.scene.scene, self.detailed
         about = f" · {said(board.title)}" * more, MUTED
         self._title = Content.assemble((said(heading.sport), "b"), about)
@@ -113,9 +113,9 @@ class Scoreboard(Horizontal):
         self.query_one("#occasion", Static).update(lines(*rows))
 
     def _hand(self, side: Side, left: int) -> Content:
-        if self._heading.balls_each > MOST_GLYPHS:
+        if self.heading.balls_each > MOST_GLYPHS:
             return badge(side, f"×{left:<2}")
-        spent = SPENT[side] * (self._heading.balls_each - left)
+        spent = SPENT[side] * (self.heading.balls_each - left)
         return Content.assemble((GLYPHS[side] * left, SIDE_COLOURS[side]), (spent, MUTED))
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from time import monotonic
 
+from msgspec import structs
 from textual import getters, work
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -85,6 +86,11 @@ class PlayArea(Vertical):
     def on_mount(self) -> None:
         self.rink.smooth = bool(self.app.pace.longest)
         self.show_details(self.detailed)
+
+    def rename(self, names: dict[Side, str]) -> None:
+        """A guest has given their name. The next board shows it."""
+        self.heading = self.scoreboard.heading = structs.replace(self.heading, names=names)
+        self.names = self.commentary.names = names
 
     def show_details(self, detailed: bool) -> None:
         """Put the figures up, or away."""

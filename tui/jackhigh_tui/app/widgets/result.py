@@ -1,6 +1,6 @@
 """The end of a game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from textual import getters
@@ -16,6 +16,7 @@ from jackhigh.records.lines import Header
 from jackhigh.scene import SIDE_COLOURS
 from jackhigh_play.career import ledger
 from jackhigh_play.setup import rematch
+from jackhigh_play.showing.boards import resignation
 from jackhigh_play.showing.highlights import Highlight, best_moments
 from jackhigh_tui.app.keys import bind
 from jackhigh_tui.app.services import Services
@@ -55,9 +56,6 @@ class ResultDialog(Dialog[str]):
     """
 
     app = getters.app(Services)
-    DEFAULT_CSS = """
-    ResultDialog #offers { margin-top: 1; text-align: center; }
-    """
     AUTO_FOCUS = "Button"
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("review", "dismiss('review')"),
@@ -90,21 +88,13 @@ class ResultDialog(Dialog[str]):
 
     def compose(self) -> ComposeResult:
         game, state = self._match.game, self._match.state
-        status = game.status(state)
+        played = self._match.actions
+        status = game.status(played[-1].outcome.state if played else self._match.start)
+        resigned = self._match.resigned
         with self.frame(Vertical()):
             yield Static(styled(self._headline(), self._names), id="headline")
-            with Horizontal(id="final"):
-                for side in game.sides:
-                    digits = Digits(str(state.score[side]))
-                    digits.styles.color = SIDE_COLOURS[side]
-                    name = Static(
-                        lines(
-                            badge(side, short_name(name_of(side, self._names))),
-                            status.standing.get(side, ""),
-                        )
-                    )
-                    yield from (name, digits) if side == "a" else (digits, name)
-            how = [ruling(status.why, self._names)]
+            yield final_score(game.sides, self._names, state.score, status.standing)
+            how = [ruling(resignation(resigned) if resigned else status.why, self._names)]
             if used := rematch.releases(self._match):
                 how.append(styled(sentence(joined(", ", (RELEASES[u] for u in used))), rest=MUTED))
             how += [self._rating] if self._rating else []
@@ -162,6 +152,22 @@ class ResultDialog(Dialog[str]):
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         self.dismiss(event.button.id)
+
+
+def final_score(
+    sides: Sequence[Side],
+    names: Mapping[Side, str],
+    score: Mapping[Side, int],
+    standing: Mapping[Side, str],
+) -> Horizontal:
+    """In large figures, between the names."""
+    parts: list[Static | Digits] = []
+    for side in sides:
+        digits = Digits(str(score[side]))
+        digits.styles.color = SIDE_COLOURS[side]
+        name = Static(lines(badge(side, short_name(name_of(side, names))), standing.get(side, "")))
+        parts += (name, digits) if side == "a" else (digits, name)
+    return Horizontal(*parts, id="final")
 
 
 def _closer_game(was: Player, now: Player) -> str:

@@ -1,0 +1,1 @@
+"""This home's side of games on other machines. It knows no screen."""
