@@ -185,6 +185,8 @@ class TurnPage(Page):
         if shot := view.shot:
             prompt = structs.replace(prompt, text=shot.objection or shot.title)
             trouble = bool(shot.objection)
+            if view.company and "leave_it" not in view.commands:
+                prompt = structs.replace(prompt, lead=msg("Your turn"))
         elif theirs := view.theirs:
             doing = joined(" · ", (theirs.title, msg("swinging…") if theirs.swinging else ""))
             prompt = structs.replace(prompt, text=doing)
@@ -259,7 +261,8 @@ class TurnPage(Page):
         if action in ("ask", "play"):
             return parameters[0] in view.commands
         if action == "again":
-            return bool(self._last_ball) and view.stage in ("aiming", "between_ends", "paused")
+            at_rest = view.theirs or view.stage in ("aiming", "between_ends", "paused")
+            return bool(self._last_ball and at_rest)
         return view.stage != "swinging" and super().check_action(action, parameters)
 
     def action_ask(self, command: str) -> None:

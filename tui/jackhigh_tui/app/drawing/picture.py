@@ -51,6 +51,8 @@ class Picture:
     """By id, what to call balls that belong to neither side."""
     trace: tuple[Point3, ...] = ()
     target: Point | None = None
+    aimer: Side | None = None
+    """The side whose marker it is, if that is somebody's on another machine."""
     preview: Preview | None = None
     scatter: Oval | None = None
     options: tuple[Option, ...] = ()

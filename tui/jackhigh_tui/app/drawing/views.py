@@ -59,7 +59,7 @@ def overview(picture: Picture, lens: Lens, palette: Palette, lit: Frame) -> Canv
     _paths(painter, picture if picture.detailed else replace(picture, earlier=()))
     painter.balls(picture.scene.bodies)
     if picture.target:
-        painter.canvas.label([lens.spot(picture.target)], CROSS, GOLD)
+        painter.canvas.label([lens.spot(picture.target)], CROSS, _aim_ink(painter, picture))
     aids = picture.preview.markers if picture.preview and picture.detailed else ()
     painter.markers(picture.scene.markers, worded=())
     painter.markers(aids, worded=("aim",))
@@ -145,7 +145,11 @@ def _paths(painter: Painter, picture: Picture) -> None:
     for option in picture.options:
         painter.path(option.path, mix(OPTION, NIGHT, 0.25), DOTTED)
     if picture.preview:
-        painter.path(picture.preview.path, mix(GOLD, NIGHT, 0.2), 1.0)
+        painter.path(picture.preview.path, mix(_aim_ink(painter, picture), NIGHT, 0.2), 1.0)
+
+
+def _aim_ink(painter: Painter, picture: Picture) -> int:
+    return mix(painter.palette.side(picture.aimer), CHALK, 0.35) if picture.aimer else GOLD
 
 
 def _run_ink(painter: Painter, trace: Trace) -> int:
@@ -166,12 +170,12 @@ def _target(painter: Painter, picture: Picture) -> None:
     canvas = painter.canvas
     if picture.target is None or not canvas.holds(spot := painter.lens.spot(picture.target)):
         return
-    x, y = spot
+    (x, y), ink = spot, _aim_ink(painter, picture)
     widest = 2 * max(map(painter.radius, picture.scene.bodies), default=0)
-    steps = range(1, 3 if canvas.label([spot], CROSS, GOLD) else round(widest) + 3)
+    steps = range(1, 3 if canvas.label([spot], CROSS, ink) else round(widest) + 3)
     for way in (-1, 1):
-        canvas.label([(x + way * step - (way < 0), y) for step in steps], "━━", GOLD)
-        canvas.label([(x, y + way * step) for step in steps[1::2]], "┃", GOLD)
+        canvas.label([(x + way * step - (way < 0), y) for step in steps], "━━", ink)
+        canvas.label([(x, y + way * step) for step in steps[1::2]], "┃", ink)
 
 
 def _rings(painter: Painter, jack: Body) -> list[tuple[float, tuple[float, float]]]:

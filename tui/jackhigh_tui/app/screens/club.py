@@ -203,12 +203,12 @@ class ClubScreen(Page):
                 "" if own is None else msg("{score} of {most}", score=own, most=sport.daily_most)
             )
             yield ClubRow("daily", msg("Today's Daily"), score, partial(self._open, sport.daily))
-        carry = partial(self._wish, Wish("carry"))
-        note = msg("A link that makes your phone, or another computer, you too.")
-        yield ClubRow("device", msg("Add another device"), "", carry, note=note)
         yield ClubRow("after play", "")
         yield from self._games("watch", msg("To watch"), view.to_watch)
         yield from self._games("finished", msg("Finished"), finished)
+        carry = partial(self._wish, Wish("carry"))
+        note = msg("A link with which to play as yourself on a phone, or another computer.")
+        yield ClubRow("device", msg("Add another device"), "", carry, note=note)
 
     def _games(self, id: str, title: str, games: Sequence[GameSummary]) -> Iterator[ClubRow]:
         if games:

@@ -108,7 +108,8 @@ class MenuScreen(Page):
     def _show_links(self, clubs: list[link_book.KeptLink], linked: list[LinkedGame]) -> None:
         if (clubs, linked) != (self._clubs, self._linked):
             self._clubs, self._linked = clubs, linked
-            self._show(self._marked)
+            at_the_top = not self._section and self._marked == next(iter(self._entries), "")
+            self._show("" if at_the_top else self._marked)
 
     def _warn_once(self, faults: set[str]) -> None:
         for fault in faults - self._faults_shown:

@@ -79,7 +79,8 @@ class AimControls(Static):
             )
             area.draw(aimed)
         elif (theirs := view.theirs) and area.still:
-            area.draw(replace(area.still, target=theirs.target, preview=Preview(theirs.path)))
+            aimed = replace(area.still, target=theirs.target, preview=Preview(theirs.path))
+            area.draw(replace(aimed, aimer=view.prompt.side, trace=()))
         elif view.company and view.stage == "finished" and area.still:
             area.draw(area.still)  # A game may be resigned with a marker on the ground.
 

@@ -17,7 +17,6 @@ class CompanyBar(Static):
         padding: 0 1;
         background: $panel;
         color: $text-muted;
-        text-align: right;
         text-wrap: nowrap;
         text-overflow: ellipsis;
 
