@@ -2,6 +2,7 @@
 
 import os
 import unicodedata
+from dataclasses import replace
 from functools import cache
 from itertools import cycle
 from unittest.mock import patch
@@ -10,6 +11,8 @@ import pytest
 from app_driver import PATIENCE, at_a_head, driving, in_a_loop, make_app
 from career_support import REGISTRY, SPORT, match_of, save
 from fake_coach import FakeCoach
+from host_support import host
+from online_support import hosted_screens
 from rich.color import Color
 from samples import RECORDS
 from textual.theme import BUILTIN_THEMES
@@ -146,7 +149,14 @@ async def records(player):
     yield "Play again"
 
 
-@pytest.mark.parametrize("visit", [lists, playing, records])
+async def online(player):
+    player.app.config = replace(player.app.config, name="Bob")
+    async with host(REGISTRY) as hosted:
+        async for words in hosted_screens(player, hosted):
+            yield words
+
+
+@pytest.mark.parametrize("visit", [lists, playing, records, online])
 @in_a_loop
 async def test_every_cell_has_enough_contrast_in_every_theme(visit, tmp_path, monkeypatch):
     monkeypatch.setattr(Registry, "coach", lambda _: FakeCoach())

@@ -7,7 +7,9 @@ import pytest
 from app_driver import at_a_head, driving, in_a_loop, make_app
 from career_support import match_of, save
 from fake_coach import FakeCoach
+from host_support import host
 from msgspec import structs
+from online_support import hosted_screens
 from samples import RECORDS
 
 from jackhigh import Registry
@@ -162,7 +164,14 @@ async def records(player):
     yield names
 
 
-@pytest.mark.parametrize("visit", [lists, forms, training, records])
+async def online(player):
+    player.app.config = replace(player.app.config, name="Bob")
+    async with host(SHIPPED) as hosted:
+        async for _ in hosted_screens(player, hosted):
+            yield "Ann Bob"
+
+
+@pytest.mark.parametrize("visit", [lists, forms, training, records, online])
 @in_a_loop
 async def test_no_word_on_a_screen_escapes(visit):
     found = {}

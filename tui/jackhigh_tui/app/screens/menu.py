@@ -178,14 +178,15 @@ class MenuScreen(Page):
     def _first(self) -> dict[str, MenuEntry]:
         """The cursor starts at the top, so that is what to do next."""
         sport, entries = self._sport, {}
-        if len(left := list(self._to_continue().values())) > 1:
+        if len(left := self._to_continue()) > 1:
             about = nmsg(
                 "{n} game is waiting for you.", "{n} games are waiting for you.", len(left)
             )
             entries["continue"] = MenuEntry(msg("Continue"), about)
         elif left:
-            about = joined(" · ", (left[0].title, left[0].about))
-            entries["continue"] = left[0]._replace(title=msg("Continue"), about=about)
+            [(id, only)] = left.items()
+            about = joined(" · ", (only.title if id == "game" else "", only.about))
+            entries["continue"] = only._replace(title=msg("Continue"), about=about)
         if not (self._standing.steps or library.has_played(sport.name)):
             about = msg("Start here: a few balls, then a guided game.")
             entries["learn"] = MenuEntry(msg("Learn to play"), about, self._learn)
@@ -207,15 +208,16 @@ class MenuScreen(Page):
             if (now := game.summary)
             and (now.your_turn or now.finished or (game.link.own and stopped))
         )
-        left = self._left_game() or self._left_event()
-        return entries | ({"left": left} if left else {})
+        if game := self._left_game():
+            return entries | {"game": game}
+        return entries | ({"event": event} if (event := self._left_event()) else {})
 
     def _linked_entries(self, games: Iterable[LinkedGame]) -> dict[str, MenuEntry]:
         entries = {}
         for link, game in games:
             title, about = game.sport if game else msg("A game"), msg("Its host is not answering.")
             if game:
-                about = joined(" · ", (score_words(game.names, game.score), game.words))
+                about = joined(" · ", (game.words, score_words(game.names, game.score)))
             note = WHILE_OPEN if link.own else link.address
             reopen = partial(self.app.routes.reopen, link)
             entries[f"{link.address}#{link.token}"] = MenuEntry(title, about, reopen, note)
