@@ -166,7 +166,10 @@ def test_what_no_screen_could_draw_is_refused(path, value):
 
 
 def test_a_control_character_is_spelt_out_even_where_it_is_drawn_on_the_ground():
-    line = changed((("board", "labels"), {"jack": "\x1b[2J"}), (NAME, {"template": "\x9bA"}))
+    labels = {body["id"]: "\x1b[2J" for body in reduce(getitem, SCENE, sample())["bodies"]}
+    line = changed(
+        (("board", "tapes"), []), (("board", "labels"), labels), (NAME, {"template": "\x9bA"})
+    )
     view = Reader(FromHost).decode(line)
     assert "\x1b" not in shown(view)
     assert view.opening.heading.names["a"] == r"\x9bA"

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 from jackhigh import JackhighError
-from jackhigh.errors import plain, within
+from jackhigh.errors import within
 from jackhigh.messages import YOU, msg
 from jackhigh_club.database import WATCH, Database
 from jackhigh_club.links import Link
@@ -17,6 +17,7 @@ from jackhigh_club.tables import Tables
 from jackhigh_play.config import player_name, write_setting
 from jackhigh_play.protocol.online import ClubView, Invitation, Welcome
 from jackhigh_play.session import Session
+from jackhigh_play.showing.narration import stock_name
 from jackhigh_tui.app.hosted_game import HostedGame
 from jackhigh_tui.app.screens.club import ClubScreen
 from jackhigh_tui.app.screens.setup import SetupScreen
@@ -227,7 +228,7 @@ class Joining:
 
         with app.showing_errors(), closing(Database()) as database:
             seats = table.seats if (table := Tables(database).get(own.id)) else {}
-            titles = {s.label: msg("For {name}", name=plain(s.name)) for s in seats.values()}
+            titles = {s.label: msg("For {name}", name=stock_name(s.name)) for s in seats.values()}
             if len(seats) == 2:
                 titles = dict.fromkeys(titles, msg("For your friend"))
             titles[WATCH] = msg("To watch")
