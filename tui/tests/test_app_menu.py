@@ -65,7 +65,7 @@ async def test_the_fullest_menu_has_seven_items_and_marks_one_without_colour(mon
         review.assert_called_once()
         await player.press("escape")
         await player.choose("Stats")
-        assert "Your hand is level 8" in player.text
+        assert "level 8 of 10" in player.text
 
 
 @pytest.mark.slow

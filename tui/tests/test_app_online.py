@@ -188,6 +188,46 @@ async def test_the_other_sides_aim_a_remark_the_windows_own_socket_and_resigning
 
 
 @in_a_loop
+async def test_a_spectator_sees_each_ball_in_turn_catches_up_and_keeps_nothing():
+    async with beside_a_host(animation="real") as (hosted, player):
+        links = hosted.table()
+        ann, bob = [await hosted.seat(links[side]) for side in "ab"]
+        await join(player, links["watch"])
+        screen, shown, running = player.screen, [], asyncio.Event()
+
+        async def present(board, play):
+            shown.append(board.in_hand)
+            await running.wait()
+
+        screen.area.present, screen.area.linger = present, AsyncMock()
+        for _ in range(7):
+            await (await up(ann, bob)).step()
+        await up(ann, bob)
+        await ann.do("resign")
+        await player.until(lambda: screen.client._latest.stage == "finished")
+        assert len(shown) == 1
+        assert "resigned" not in player.text
+        running.set()
+        await reads(player, "Red wins")
+        assert 1 < len(shown) < 5
+        assert shown[-1] == screen.area.board.in_hand == ann.view.board.in_hand
+        assert "Rematch" not in player.text
+    assert (list(games_folder().glob("*")), link_book.STORE.read().links) == ([], [])
+
+
+@in_a_loop
+async def test_leaving_the_set_up_as_its_game_opens_leaves_the_menu_beneath():
+    async with beside_a_host() as (_, player):
+        await player.press("left")
+        await player.choose("Play a friend", "Invite")
+        await reads(player, "Invite a friend")
+        player.screen.action_start()
+        player.screen.action_back()
+        await reads(player, "Replace this link")
+        assert isinstance(player.app.screen_stack[1], MenuScreen)
+
+
+@in_a_loop
 async def test_continue_lists_a_game_only_while_it_needs_the_player():
     async with beside_a_host() as (hosted, player):
         links = hosted.table()

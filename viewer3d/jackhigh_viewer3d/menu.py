@@ -24,16 +24,18 @@ class Entry(NamedTuple):
 
 def entries_of(view: SeatView, ask: Callable[..., object], menu: "Menu") -> Iterator[Entry]:
     """All that a view offers, but for what only the terminal can draw."""
-    for item in (item for item in view.menu if item.command != "reply"):
-        act: Callable[..., object] = partial(ask, item.command, *item.values)
-        if item.question:
-            answers = Entry(msg("no"), lambda: None), Entry(msg("yes"), act)
-            act = partial(menu.offer, item.question, answers)
-        yield Entry(item.label, act, SHORTCUTS.get(item.command, ""), item.value, item.help)
+    for item in view.menu:
+        if item.command != "reply" and not item.question:
+            act, key = partial(ask, item.command, *item.values), SHORTCUTS.get(item.command, "")
+            yield Entry(item.label, act, key, item.value, item.help)
     if view.company and view.company.remarks and "remark" in view.commands:
         remarks = enumerate(view.company.remarks)
         sayings = [Entry(words, partial(ask, "remark", place)) for place, words in remarks]
         yield Entry(msg("say something"), partial(menu.offer, msg("Say"), sayings))
+    for item in (item for item in view.menu if item.question):
+        yes = Entry(msg("yes"), partial(ask, item.command, *item.values))
+        answers = Entry(msg("no"), lambda: None), yes
+        yield Entry(item.label, partial(menu.offer, item.question, answers))
 
 
 class Menu:

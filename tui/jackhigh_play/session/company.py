@@ -11,6 +11,7 @@ from jackhigh.errors import plain
 from jackhigh.messages import msg
 from jackhigh_play.protocol.views import Attendee, CompanyView
 from jackhigh_play.session.releasing import Seat
+from jackhigh_play.showing.narration import stock_name
 
 REMARKS = (
     msg("Well played!"),
@@ -48,7 +49,7 @@ class Company:
         people = tuple(
             Attendee(
                 seat[0],
-                plain(players[seat[0]][seat[1]].name),
+                stock_name(plain(players[seat[0]][seat[1]].name)),
                 seat in own,
                 "here" if self.here[seat] else "invited" if seat in self.invited else "away",
                 seat in self.want_rematch,

@@ -149,9 +149,7 @@ class Joining:
                     book.forget(kept)
                 app.links_changed()
 
-    async def _enter(
-        self, link: Link, key: str, kept: KeptLink, name: str = "", *, instead: bool = False
-    ) -> None:
+    async def _enter(self, link: Link, key: str, kept: KeptLink, name: str = "") -> None:
         app = self._app
         line = HostLine(link, key, intent="take", name=name, auto=app.config.release != "timed")
         try:
@@ -165,6 +163,7 @@ class Joining:
         if isinstance(inside, ClubView):
             app.push_screen(ClubScreen(line, inside))
         else:
+            instead = isinstance(app.screen, SetupScreen)  # The player may have left it meanwhile.
             app.routes.play_hosted(inside, daily=inside.is_daily, instead=instead)
 
     async def _let_in(self, line: HostLine, kept: KeptLink) -> HostedGame | ClubView:
@@ -213,7 +212,7 @@ class Joining:
         kept = KeptLink(OWN, tokens.pop(seat.label), OwnTable(table.id, port, network, tokens))
         with link_book.STORE.changing() as book:
             book.keep(kept)
-        await self._enter(Link(host.address, kept.token), _key_for(OWN), kept, instead=True)
+        await self._enter(Link(host.address, kept.token), _key_for(OWN), kept)
         self._show_invitation(kept)
 
     def _show_invitation(self, kept: KeptLink) -> None:

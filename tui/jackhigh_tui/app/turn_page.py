@@ -53,6 +53,7 @@ class TurnPage(Page):
         self._waiting: deque[SeatView] = deque()
         """Views that came while another was still being shown."""
         self._commands: object = None
+        self._turn = 0
         self._last_ball: tuple[Picture, Motion] | None = None
         self._repeating = False
         self.add_class("-turn")
@@ -162,7 +163,8 @@ class TurnPage(Page):
     def show(self, view: SeatView) -> None:
         """Bring the screen up to date."""
         area = self.area
-        if view.news == "undo":
+        missed, self._turn = view.opening and self._turn not in (0, view.turn), view.turn
+        if view.news == "undo" or missed:
             area.commentary.clear()
             self._last_ball = None
         if view.opening:

@@ -48,7 +48,9 @@ class GameScreen(TurnPage):
         self._finished = False
 
     def compose(self) -> ComposeResult:
-        keys = KeyBar(lambda: self.client.view.commands.get("nudge", ""))
+        keys = KeyBar(
+            lambda: "" if self.menu.is_open else self.client.view.commands.get("nudge", "")
+        )
         yield from (self.area, self.controls, self.swing, keys)
 
     async def prepare(self) -> None:
