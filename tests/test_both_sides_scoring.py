@@ -12,7 +12,7 @@ from jackhigh.envs import GymnasiumEnv, PettingZooEnv, VectorEnv
 from jackhigh.positions import position_fields, position_text
 from jackhigh.testing import assert_conforms, game_faults
 from jackhigh_opponents.search.trials import Search
-from jackhigh_play.session.flow import Session
+from jackhigh_play.session.playing import Session
 from jackhigh_play.setup.matches import quick
 from jackhigh_play.setup.plan import Plan
 from jackhigh_play.showing.boards import board_after, board_of, play_of

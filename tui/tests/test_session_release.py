@@ -4,7 +4,7 @@ import pytest
 
 from jackhigh import IllegalChoice, Match, Player, Registry
 from jackhigh_play.session.events import Played
-from jackhigh_play.session.flow import Session
+from jackhigh_play.session.playing import Session
 from jackhigh_play.setup import matches
 
 

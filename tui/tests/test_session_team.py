@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from jackhigh import IllegalChoice, Match, Player, Registry
-from jackhigh_play.session.flow import Session
+from jackhigh_play.session.playing import Session
 
 TEAMS = [("bowls", "pairs"), ("petanque", "doubles")]
 

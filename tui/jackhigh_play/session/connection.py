@@ -12,7 +12,7 @@ from jackhigh_play.protocol.commands import READY, TICK, WHOLE, Command, control
 from jackhigh_play.protocol.views import Alert, Opening, Prompt, SeatView, Stage
 from jackhigh_play.session import events
 from jackhigh_play.session.coach_view import coach_note, coach_view
-from jackhigh_play.session.flow import Session
+from jackhigh_play.session.playing import Session
 from jackhigh_play.session.releasing import Seat
 from jackhigh_play.session.seat_commands import Sitter, menu_of, offers
 from jackhigh_play.session.shot_view import note_on, others_shot, shot_view

@@ -137,11 +137,14 @@ def _feel(swing: Swing, bend: int) -> Feel:
         return Feel(swing, msg("fumbled"), "fumbled")
     weight, line = swing.lateness
     ways = slip_words(weight, line, bend)
-    words = joined(", ", (_degree(late, way) for late, way in ways if abs(late) > SWEET))
+    degrees = _degree(*ways[0]), _degree(*ways[1], sideways=not bend)
+    words = joined(", ", degrees)
     return Feel(swing, words, "off") if words else Feel(swing, msg("sweet"), "sweet")
 
 
-def _degree(late: float, way: str) -> str:
+def _degree(late: float, way: str, *, sideways: bool = False) -> str:
     if abs(late) <= GOOD:
-        return msg("a touch {way}", way=way)
-    return way if abs(late) <= LOOSE else msg("very {way}", way=way)
+        return msg("a touch {way}", way=way) if abs(late) > SWEET else ""
+    if abs(late) <= LOOSE:
+        return way
+    return msg("far {way}", way=way) if sideways else msg("very {way}", way=way)

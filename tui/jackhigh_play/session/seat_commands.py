@@ -13,7 +13,7 @@ from jackhigh_play.protocol.views import MenuItem, ShotInHand
 from jackhigh_play.session.aim import Aim
 from jackhigh_play.session.company import REMARKS, Company
 from jackhigh_play.session.events import CompanyChanged, Remarked
-from jackhigh_play.session.flow import Session
+from jackhigh_play.session.playing import Session
 from jackhigh_play.session.releasing import Seat
 from jackhigh_play.showing.narration import in_words
 

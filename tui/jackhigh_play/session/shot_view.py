@@ -9,8 +9,8 @@ from jackhigh.values import length
 from jackhigh_play.protocol.commands import control
 from jackhigh_play.protocol.views import Board, Dial, Note, OthersShot, SharedScene, ShotInHand
 from jackhigh_play.session.aim import Aim
-from jackhigh_play.session.flow import Session
 from jackhigh_play.session.guide import exercise
+from jackhigh_play.session.playing import Session
 from jackhigh_play.showing.ground_words import adviser, drift_words
 from jackhigh_play.showing.narration import control_figure, in_words
 from jackhigh_play.showing.traces import style_of

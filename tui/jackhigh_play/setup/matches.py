@@ -10,9 +10,9 @@ from jackhigh.values import PERSON, Frozen
 from jackhigh_play import roster
 from jackhigh_play.config import Config
 from jackhigh_play.saving.recorder import Recorder
-from jackhigh_play.session.flow import Session
 from jackhigh_play.session.guide import Guide
 from jackhigh_play.session.hand import by_eye
+from jackhigh_play.session.playing import Session
 from jackhigh_play.venues import for_use_outside, home_game, keeps_secret
 
 CHOSEN_LUCK = "chosen-luck"

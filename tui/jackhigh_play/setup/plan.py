@@ -16,7 +16,7 @@ from jackhigh.typed_files import MAX_BYTES, read_bytes
 from jackhigh.values import PERSON, Value
 from jackhigh_play import roster
 from jackhigh_play.config import Config, player_name
-from jackhigh_play.session.flow import Session
+from jackhigh_play.session.playing import Session
 from jackhigh_play.setup.matches import begin, person, quick
 from jackhigh_play.setup.scorings import (
     KEYS,
