@@ -398,6 +398,11 @@ async def test_a_host_that_sends_nonsense_gets_a_sentence_and_writes_no_file():
             await reads(player, "cannot show")
             assert isinstance(player.screen, MenuScreen)
 
+        async with mock_host(welcome, json.dumps(json.loads(true) | {"stage": "swinging"})) as link:
+            await join(player, link)
+            await player.press("escape")
+            assert isinstance(player.screen, MenuScreen)
+
         player.app.clear_notifications()
         shout = Alert("[@click=app.quit]\x1b]52;c;eA==\x07")
         unfinished = GameRecord(hosted.last.record.read_text())

@@ -265,7 +265,7 @@ class TurnPage(Page):
         if action == "again":
             at_rest = view.theirs or view.stage in ("aiming", "between_ends", "paused")
             return bool(self._last_ball and at_rest)
-        return view.stage != "swinging" and super().check_action(action, parameters)
+        return not self.swing.has_the_keys and super().check_action(action, parameters)
 
     def action_ask(self, command: str) -> None:
         self.client.ask(command)

@@ -54,6 +54,12 @@ class SwingControls(Widget):
         return view.swing is not None and view.stage == "swinging"
 
     @property
+    def has_the_keys(self) -> bool:
+        """Whether a swing is under way. A host's word for that must not keep a player here."""
+        trusted = not self._client.paces or (self.mine and not self._overdue())
+        return self._client.view.stage == "swinging" and trusted
+
+    @property
     def offered(self) -> bool:
         """Whether the shot in hand is played with a swing."""
         return "swing" in self._client.view.commands
@@ -81,7 +87,7 @@ class SwingControls(Widget):
 
     def intercept(self, event: events.InputEvent) -> bool:
         """Take the presses of a swing, and while it lasts every other key but the one to quit."""
-        swinging = self._client.view.stage == "swinging"
+        swinging = self.has_the_keys
         if isinstance(event, events.Key):
             if event.key in self.app.keymap.keys["go"]:
                 return self._press(event.time)
