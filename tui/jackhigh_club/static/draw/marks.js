@@ -93,7 +93,8 @@ export function paintUnderBalls(context, lens, scene, bodies, aids) {
 export function paintOverBalls(context, lens, scene, bodies, aids) {
   for (const { kind, at, text } of scene.markers) {
     const pixel = kind === "sign" && lens.seen(at);
-    if (pixel) paintLabel(context, text, pixel[0], pixel[1], "#101a16a0");
+    if (pixel && (lens.overhead || pixel[2] > 40))
+      paintLabel(context, text, pixel[0], pixel[1], "#101a16a0");
   }
   if (lens.overhead) paintStrays(context, lens, bodies);
   if (aids.marker) paintMarker(context, lens, aids.marker, aids.colour ?? GOLD);

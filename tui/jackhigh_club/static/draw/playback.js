@@ -20,14 +20,20 @@ export class Playback {
     this.speed = Math.max(this.rest / longest, 1);
     this.path = traceOf(motion);
     this.knocks = this.#knocks();
-    // The camera stays behind to watch a collision.
+    // The camera stays at the head to watch a collision, or if the ball runs on to be taken off.
     const contact = this.knocks.find((knock) => knock.finish !== "ground");
-    const last = motion.times[Math.max(this.path.length - 1, 0)];
+    const stays = scene.bodies.some(({ id }) => id === motion.bodies.at(-1)?.id);
+    const passes =
+      stays || !scene.bodies.length ? -1 : this.path.findIndex((at) => at[1] > scene.focus[1]);
+    const last = motion.times[passes < 0 ? Math.max(this.path.length - 1, 0) : passes];
     this.watchedUntil = Math.min(contact?.time ?? last, last);
     this.watched = this.#thrownAt(this.watchedUntil);
     const atHead = scene.bodies.length && apart(this.watched, scene.focus) < 2 * scene.reach;
     const near = atHead ? headOf(scene).filter((at) => apart(at, scene.focus) < scene.reach) : [];
     this.ending = extentOf([this.watched, ...near]);
+    // With no other ball to look at, there should be some ground around this one.
+    if (near.length < 2)
+      this.ending.half = this.ending.half.map((half) => half + 0.3 * scene.reach);
   }
 
   /** The frame before a time, the one after, and how far between. @param {number} time */
@@ -90,7 +96,7 @@ export class Playback {
     const height = 0.85 * Math.max(subject[2], 0);
     const [pitch, down] = between([0.25, 0.58], [0.46, 0.56], arrived);
     const following = lookingAt([...at, height], distance, pitch, frame, down);
-    const left = Math.max(eased(time / this.speed, 0, 0.9), eased(time, 0, this.watchedUntil));
+    const left = Math.max(eased(time / this.speed, 0, 0.7), eased(time, 0, this.watchedUntil));
     return blended(behindThePlayer(scene, start), following, left);
   }
 

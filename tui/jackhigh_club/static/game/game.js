@@ -240,7 +240,7 @@ export class GameScreen {
       if (play.remark) toast(play.remark);
     }
     if (this.shown) showScore(this.heading, after, this.shown);
-    write("news", news);
+    write("news", news || sentences(after.lie));
     raise(banner, play.side);
     announce(sentences(prompt.text, play.figures, ...said, play.ends ? banner : after.lie));
   }

@@ -28,7 +28,7 @@ class Pace {
       ? this.#lateness + Math.min(passed / LATE, 1.5)
       : Math.max(this.#lateness - 0.5, 0);
     this.#onTime += late ? -10 : 1;
-    const step = this.#lateness >= 3 ? 1 : this.#onTime > 1200 ? -1 : 0;
+    const step = this.#lateness >= 3 ? (passed > 2 * LATE ? 2 : 1) : this.#onTime > 1200 ? -1 : 0;
     if (step) {
       this.#level = clamp(this.#level + step, 0, this.#levels.length - 1);
       this.#lateness = this.#onTime = 0;
