@@ -9,7 +9,7 @@ from pathlib import Path
 from measuring import report
 
 sys.path.append(str(Path(__file__).parents[2] / "tui" / "tests"))
-from browser_support import CHROMIUM, Device, chromium
+from browser_support import CHROMIUM, Device, chromium, relay
 from host_support import host, up
 
 from jackhigh_club.links import Link
@@ -34,39 +34,19 @@ FRAMES = """() => new Promise(resolve => {
 """The time of each frame from a ball's release until the page says where it has stopped."""
 
 
-class ByteCounter:
-    """A relay on loopback that counts all that the host sends, headers included."""
-
-    def __init__(self, port):
-        self.port, self.bytes = port, 0
-
-    async def relay(self, reader, writer):
-        from_host, to_host = await asyncio.open_connection("127.0.0.1", self.port)
-
-        async def pump(source, sink):
-            while data := await source.read(65536):
-                self.bytes += len(data) * (source is from_host)
-                sink.write(data)
-            sink.close()
-
-        await asyncio.gather(pump(reader, to_host), pump(from_host, writer), return_exceptions=True)
-
-
 async def measure(hosted, browser, sport):
     """A spectator's phone, at the club's own ground, which has slopes and stones to draw."""
     links = hosted.table(sport, dict(home_game(hosted.club.registry, sport, trials=False).settings))
     players = [await hosted.seat(links[side]) for side in "ab"]
     while (player := await up(*players)) and len(hosted.session.match.state.balls) < LYING:
         await player.step()
-    counter = ByteCounter(hosted.port)
-    async with await asyncio.start_server(counter.relay, "127.0.0.1", 0) as relay:
-        address = f"http://127.0.0.1:{relay.sockets[0].getsockname()[1]}"
-        link = Link(address, links["watch"].token)
+    async with relay(hosted.port) as proxy:
+        link = Link(proxy.address, links["watch"].token)
         phone = await Device.at(
             browser, link, device_scale_factor=3, reduced_motion="no-preference"
         )
         await phone.reaches("waiting")
-        size = f"{counter.bytes / 1000:.0f} kB"
+        size = f"{proxy.bytes / 1000:.0f} kB"
         report(f"Browser, {sport}: first load, to the first view", size, "under 150 kB")
         tools = await phone.page.context.new_cdp_session(phone.page)
         await tools.send("Performance.enable")

@@ -4,10 +4,13 @@ import asyncio
 import os
 import re
 import shutil
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 from playwright.async_api import async_playwright
+
+from jackhigh_club.addresses import LOOPBACK
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
@@ -51,6 +54,34 @@ async def chromium():
             yield browser
         finally:
             await browser.close()
+
+
+@asynccontextmanager
+async def relay(port, path=""):
+    """A proxy on loopback, which has the host under a `path`. It counts the `bytes` sent back."""
+    proxy, under = SimpleNamespace(bytes=0), f"GET {path}/".encode()
+
+    async def join_up(from_guest, to_guest):
+        from_host, to_host = await asyncio.open_connection(LOOPBACK, port)
+
+        async def pump(source, sink):
+            with closing(sink):
+                while data := await source.read(65536):
+                    if source is from_host:
+                        proxy.bytes += len(data)
+                    elif data.startswith(b"GET "):
+                        assert data.startswith(under)
+                        data = b"GET /" + data.removeprefix(under)
+                    sink.write(data)
+
+        with suppress(asyncio.CancelledError):
+            await asyncio.gather(
+                pump(from_guest, to_host), pump(from_host, to_guest), return_exceptions=True
+            )
+
+    with closing(await asyncio.start_server(join_up, LOOPBACK, 0)) as server:
+        proxy.address = f"http://{LOOPBACK}:{server.sockets[0].getsockname()[1]}{path}"
+        yield proxy
 
 
 class Device:

@@ -16,8 +16,10 @@ from browser_support import (
     needed,
     play_out,
     play_to,
+    relay,
 )
 from host_support import host, until
+from online_support import beside_a_host, join, reads
 
 from jackhigh import Registry, read_record
 from jackhigh_club.links import Link
@@ -256,6 +258,52 @@ async def test_a_finger_and_the_keys_aim_choose_and_resign(visit):
         await ann.button("Resign").tap()
         await ann.button("Yes").tap()
         await ann.says("#result", "Bob wins")
+
+
+@in_its_loop
+async def test_the_mouse_drags_with_one_move_in_flight_behind_a_proxys_path(visit):
+    async with host() as hosted, relay(hosted.port, "/club") as proxy:
+        links = hosted.table(release="auto")
+        ann = await (await visit(Link(proxy.address, links["a"].token), DESKTOP)).take()
+        await play_to("Deliver", ann, await hosted.seat(links["b"]))
+        moves, let_in, obey = [], asyncio.Event(), hosted.club.hear
+
+        async def slowly(guest, message):
+            moves.append(message.values)
+            await let_in.wait()
+            await obey(guest, message)
+
+        hosted.club.hear = slowly
+        head = await ann.page.locator("#head").bounding_box()
+        x, y = head["x"] + head["width"] / 2, head["y"] + head["height"] / 2
+        await ann.page.mouse.move(x, y)
+        await ann.page.mouse.down()
+        await ann.page.mouse.move(x + 60, y - 30, steps=12)
+        await ann.page.mouse.up()
+        let_in.set()
+        await until(
+            lambda: moves[1:] and hosted.session.aim.choice.at == pytest.approx(moves[-1], abs=1e-3)
+        )
+        (x, y), (u, v) = moves
+        assert u - x == pytest.approx(2 * (v - y))
+        assert u > x
+
+
+@in_its_loop
+async def test_a_phone_plays_the_terminal(visit):
+    async with beside_a_host() as (hosted, terminal):
+        links = hosted.table(settings={"target": 1})
+        ann = await (await visit(links["a"])).take("Ann")
+        await join(terminal, links["b"])
+        client = terminal.screen.client
+        await ann.says("#sides", "Bob")
+        while await ann.stage() != "finished":
+            await ann.step()
+            if client.view.shot:
+                await terminal.send("space")
+        await reads(terminal, "It is in your saved games")
+        assert await ann.text("#result .figure") == "{a} – {b}".format(**client.view.board.score)
+        assert {action.side for action in read_record(hosted.last.record).actions} == {"a", "b"}
 
 
 @in_its_loop
