@@ -16,7 +16,7 @@ from jackhigh_club.links import Link
 from jackhigh_play.venues import home_game
 
 SLOWED = 4
-LYING = 3
+LYING = 2
 """The balls on the ground when the first that is measured is played."""
 FRAMES = """() => new Promise(resolve => {
     const times = [], [game, view] = ["game", "view"].map(id => document.getElementById(id));
@@ -48,30 +48,45 @@ async def measure(hosted, browser, sport):
         await phone.reaches("waiting")
         size = f"{proxy.bytes / 1000:.0f} kB"
         report(f"Browser, {sport}: first load, to the first view", size, "under 150 kB")
-        tools = await phone.page.context.new_cdp_session(phone.page)
-        await tools.send("Performance.enable")
-        await tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
-        for ball in ("first", "second"):
-            await asyncio.sleep(3)
-            await report_frames(phone, tools, await up(*players), ball)
+        await report_frames(phone, players)
         await phone.page.context.close()
 
 
-async def report_frames(phone, tools, player, ball):
+async def report_frames(phone, players):
+    tools = await phone.page.context.new_cdp_session(phone.page)
+    await tools.send("Performance.enable")
+
     async def seconds_of_work():
         metrics = (await tools.send("Performance.getMetrics"))["metrics"]
         return next(each["value"] for each in metrics if each["name"] == "ThreadTime")
 
-    watching = asyncio.create_task(phone.page.evaluate(FRAMES))
-    await player.step()
-    await phone.reaches("playing")
-    began = await seconds_of_work()
-    times, sharpness = await watching
+    await tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
+    for ball in ("first", "second"):
+        await asyncio.sleep(3)
+        watching = asyncio.create_task(phone.page.evaluate(FRAMES))
+        await (await up(*players)).step()
+        times, sharpness = await watching
+        rate = 1000 * (len(times) - 1) / (times[-1] - times[0])
+        report(
+            f"  {ball} delivery, with the CPU slowed {SLOWED} times",
+            f"{rate:.0f} a second",
+            "50 frames",
+        )
+    report("  canvas pixels to a CSS pixel, while it moves", f"{sharpness:.2f}")
+
+    # The slowing is a busy wait, which would count as work. Other processes hardly affect this.
+    await tools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    await phone.reaches("waiting")
+    await asyncio.sleep(1)
+    began, watching = await seconds_of_work(), asyncio.create_task(phone.page.evaluate(FRAMES))
+    await phone.page.keyboard.press("r")
+    times, _ = await watching
     work = 1000 * (await seconds_of_work() - began) / len(times)
-    rate = 1000 * (len(times) - 1) / (times[-1] - times[0])
-    report(f"  {ball} delivery, with the CPU slowed {SLOWED} times", f"{rate:.0f} frames/s", "50")
-    report("    the page's CPU time a frame, so slowed", f"{work:.1f} ms", "under 20 ms")
-    report("    canvas pixels to a CSS pixel, while it moves", f"{sharpness:.2f}")
+    report(
+        "  the page's CPU time a frame, at full speed",
+        f"{work:.1f} ms",
+        f"under {20 / SLOWED:g} ms",
+    )
 
 
 async def main():

@@ -183,6 +183,18 @@ async def test_a_reload_in_mid_swing_keeps_the_seat_and_gives_no_second_swing(vi
         played = hosted.session.match.steps
         await ann.page.reload()
         await ann.reaches("aiming")
+        await ann.page.context.set_offline(True)
+        await ann.says("#offline", "Not connected")
+        await ann.page.keyboard.press("Space")
+        await ann.page.context.set_offline(False)
+        await ann.says("#go", "Swing")
+        assert hosted.session.match.steps == played
+
+        await play_to("Practise the swing", ann)
+        played = hosted.session.match.steps
+        await ann.page.evaluate("document.querySelector('#meter .feel').textContent = ''")
+        while await ann.text("#meter .feel") != "Fumbled":
+            await ann.page.tap("#go")
         assert hosted.session.match.steps == played
 
 
