@@ -2,9 +2,11 @@
 
 import asyncio
 import dataclasses
+import json
 import re
 from urllib.request import ProxyHandler, Request, build_opener
 
+import numpy as np
 import pytest
 from host_support import host, in_a_loop
 
@@ -70,3 +72,14 @@ async def test_every_file_is_served_with_its_type_under_a_strict_policy():
         for path in paths:
             headers, _ = await asyncio.to_thread(fetch, path)
             assert headers.get_content_type() == types[path.rpartition(".")[2]]
+
+
+def test_a_browser_is_sent_every_other_point_of_the_slopes():
+    heights = np.arange(35.0).reshape(5, 7)
+    slopes = scene.GroundMap((0, 0), (4, 6), heights, heights, heights)
+    whole = scene.Scene(
+        low=(0, 0), high=(4, 6), origin=(0, 0), focus=(2, 5), reach=1, slopes=slopes
+    )
+    for say, step in ((None, 1), (str, 2)):
+        sent = json.loads(wire.Writer(say).encode(views.SharedScene(whole)))["ground"][0]
+        assert (sent["high"], sent["height"]) == ([4, 6], heights[::step, ::step].tolist())

@@ -47,7 +47,8 @@ _Changes = msgspec.defstruct(
 class Writer:
     """Encodes all that goes one way along one connection, in the order in which it is sent.
 
-    For a client that has no catalogues, `say` turns each text into the words to show.
+    For a client that has no catalogues, `say` turns each text into the words to show. Such a
+    client is a browser, which is sent the slopes at half their detail.
     """
 
     def __init__(self, say: Callable[[str], str] | None = None) -> None:
@@ -82,7 +83,8 @@ class Writer:
                 return _SentScene(bare, place)
         place, self._sent = self._sent % KEPT, self._sent + 1
         self._grounds[place] = ground
-        return _SentScene(bare, place, (scene.slopes, tuple(map(_rounded, stones))))
+        slopes = _halved(scene.slopes) if self._say and scene.slopes else scene.slopes
+        return _SentScene(bare, place, (slopes, tuple(map(_rounded, stones))))
 
 
 class Reader(Generic[T]):
@@ -201,6 +203,12 @@ def _same(one: GroundMap | None, another: GroundMap | None) -> bool:
     if one is None or another is None or one is another:
         return one is another
     return all(np.array_equal(getattr(one, n), getattr(another, n)) for n in one.__slots__)
+
+
+def _halved(ground: GroundMap) -> GroundMap:
+    kept = np.ix_(*(np.linspace(0, n - 1, n // 2 + 1).astype(int) for n in ground.height.shape))
+    maps = (each[kept] for each in (ground.height, ground.drag, ground.softness))
+    return GroundMap(ground.low, ground.high, *maps)
 
 
 def _rounded(stone: Marker) -> Marker:

@@ -86,6 +86,8 @@ export class Stage {
   #time = 0;
   #zoom = 1;
   #framed = "";
+  /** What the head was last painted from. @type {unknown[]} */
+  #onHead = [];
   #cut = true;
   #free = this.view.frame;
   /** The frame of the camera behind the player, and what it was when the ball left. */
@@ -180,6 +182,7 @@ export class Stage {
     this.#viewCamera.send(viewpoint, now, Boolean(chasing) || this.#cut);
     const hidden = chasing && this.#covered;
     if (!hidden || !this.#stopped) this.#frameHead(this.picture, now);
+    const cut = this.#cut;
     this.#cut = false;
 
     const running = Boolean(this.#stopped);
@@ -188,7 +191,10 @@ export class Stage {
     const quality = gliding || shifting ? this.#pace.quality(passed) : null;
     const [view, head] = [this.#viewCamera.at(now), this.#headCamera.at(now)];
     if (view) this.view.paint(picture, view, gliding ? quality : null);
-    if (head && !hidden) this.head.paint(picture, head, shifting ? quality : null);
+    if (head && !hidden && (picture !== this.#onHead[0] || head !== this.#onHead[1] || cut)) {
+      this.head.paint(picture, head, shifting ? quality : null);
+      this.#onHead = [picture, head];
+    }
     if (playback && running && this.#time >= playback.rest + 0.15 * playback.speed) this.finish();
     if (running || gliding || shifting) {
       this.#lastFrame = now;
