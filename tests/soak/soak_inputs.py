@@ -22,6 +22,11 @@ from textual.geometry import Size
 
 from jackhigh import JackhighError, read_record
 from jackhigh.folders import games_folder
+from jackhigh_club import workers
+from jackhigh_club.addresses import LOOPBACK, address_of, listening
+from jackhigh_club.database import CLUB
+from jackhigh_club.links import Link
+from jackhigh_club.serving import hosting
 from jackhigh_play import roster
 from jackhigh_play.career import rating_watcher, tour
 from jackhigh_play.career.circuit import circuit
@@ -34,13 +39,17 @@ from jackhigh_play.venues import home_game
 from jackhigh_tui.app import suspending
 from jackhigh_tui.app.engines import Engines
 from jackhigh_tui.app.launch import build
+from jackhigh_tui.app.screens.menu import MenuScreen
 from jackhigh_tui.app.screens.primer import PrimerScreen
 from jackhigh_tui.app.shell import JackhighApp
+from jackhigh_tui.app.widgets.dialogs import Busy
 from jackhigh_tui.online.own_host import OwnHost
 from jackhigh_tui.viewer import Viewer
 
 BURSTS_A_VISIT = 25
 """After so many, another screen is opened, so that none is left to chance."""
+HOSTED = 3
+"""How many `hosted_visits` there are."""
 COPIES = 60
 PATIENCE = 900
 ARROWS = ["\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"]
@@ -130,6 +139,25 @@ def visits(app, records, rng):
     ]
 
 
+def hosted_visits(app, club, rng):
+    """The same for a host on loopback. Each opens when the host has answered."""
+    registry, database = app.registry, club.database
+    sport = rng.choice(list(registry.sports.values()))
+
+    def game():
+        short = home_game(registry, sport.name, sport.quick_game, trials=False)
+        players = {"a": [matches.person(app.config)], "b": [roster.usual(registry, sport.name)]}
+        session = matches.begin(registry, short, players, folder=database.games)
+        tokens = club.tables.links(club.tables.add(matches.quick(session), "either"))
+        app.routes.join(Link(database.address, tokens["a"]))
+
+    return [
+        lambda: app.routes.join(Link(database.address, database.issue(CLUB))),
+        game,
+        lambda: app.routes.invite(sport.name),
+    ]
+
+
 def random_burst(rng, size):
     """What a terminal would send in one go, or else its new size."""
     x, y = rng.randrange(size[0]) + 1, rng.randrange(size[1]) + 1
@@ -155,6 +183,8 @@ async def visit(app, route, tally):
     """From the menu, which is reached as abruptly as can be."""
     while len(app.screen_stack) > 2:
         await app.pop_screen()
+    if app.workers.cancel_group(app, "joining"):
+        await asyncio.sleep(0.01)
     with app.showing_errors():
         route()
     tally[f"visits to {type(app.screen).__name__}"] += 1
@@ -162,13 +192,27 @@ async def visit(app, route, tally):
 
 async def mash(app, records, seed, tally):
     rng, size, parser = random.Random(seed), (80, 24), XTermParser()
-    async with app.run_test(size=size, notifications=True) as pilot:
-        for place in rng.sample(range(ways := len(visits(app, records, rng))), ways):
+    listener = listening(LOOPBACK, 0)
+    async with (
+        hosting(app.registry, listener, address_of(listener)) as club,
+        app.run_test(size=size, notifications=True) as pilot,
+    ):
+
+        def routes():
+            return [*visits(app, records, rng), *hosted_visits(app, club, rng)]
+
+        for place in rng.sample(range(ways := len(routes())), ways):
+            if hosted := place >= ways - HOSTED:
+                await pilot.pause()  # Or a key that is still on its way might cancel the joining.
             opened = asyncio.Event()
-            app.call_later(visit, app, visits(app, records, rng)[place], tally)
-            app.call_later(opened.set)
+            app.call_later(visit, app, routes()[place], tally)
+            app.call_later(app.call_later, opened.set)
             while _alive(app) and not opened.is_set():
                 await asyncio.sleep(0.01)
+            if hosted:
+                while _alive(app) and _joining(app):
+                    await asyncio.sleep(0.01)
+                tally[f"visits to {type(app.screen).__name__}"] += 1
             for _ in range(BURSTS_A_VISIT):
                 if not _alive(app):
                     return
@@ -188,6 +232,12 @@ async def mash(app, records, seed, tally):
             await pilot.pause()
 
 
+def _joining(app):
+    """Whether it is waiting for a host, and not for the player."""
+    working = any(worker.group == "joining" and not worker.is_finished for worker in app.workers)
+    return working and isinstance(app.screen, Busy | MenuScreen)
+
+
 def _alive(app):
     return app.is_running and not app.failure
 
@@ -205,7 +255,8 @@ def faults(registry, seed, tally):
             # Nothing may start a process, stop this one, or write outside the home.
             patch.object(Engines, "_compile", AsyncMock()),
             patch.object(Viewer, "open", AsyncMock()),
-            patch.object(OwnHost, "serve", side_effect=JackhighError("the soak hosts nothing")),
+            patch.object(OwnHost, "serve", AsyncMock()),
+            patch.object(workers, "precompile", AsyncMock()),
             patch.object(JackhighApp, "exit"),
             patch.object(suspending, "suspend"),
             patch.object(editing.EditedPosition, "save", lambda at, to: save(at, home / to.name)),
@@ -214,7 +265,7 @@ def faults(registry, seed, tally):
         app = build(registry)
         app.config = replace(app.config, release=rng.choice(("timed", "auto", "auto", "exact")))
         speed = rng.choice(("instant", "instant", "fast", "normal"))
-        app.config = replace(app.config, animation=speed)
+        app.config = replace(app.config, animation=speed, name="Sam")
         try:
             asyncio.run(asyncio.wait_for(mash(app, records, seed, tally), PATIENCE))
         except Exception as error:

@@ -2,6 +2,8 @@
 
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from itertools import count
+from unittest.mock import patch
 
 from app_driver import driving, make_app
 from host_support import host, with_bocce
@@ -17,8 +19,9 @@ async def beside_a_host(registry=None, name="Bob", size=(80, 24), **options):
     """The app has the host's sports, unless it is given others."""
     app = make_app(registry or with_bocce(), **options)
     app.config = replace(app.config, name=name)
-    async with host() as hosted, driving(app, size) as player:
-        yield hosted, player
+    with patch("jackhigh_play.setup.matches.random_seed", count(1).__next__):
+        async with host() as hosted, driving(app, size) as player:
+            yield hosted, player
 
 
 async def join(player, link):
