@@ -5,8 +5,7 @@ from contextlib import suppress
 
 from jackhigh_club.links import new_token
 from jackhigh_club.remote import Remote, Unreachable, hello_for
-from jackhigh_play.protocol.client import Client
-from jackhigh_play.protocol.commands import GO
+from jackhigh_play.protocol.commands import GO, Command
 from jackhigh_play.protocol.online import Welcome
 from jackhigh_play.protocol.views import SeatView
 
@@ -50,28 +49,27 @@ class BadLine:
             writer.transport.abort()
 
 
-class FarPlayer(Client):
-    """It notes each turn for which it gave a command that plays, and what came back."""
+class FarPlayer:
+    """It notes each turn for which it gave a command that plays, with that command's number."""
 
     def __init__(self, link, heard=lambda view: None):
         hello = hello_for(link, new_token(), intent="take")
         self.remote, self.heard = Remote(link, hello, self._take, self._line), heard
-        super().__init__(self.remote.send)
-        self.played, self.is_up, self._awaited, self.lives = {}, False, 0, 0
+        self.played, self.view, self.is_up = {}, None, False
+        self.asked = self._awaited = self.lives = 0
 
     def _line(self, fault):
         self.is_up = not fault
 
     def ask(self, name, *values):
-        super().ask(name, *values)
-        self._awaited = self.asked
+        self._awaited = self.asked = self.asked + 1
+        self.remote.send(Command(self.asked, self.view.turn, name, values))
 
     def _take(self, message):
         if isinstance(message, Welcome) and not message.resumed:
-            self.is_open, self._awaited = False, 0
-            self.lives += 1
+            self.view, self._awaited, self.lives = None, 0, self.lives + 1
         elif isinstance(message, SeatView):
-            self.receive(message)
+            self.view = message
             self.heard(message)
 
     async def stay(self):
@@ -82,9 +80,9 @@ class FarPlayer(Client):
 
     async def play(self, rng, pace):
         """To the end. Its presses are dead on their marks, and sent `pace` times as far apart."""
-        while not (self.is_open and self.view.stage == "finished"):
+        while not (self.view and self.view.stage == "finished"):
             await asyncio.sleep(rng.uniform(0.02, 0.1))
-            if not (self.is_up and self.is_open) or self.view.heard < self._awaited:
+            if not (self.is_up and self.view) or self.view.heard < self._awaited:
                 continue
             view = self.view
             go = next((name for name in GO[:-1] if name in view.commands), None)
@@ -106,7 +104,7 @@ class FarPlayer(Client):
             if clock:
                 await asyncio.sleep(pace * (clock - last))
                 last = clock
-            if self.view.turn != view.turn or self.lives != lives:
+            if self.lives != lives or self.view.turn != view.turn:
                 return
             self.ask(go, *(() if clock is None else (clock,)))
         self.played[view.turn] = self.asked
