@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import ssl
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -144,6 +145,9 @@ class Remote:
                 "{address} is not a Jackhigh host, or does not go by that name", address=address
             )
             raise JackhighError(text) from error
+        except ssl.SSLCertVerificationError as error:
+            text = msg("{address} has a certificate that cannot be trusted", address=address)
+            raise Unreachable(text) from error
         except (OSError, UnicodeError, WebSocketException) as error:
             raise Unreachable(_unreachable(address)) from error
 

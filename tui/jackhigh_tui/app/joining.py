@@ -53,6 +53,8 @@ class Joining:
 
     def __init__(self, app: Services) -> None:
         self._app, self._busy = app, False
+        self._invitations: dict[int, dict[str, str]] = {}
+        """By table and seat, the others' tokens. Only their hashes are stored."""
 
     def ask_link(self) -> None:
         self._begin(self._ask_link)
@@ -209,7 +211,8 @@ class Joining:
             tokens = tables.links(table := tables.add(session, "either"))
         seat = min(table.seats.values(), key=lambda seat: seat.name != app.config.name)
         port = urlsplit(host.address).port or port
-        kept = KeptLink(OWN, tokens.pop(seat.label), OwnTable(table.id, port, network, tokens))
+        kept = KeptLink(OWN, tokens.pop(seat.label), OwnTable(table.id, port, network))
+        self._invitations[table.id] = tokens
         with link_book.STORE.changing() as book:
             book.keep(kept)
         await self._enter(Link(host.address, kept.token), _key_for(OWN), kept)
@@ -218,12 +221,12 @@ class Joining:
     def _show_invitation(self, kept: KeptLink) -> None:
         app, own = self._app, kept.own
         assert own
+        tokens = self._invitations.setdefault(own.id, {})
 
         def replaced(label: str) -> Link:
-            with link_book.STORE.changing() as book, closing(Database()) as database:
-                own.invitations[label] = Tables(database).replace_link(own.id, label)
-                book.keep(kept)
-                return Link(database.address, own.invitations[label])
+            with closing(Database()) as database:
+                tokens[label] = Tables(database).replace_link(own.id, label)
+                return Link(database.address, tokens[label])
 
         with app.showing_errors(), closing(Database()) as database:
             seats = table.seats if (table := Tables(database).get(own.id)) else {}
@@ -231,9 +234,12 @@ class Joining:
             if len(seats) == 2:
                 titles = dict.fromkeys(titles, msg("For your friend"))
             titles[WATCH] = msg("To watch")
+            if not tokens and (mine := database.target_of(kept.token)):
+                others = (label for label in titles if label != mine.leads_to)
+                tokens.update({label: database.issue(label, own.id) for label in others})
             links = [
                 ShownLink(titles[label], Link(database.address, token), partial(replaced, label))
-                for label, token in own.invitations.items()
+                for label, token in tokens.items()
                 if label in titles
             ]
             while_open = msg("They can play only while Jackhigh is open here. The game waits.")

@@ -27,8 +27,6 @@ class OwnTable(Struct):
     port: int
     network: bool | None
     """Whether it is open to the local network. None if the app has never had to ask."""
-    invitations: dict[str, str]
-    """The tokens for the others, by their seat's label. The host keeps only their hashes."""
 
 
 class KeptLink(Struct):
