@@ -11,7 +11,7 @@ import typer
 
 from jackhigh_tui.cli import app
 
-MANUAL = Path(__file__).parents[1] / "docs/plugins.md"
+MANUAL = Path(__file__).parents[1] / "docs/plugin-reference.md"
 
 
 def documented():

@@ -348,5 +348,6 @@ def test_the_manuals_commands_and_position_work(run, tmp_path):
     printed = [run(shlex.split(line)).out for line in lines]
     assert printed
     assert all(printed)
-    (tmp_path / "head.toml").write_text(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])
+    files = (docs / "files.md").read_text(encoding="utf-8")
+    (tmp_path / "head.toml").write_text(re.search(r"```toml\n(.*?)```", files, re.DOTALL)[1])
     assert run("measure head.toml --json")["holder"] == "a"

@@ -1,4 +1,4 @@
-"""Everything in docs/examples runs, and docs/plugins.md and docs/api.md say what is so."""
+"""Everything in docs/examples runs, and the pages on plugins and the API say what is so."""
 
 import ast
 import asyncio
@@ -24,7 +24,9 @@ from jackhigh_tui.app.launch import GameRequest
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "docs/examples"
-MANUAL = (ROOT / "docs/plugins.md").read_text(encoding="utf-8")
+MANUAL = "".join(
+    (ROOT / "docs" / page).read_text("utf-8") for page in ("plugins.md", "plugin-reference.md")
+)
 REFERENCE = (ROOT / "docs/api.md").read_text(encoding="utf-8")
 
 
