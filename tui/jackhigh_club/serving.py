@@ -2,11 +2,13 @@
 
 import asyncio
 import socket
+import sys
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, closing, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 
 import uvicorn
 from filelock import FileLock, Timeout
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from jackhigh import JackhighError, Registry
 from jackhigh.errors import plain
@@ -25,16 +27,39 @@ class _Server(uvicorn.Server):
         yield
 
 
+class _BriefHttp(H11Protocol):
+    """uvicorn would wait for ever for a request that is never finished."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self.loop.call_later(2 * limits.HELLO_SECONDS, self._time_up)
+
+    def _time_up(self) -> None:
+        if self in self.connections:  # It has not become a WebSocket.
+            self.shutdown()
+
+
+def _allow_enough_files() -> None:
+    """Each socket is one, and macOS begins with 256."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, 4 * limits.SOCKETS), most))
+
+
 @asynccontextmanager
 async def hosting(registry: Registry, listener: socket.socket, address: str) -> AsyncIterator[Club]:
     """Serve the club for as long as this is open. `address` goes in its links."""
     with listener, closing(Database()) as database, _only_host(database):
+        _allow_enough_files()
         database.address = address
         club = Club(registry, database)
         config = uvicorn.Config(
             web_app(club, address),
             lifespan="off",
-            http="h11",
+            http=_BriefHttp,
             ws="websockets-sansio",
             ws_max_size=limits.MESSAGE_BYTES,
             ws_ping_interval=SILENCE / 2,

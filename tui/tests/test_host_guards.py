@@ -188,6 +188,10 @@ class TestOnLoopback:
                 assert (await answers(watch, hello(watch), junk))[-1]["type"] == "refusal"
             assert await answers(watch, " " * limits.MESSAGE_BYTES + hello(watch)) == []
             assert await answers(watch) == []
+            reader, writer = await asyncio.open_connection(LOOPBACK, hosted.port)
+            writer.write(b"GET / HTTP/1.1\r\nHost: local")
+            assert await reader.read() == b""
+            writer.close()
             whole = '{"type":"command","number":1,"turn":0,"name":"whole"}'
             last = (await answers(watch, hello(watch), *[whole] * 60))[-1]
             assert (last["type"], last["final"]) == ("refusal", False)

@@ -263,6 +263,25 @@ async def test_resigning_ends_the_record_and_a_rematch_needs_both():
         assert bob.opening.heading.names == names
 
 
+@pytest.mark.parametrize("sport", ["bowls", "petanque"])
+@in_a_loop
+async def test_a_resigned_game_opens_after_a_restart_that_cut_its_rematch_short(sport):
+    async with host() as hosted:
+        links, ann, bob = await both(hosted, {}, sport=sport)
+        for _ in range(4):
+            await (await up(ann, bob)).step()
+        await up(ann, bob)
+        board = (await bob.do("resign")).board
+        for side in "ab":
+            hosted.club.tables.ask_rematch(hosted.last.id, side)
+    async with host(port=hosted.port) as again:
+        back = await again.seat(links["a"], ann.key)
+        assert (back.view.stage, back.view.prompt.side) == ("finished", "a")
+        assert back.view.board.scene.scene.bodies == board.scene.scene.bodies
+        back.ask("rematch")
+        await until(lambda: back.view.stage != "finished")
+
+
 @pytest.mark.parametrize(("release", "timed"), [("either", False), ("timed", True)])
 @in_a_loop
 async def test_auto_is_had_only_where_the_table_allows(release, timed):

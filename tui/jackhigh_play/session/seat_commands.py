@@ -138,7 +138,9 @@ def _waiting(session: Session, sitter: Sitter) -> Offers:
         if (company := session.company) is None:
             return {"rematch": Offer(msg("play again"), session.rematch)}
         ask = Offer(msg("rematch"), partial(_ask_rematch, session, company, sitter))
-        return {} if sitter.seats <= company.want_rematch else {"rematch": ask}
+        # If all have asked and it has not begun, something stopped it, so they may ask again.
+        waits = sitter.seats <= company.want_rematch < session.people
+        return {} if waits else {"rematch": ask}
     if session.at_rest or not sitter.local:
         return {}
     hurry = {"hurry": Offer(msg("hurry"), session.go_on)}
