@@ -109,7 +109,12 @@ def test_a_call_is_refereed_like_a_throw(run, tmp_path):
         'ball = [{ side = "a", at = [0.2, 28] }]\n'
     )
     report = run("throw last.toml decline --json")
-    assert report["end"] == {"result": "scored", "side": "a", "points": 1}
+    assert report["end"] == {
+        "result": "scored",
+        "side": "a",
+        "points": 1,
+        "score": {"a": 1, "b": 0},
+    }
     assert run("throw last.toml decline").out.startswith("Decline the last bowl\n")
 
 

@@ -27,7 +27,8 @@ RESTARTS, CUTS, ENDS = 10, 55, 4
 """The most in one case, and the length of its games."""
 LIFE = (0.3, 2.5)
 """The least and most seconds for which a host is left to run."""
-PATIENCE = 600
+STALL = 60
+"""Seconds with no ball played, after which a game has stopped."""
 FORK = multiprocessing.get_context("fork")
 
 
@@ -67,7 +68,7 @@ def _kill_hosts(registry, port, seed, killed):
     while True:
         host = FORK.Process(target=_host, args=(registry, port))
         host.start()
-        time.sleep(rng.uniform(*LIFE) if killed.value < RESTARTS else PATIENCE)
+        time.sleep(rng.uniform(*LIFE) if killed.value < RESTARTS else 100 * STALL)
         host.kill()
         host.join()
         killed.value += 1
@@ -133,13 +134,18 @@ async def _play(tables, port, rng, killed, tally):
             tally["cut connections"] += 1
 
     tasks = [asyncio.create_task(each) for each in (cut_lines(), *(p.stay() for p in players))]
+    playing = asyncio.gather(*(player.play(rng, pace=0.03) for player in players))
     try:
-        async with asyncio.timeout(PATIENCE):
-            await asyncio.gather(*(player.play(rng, pace=0.03) for player in players))
-        tally["restarts"] += killed()  # Only those that came during play.
-    except TimeoutError:
-        found.append("a hosted game stopped")
+        shown = -1
+        while not playing.done() and shown < (shown := sum(len(w.balls) for w in witnesses)):
+            await asyncio.wait([playing], timeout=STALL)
+        if playing.done():
+            playing.result()
+            tally["restarts"] += killed()  # Only those that came during play.
+        else:
+            found += [f"a guest gave up: {t.exception()}" for t in tasks[1:] if t.done()]
+            found += [f"a hosted game stopped: {player}" for player in players]
     finally:
-        for task in tasks:
+        for task in (playing, *tasks):
             task.cancel()
     return [*found, *(fault for witness in witnesses for fault in witness.check(tally))]

@@ -58,6 +58,12 @@ class FarPlayer:
         self.played, self.view, self.is_up = {}, None, False
         self.asked = self._awaited = self.lives = 0
 
+    def __str__(self):
+        view = self.view
+        shot = view and view.shot and (view.shot.title, view.shot.objection)
+        seen = view and (view.turn, view.stage, list(view.commands), view.heard, shot)
+        return f"line up {self.is_up}, asked {self.asked}, seen {seen}"
+
     def _line(self, fault):
         self.is_up = not fault
 

@@ -2,6 +2,7 @@
 
 from unittest.mock import AsyncMock, Mock
 
+import numpy as np
 import pytest
 from app_driver import at_a_head, driving, in_a_loop, make_app, set_speed
 
@@ -29,10 +30,13 @@ async def test_aiming_by_arrows_and_mouse(bowls):
         game = player.screen
         await player.press("right", "right", "shift+left", "down", "shift+down")
         assert game.host.session.aim.choice.at == pytest.approx((0.055, 28.19))
-        assert game.area.rink.picture.preview == game.host.match.game.preview(
+        exact = game.host.match.game.preview(
             game.host.match.state,
             game.host.match.game.aim(game.host.match.state, game.host.session.aim.choice),
         )
+        shown = game.area.rink.picture.preview
+        assert shown.readings == exact.readings
+        assert np.array_equal(shown.path, np.round(exact.path, 4))
 
         cell = player.cell_of((0.0, 28.0))
         await player.mouse((0, *cell, "M"), (0, *cell, "m"))

@@ -140,7 +140,7 @@ SETTINGS = (
     _format(
         "powerplays", 0,
         msg("How often in a game each side may double its own shots, by calling before an end."),
-        low=0, high=3,
+        unit="calls", low=0, high=3,
     ),
     _dependent(
         "respot", "off", msg("Put a dead jack on one of three spots, or on one, and play on."),
