@@ -148,4 +148,5 @@ async def _play(tables, port, rng, killed, tally):
     finally:
         for task in (playing, *tasks):
             task.cancel()
+        await asyncio.gather(playing, return_exceptions=True)
     return [*found, *(fault for witness in witnesses for fault in witness.check(tally))]

@@ -65,8 +65,8 @@ class LiveDaily(LiveSession):
     def seats_of(self, guest: Guest) -> Collection[Seat]:
         return self.session.people
 
-    def welcome(self, guest: Guest, *, resumed: bool) -> Welcome:
-        return Welcome("daily", self._daily.challenge.code, member=True, resumed=resumed)
+    def welcome(self, guest: Guest) -> Welcome:
+        return Welcome("daily", self._daily.challenge.code, member=True)
 
     def arrived(self, guest: Guest, count: int) -> None:
         """Nobody else is told."""

@@ -7,12 +7,16 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from time import monotonic
 from typing import TypeVar
+from weakref import WeakKeyDictionary
+
+from msgspec import structs
 
 from jackhigh import IllegalChoice, JackhighError
 from jackhigh.errors import plain
 from jackhigh.messages import msg
 from jackhigh_club import limits
 from jackhigh_club.guest import Guest
+from jackhigh_club.links import new_token
 from jackhigh_club.workers import Lane, Workers
 from jackhigh_play.protocol.commands import Command
 from jackhigh_play.protocol.online import Welcome
@@ -34,6 +38,7 @@ class LiveSession(ABC):
         self.closed = False
         self._dropped: dict[tuple[str, str], Connection] = {}
         """By the seat's label and the client's id."""
+        self._ids = WeakKeyDictionary[Connection, str]()
         self._emptied = monotonic()
         self._swing_timer: asyncio.TimerHandle | None = None
         self._started = False
@@ -43,7 +48,7 @@ class LiveSession(ABC):
     def seats_of(self, guest: Guest) -> Collection[Seat]: ...
 
     @abstractmethod
-    def welcome(self, guest: Guest, *, resumed: bool) -> Welcome: ...
+    def welcome(self, guest: Guest) -> Welcome: ...
 
     @abstractmethod
     def arrived(self, guest: Guest, count: int) -> None:
@@ -68,11 +73,17 @@ class LiveSession(ABC):
                 self.leave(old)
                 old.hang_up()
         connection = self._dropped.pop(_client(guest), None)
-        guest.names = self.session.names
-        guest.send(self.welcome(guest, resumed=connection is not None))
+        # A client that missed its welcome to that connection still believes in an earlier one.
+        if connection and self._ids[connection] != guest.hello.resuming:
+            connection.close()
+            connection = None
+        resumed = connection is not None
         if connection is None:
             self._forget(guest.admitted.seat)
             connection = Connection(self.session, self.seats_of(guest), guest.send)
+            self._ids[connection] = new_token()
+        guest.names, welcome = self.session.names, self.welcome(guest)
+        guest.send(structs.replace(welcome, resumed=resumed, connection=self._ids[connection]))
         connection.receive = guest.send
         self.guests[guest] = connection
         self.arrived(guest, 1)

@@ -73,8 +73,8 @@ class LiveGame(LiveSession):
         label = guest.admitted.seat
         return self.table.seats[label].places if label else ()
 
-    def welcome(self, guest: Guest, *, resumed: bool) -> Welcome:
-        return Welcome("game", self.table.record.stem, bool(guest.admitted.member), resumed)
+    def welcome(self, guest: Guest) -> Welcome:
+        return Welcome("game", self.table.record.stem, bool(guest.admitted.member))
 
     def arrived(self, guest: Guest, count: int) -> None:
         session, seats = self.session, self.seats_of(guest)

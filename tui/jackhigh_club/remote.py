@@ -184,7 +184,7 @@ class Remote:
         self._outbox = outbox = asyncio.Queue[FromGuest]()
         for command in self._unheard:
             outbox.put_nowait(command)
-        self.hello = structs.replace(self.hello, intent="open")
+        self.hello = structs.replace(self.hello, intent="open", resuming=welcome.connection)
         self._connected("")
         return outbox
 

@@ -7,6 +7,7 @@ from unittest.mock import patch
 
 import pytest
 from host_support import host, in_a_loop, play_out, until, up, up_to_swing, with_bocce
+from msgspec import structs
 
 from jackhigh import JackhighError, read_record
 from jackhigh.messages import render
@@ -191,6 +192,16 @@ async def test_a_break_in_mid_swing_costs_nothing_and_a_new_screen_fumbles():
         back = await hosted.seat(links["a" if player is ann else "b"], player.key)
         await until(lambda: hosted.session.match.steps > steps and back.view.feel)
         assert back.view.feel.tone == "fumbled"
+
+
+@in_a_loop
+async def test_a_client_that_missed_its_welcome_is_not_told_to_send_old_commands_again():
+    async with host() as hosted:
+        _, ann, _ = await both(hosted)
+        ann.remote.hello = structs.replace(ann.remote.hello, resuming="from before a restart")
+        for resumed in (False, True):
+            await cut(hosted, ann)
+            assert ann.all(Welcome)[-1].resumed == resumed
 
 
 @in_a_loop

@@ -310,6 +310,7 @@ interface Welcome {
   game: string;
   member: boolean;
   resumed: boolean;
+  connection: string;
 }
 interface Refusal {
   type: "refusal";

@@ -72,6 +72,7 @@ export class HostSocket {
   #pause = PAUSES[0];
   #timer = 0;
   #lostTurn = 0;
+  #connection = "";
   #taking = { intent: "open", name: "" };
   #wanted = false;
 
@@ -96,6 +97,7 @@ export class HostSocket {
   /** Leave whatever was open, and follow a link. @param {string} link */
   visit(link) {
     this.link = link;
+    this.#connection = "";
     this.unheard = [];
     this.#lostTurn = 0;
     this.#taking = { intent: "open", name: "" };
@@ -153,6 +155,7 @@ export class HostSocket {
       link: this.link,
       key: kept.get("key"),
       client: CLIENT,
+      resuming: this.#connection,
       auto: Boolean(kept.get("auto")),
       words: { language: given.language, units, keys },
       ...this.#taking,
@@ -187,6 +190,7 @@ export class HostSocket {
       this.unheard = [];
     }
     this.up = true;
+    this.#connection = welcome.connection;
     this.#pause = PAUSES[0];
     this.#taking = { intent: "open", name: "" };
     for (const command of this.unheard) this.send(command);

@@ -40,6 +40,8 @@ class Hello(Struct, frozen=True, kw_only=True, tag="hello"):
     """The guest's own, for this host. A seat and a membership are bound to it."""
     client: Short = ""
     """The same for as long as one screen is open, so that it can finish what it began."""
+    resuming: Short = ""
+    """The `connection` of the last welcome that this client had."""
     intent: Literal["open", "take", "peek"] = "open"
     """Only "take" uses up an invitation. A "peek" gets a game's summary, and is not seen."""
     name: Short = ""
@@ -86,7 +88,8 @@ class Welcome(Struct, frozen=True, tag="welcome"):
     """It differs for each game."""
     member: bool = False
     resumed: bool = False
-    """Whether the host remembers this client, which should send again what was not `heard`."""
+    """Whether the client is where it was, and should send again what was not `heard`."""
+    connection: Short = ""
 
 
 class Refusal(Struct, frozen=True, tag="refusal"):
