@@ -74,7 +74,7 @@ class LiveSession(ABC):
                 old.hang_up()
         connection = self._dropped.pop(_client(guest), None)
         # A client that missed its welcome to that connection still believes in an earlier one.
-        if connection and self._ids[connection] != guest.hello.resuming:
+        if connection and guest.hello.resuming not in ("", self._ids[connection]):
             connection.close()
             connection = None
         resumed = connection is not None
