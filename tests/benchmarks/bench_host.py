@@ -15,6 +15,7 @@ import sys
 import tempfile
 import time
 from contextlib import closing
+from functools import partial
 from itertools import cycle, pairwise
 
 import msgspec
@@ -34,8 +35,8 @@ from jackhigh_play.venues import home_game
 
 WATCHING, MOVES, A_MOVE = 4.3, 5, (0.5, 1.5)
 """A person watches the last ball at the usual speed, moves the marker, and swings: 11 s in all."""
-SETTLING = 15
-"""Seconds over which the guests arrive, which are not measured."""
+A_TURN = 11
+"""Games begin at random over so many seconds, once all are open, so that they are not in step."""
 FIELDS = dict[str, msgspec.Raw]
 
 
@@ -113,11 +114,6 @@ class Person:
         return go != "rematch"
 
 
-async def playing(person):
-    while await person.turn(pace=1):
-        pass
-
-
 async def watching(person):
     await asyncio.Future()
 
@@ -135,18 +131,24 @@ async def crowd(registry, host, address, games, seconds):
     rng, waits, sports = random.Random(games), [], cycle(registry.sports)
     tables = [table(registry, next(sports), address, {}) for _ in range(games)]
 
-    async def arrive(link, act, after):
+    opened = asyncio.Barrier(2 * games + 1)
+
+    async def playing(after, person):
+        await person.until(lambda view: view.turn)
+        await opened.wait()
         await asyncio.sleep(after)
-        await Person(link, rng, waits).visit(act)
+        while await person.turn(pace=1):
+            pass
 
     async with asyncio.TaskGroup() as group:
-        acts = ("a", playing), ("b", playing), ("watch", watching), ("watch", watching)
-        guests = [
-            group.create_task(arrive(links[name], act, SETTLING * place / games))
-            for place, links in enumerate(tables)
-            for name, act in acts
-        ]
-        await asyncio.sleep(2 * SETTLING)
+        guests = []
+        for links in tables:
+            play = partial(playing, rng.uniform(0, A_TURN))
+            for name, act in ("a", play), ("b", play), ("watch", watching), ("watch", watching):
+                guests.append(group.create_task(Person(links[name], rng, waits).visit(act)))
+            await asyncio.sleep(0.05)
+        await opened.wait()
+        await asyncio.sleep(A_TURN)
         began, _ = time.monotonic(), host.cpu_percent()
         await asyncio.sleep(seconds)
         busy, memory = host.cpu_percent(), host.memory_info().rss

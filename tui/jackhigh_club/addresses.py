@@ -24,7 +24,7 @@ def listening(address: str, port: int) -> socket.socket:
         raise JackhighError(text) from None
     try:
         family = socket.AF_INET if ip.version == 4 else socket.AF_INET6
-        return socket.create_server((str(ip), port), family=family, backlog=1024)
+        listener = socket.create_server((str(ip), port), family=family, backlog=1024)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             text = msg("port {port} is already in use: choose another with --port", port=port)
@@ -34,6 +34,9 @@ def listening(address: str, port: int) -> socket.socket:
             reason = plain(str(error.strerror).partition(" (while")[0])
             text = msg("port {port} cannot be opened: {reason}", port=port, reason=reason)
         raise JackhighError(text) from error
+    # Guests' sockets inherit it. asyncio sets it only for a listener that it made itself.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def address_of(listener: socket.socket) -> str:

@@ -9,6 +9,8 @@ from contextlib import asynccontextmanager, closing, contextmanager, suppress
 import uvicorn
 from filelock import FileLock, Timeout
 from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
 from jackhigh import JackhighError, Registry
 from jackhigh.errors import plain
@@ -39,6 +41,17 @@ class _BriefHttp(H11Protocol):
             self.shutdown()
 
 
+class _QuicklyCompressed(WebSocketsSansIOProtocol):
+    """zlib's usual level would take a sixth of a busy host's time, and save little more."""
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        quick = {"level": 1, "memLevel": 5}
+        self.conn.available_extensions = [
+            ServerPerMessageDeflateFactory(server_max_window_bits=12, compress_settings=quick)
+        ]
+        super().connection_made(transport)
+
+
 def _allow_enough_files() -> None:
     """Each socket is one, and macOS begins with 256."""
     if sys.platform != "win32":
@@ -60,7 +73,7 @@ async def hosting(registry: Registry, listener: socket.socket, address: str) -> 
             web_app(club, address),
             lifespan="off",
             http=_BriefHttp,
-            ws="websockets-sansio",
+            ws=_QuicklyCompressed,
             ws_max_size=limits.MESSAGE_BYTES,
             ws_ping_interval=SILENCE / 2,
             ws_ping_timeout=SILENCE,

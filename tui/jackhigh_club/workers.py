@@ -11,6 +11,8 @@ from jackhigh_play.children import precompile
 T = TypeVar("T")
 Lane: TypeAlias = Literal["balls", "aims", "thinking", "loading"]
 """Balls and aims share a thread, on which a ball goes first. The others have one each."""
+SENDING = 0.02
+"""Seconds for which aims still wait after a ball, while it is sent to its guests."""
 
 
 class Workers:
@@ -37,6 +39,7 @@ class Workers:
         async with self._aiming:
             while self._balls:
                 await asyncio.wait(self._balls)
+                await asyncio.sleep(SENDING)
             return await asyncio.get_running_loop().run_in_executor(self._threads["aims"], job)
 
     async def compiled(self, sport: str) -> None:

@@ -18,6 +18,7 @@ from jackhigh import (
     Values,
 )
 from jackhigh.scene import Scene
+from jackhigh.values import SKILLS, Skill
 from jackhigh_play.showing.traces import bend_of, style_of
 from jackhigh_play.steps import near_surface, round_length, stepped
 
@@ -62,6 +63,11 @@ class Aim:
     def delivery(self) -> Delivery:
         """As it is meant. The forecast solves it, so that a press need not."""
         return self.game.aim(self.state, self.choice)
+
+    @cached_property
+    def spreads(self) -> dict[Skill, Values]:
+        """Of that delivery's launch values, for each skill."""
+        return {skill: self.game.spread(self.state, self.delivery, skill) for skill in SKILLS}
 
     @property
     def by_hand(self) -> bool:

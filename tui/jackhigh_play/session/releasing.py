@@ -11,7 +11,6 @@ import numpy as np
 from jackhigh import Match, Shot, Side, State, Turn, Values
 from jackhigh.levels import between_skills
 from jackhigh.messages import joined, msg
-from jackhigh.values import SKILLS
 from jackhigh_play.config import Release
 from jackhigh_play.protocol.swing import GOOD, LOOSE, SWEET, Lag, Swing
 from jackhigh_play.protocol.views import Feel
@@ -123,9 +122,8 @@ class Releasing:
 
     def release_of(self, swing: Swing, aim: Aim) -> Values:
         """The `release` for the match, if a swing were to end as it stands."""
-        match, meant = self._match, aim.delivery
+        match, spreads = self._match, aim.spreads
         rng = np.random.default_rng([TREMOR, match.steps, match.seed])
-        spreads = {skill: aim.game.spread(aim.state, meant, skill) for skill in SKILLS}
         errors = strays(swing.errors(rng), list(spreads.values()), rng)
         # Timing alone decides, whatever skill the player has claimed.
         own = between_skills(spreads.__getitem__, match.up.ability)

@@ -29,8 +29,10 @@ from jackhigh_tui.commands.options import Json, Plugins, Sets, load, noted, pair
 from jackhigh_tui.commands.output import print_json, print_table, say
 from jackhigh_tui.stopping import stoppable
 
-YOUNG_OBJECTS = 50_000
+COLLECTING = 10_000, 3, 500
 """Writing one motion makes thousands of lists. By default they would set off full collections."""
+SWITCH_SECONDS = 0.0005
+"""The event loop gives up the GIL at each message, and waits this long to get it back."""
 
 
 def host(
@@ -85,7 +87,8 @@ def host(
     listener = listening(listen, port)
     address = public or address_of(listener)
     logging.basicConfig(format="%(levelname)s: %(message)s", level=logging.ERROR)
-    gc.set_threshold(YOUNG_OBJECTS)
+    gc.set_threshold(*COLLECTING)
+    sys.setswitchinterval(SWITCH_SECONDS)
 
     async def serve() -> None:
         async with hosting(registry, listener, address) as club:
