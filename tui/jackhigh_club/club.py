@@ -155,7 +155,7 @@ class Club:
                 task.add_done_callback(self._reseating.discard)
 
         if not self._rematches.allows(game.table.id):
-            raise JackhighError(msg("That is enough new games for one hour."))
+            raise JackhighError(limits.ENOUGH_GAMES)
         again = partial(matches.again, game.session, folder=self.database.games)
         game.session.rematch = None
         game.then(self.workers.run("loading", again), begun)

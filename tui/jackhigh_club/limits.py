@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Hashable
 from time import monotonic
 
+from jackhigh.messages import msg
+
 MESSAGE_BYTES = 2048
 SOCKETS = 1000
 SOCKETS_EACH = 6
@@ -47,6 +49,9 @@ class Rate:
 def message_rate() -> Rate:
     """A held arrow key sends about 30 a second."""
     return Rate(500, 10)
+
+
+ENOUGH_GAMES = msg("That is enough new games for one hour.")
 
 
 def new_game_rate() -> Rate:

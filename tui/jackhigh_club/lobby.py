@@ -122,7 +122,7 @@ class Lobby:
             raise JackhighError(msg("There is no such player at the club."))
         self._check_room(member)
         if not self._new_games.allows(member):
-            raise JackhighError(msg("That is enough new games for one hour."))
+            raise JackhighError(limits.ENOUGH_GAMES)
         await self._workers.compiled(sport.name)
         players = Player(names[member], PERSON, HAND), rival
         session = await self._workers.run("loading", partial(self._begun, sport, length, players))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from jackhigh import Action, Game, Registry, State
+from jackhigh import Action, Registry
 from jackhigh.messages import filled, joined, msg, nmsg
 from jackhigh_play.career.codes import Challenge
 from jackhigh_play.career.daily_heads import BALLS, DailyHeads, game_of, venue_of
@@ -52,7 +52,7 @@ class DailyMatch(Exercise):
         ]
         for place, (head, words) in enumerate(setter.heads(), 1):
             title = msg("Head {place} of {count}", place=place, count=HEADS)
-            down = nmsg("{n} down", "{n} down", -_lead(self.game, head))
+            down = nmsg("{n} down", "{n} down", -self.game.count(head).lead)
             tasks.append(Task(head, title, joined(", ", (down, words))))
         return tasks
 
@@ -62,7 +62,7 @@ class DailyMatch(Exercise):
         game, head = self.game, action.outcome.head
         if head.jack is None:
             return Mark(0.0, 0.0, 0, msg("The end is dead, so the head is not won"))
-        before, after = _lead(game, task.head), _lead(game, head)
+        before, after = game.count(task.head).lead, game.count(head).lead
         # A sport with fewer balls has fewer to gain.
         full = min(game.balls_each, BALLS) + 1
         points = round(BEST * min(max(after - before, 0), full) / full)
@@ -80,11 +80,6 @@ class DailyMatch(Exercise):
 
 def _sighter(place: int) -> str:
     return msg("Sighter {place} of {count}", place=place + 1, count=SIGHTERS)
-
-
-def _lead(game: Game, head: State) -> int:
-    count = game.count(head)
-    return count.points if count.holder == "a" else -count.points
 
 
 def _change_words(down: int, lead: int) -> str:
