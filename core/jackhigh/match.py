@@ -115,6 +115,11 @@ class Match:
         return given_up(last, self.resigned)
 
     @property
+    def states(self) -> tuple[State, ...]:
+        """Before each action, and after the last. None of them knows of a resignation."""
+        return self.start, *(action.outcome.state for action in self.actions)
+
+    @property
     def clock(self) -> float:
         """In a timed game, the seconds that had been played at the last action."""
         return self.state.clock
@@ -130,8 +135,7 @@ class Match:
         """The game as that reader believes it to be, now or after so many actions."""
         if (ground := self.game.living_ground) is None:
             return self.game
-        befores = (self.start, *(action.outcome.state for action in self.actions))
-        steps = zip(befores, self.actions[:upto], strict=False)
+        steps = zip(self.states, self.actions[:upto], strict=False)
         return ground.reading(
             knowledge, [(before, a.delivery) for before, a in steps if a.delivery], level
         )

@@ -7,7 +7,7 @@ import pytest
 from app_driver import at_a_head, driving, in_a_loop, make_app, set_speed
 
 from jackhigh.opponent import COACH_BUDGET
-from jackhigh_play.protocol.views import chance
+from jackhigh_play.protocol.words import chance
 from jackhigh_tui.app.screens.help import TABS
 from jackhigh_tui.app.theme import THEMES, use_theme
 

@@ -7,7 +7,7 @@ from app_driver import at_a_head, driving, in_a_loop, make_app
 
 from jackhigh import Player
 from jackhigh_play.config import Config
-from jackhigh_play.protocol.views import chance
+from jackhigh_play.protocol.words import chance
 from jackhigh_play.session import hint_jobs
 from jackhigh_play.session.guide import Guide
 from jackhigh_play.setup import matches

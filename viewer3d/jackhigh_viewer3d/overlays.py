@@ -9,16 +9,8 @@ import numpy as np
 from jackhigh import Floats, Point, Side, label
 from jackhigh.messages import YOU, joined, laid_out, msg
 from jackhigh.scene import SIDE_COLOURS, Marker, Preview, Scene
-from jackhigh_play.protocol.views import (
-    Board,
-    CoachView,
-    Heading,
-    Path3,
-    Play,
-    SeatView,
-    chance,
-    company_words,
-)
+from jackhigh_play.protocol.views import Board, CoachView, Heading, Path3, Play, SeatView
+from jackhigh_play.protocol.words import chance, company_words
 
 Said: TypeAlias = Callable[[str], str]
 """From a message to its reader's words."""

@@ -10,9 +10,9 @@ from jackhigh.scene import SIDE_COLOURS, Motion, Preview
 from jackhigh_play.protocol.client import Client
 from jackhigh_play.protocol.commands import GO, Command
 from jackhigh_play.protocol.looks import Seating
-from jackhigh_play.protocol.overlays import View
+from jackhigh_play.protocol.overlays import View, trace_of
 from jackhigh_play.protocol.swing import Swing
-from jackhigh_play.protocol.views import Alert, Play, SeatView, trace_of
+from jackhigh_play.protocol.views import Alert, Play, SeatView
 from jackhigh_viewer3d import overlays
 from jackhigh_viewer3d.lettering import INK
 from jackhigh_viewer3d.menu import SHORTCUTS, Entry, Menu, entries_of

@@ -68,8 +68,7 @@ def whole_record(match: Match, header: Header | None = None) -> bytes:
     """A match as it stands. Its undos are left out, but counted, so that its luck is kept."""
     settings, undone = match.game.settings.stored(), match.steps - len(match.actions)
     header = replace(header or header_of(match), settings=settings, steps=undone)
-    befores = (match.start, *(action.outcome.state for action in match.actions))
-    steps = enumerate(zip(match.actions, befores, strict=False), header.steps + 1)
+    steps = enumerate(zip(match.actions, match.states, strict=False), header.steps + 1)
     return line(header) + b"".join(action_line(*pair, step) for step, pair in steps)
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from jackhigh import Action, IllegalChoice, Match, State
 from jackhigh.messages import filled, joined, msg
 from jackhigh_play.analysis.review import MISREAD, Grade
-from jackhigh_play.protocol.views import chance
+from jackhigh_play.protocol.words import chance
 from jackhigh_play.session.allowance import allowance_for
 from jackhigh_play.showing.ground_words import both, cure_words, slip_words
 from jackhigh_play.showing.traces import bend_of

@@ -23,7 +23,7 @@ from jackhigh.messages import joined, laid_out, msg, pmsg
 from jackhigh.values import SKILLS
 from jackhigh_play.analysis.intent import meant
 from jackhigh_play.protocol.swing import TIMED
-from jackhigh_play.protocol.views import chance
+from jackhigh_play.protocol.words import chance
 from jackhigh_play.saving.received import own_seats
 from jackhigh_play.session.hand import ENOUGH, TO_DEVIATION, level_for
 from jackhigh_play.showing.narration import shown_names
@@ -166,9 +166,8 @@ def grades(record: Record, match: Match, coach: Coach, budget: int = BUDGET) -> 
 
 def hand_shown(match: Match, side: Side, place: int) -> float | None:
     """The level of a seat's hand, as this game's timed balls show. None if there are too few."""
-    befores = (match.start, *(action.outcome.state for action in match.actions))
     errors = []
-    for before, action in zip(befores, match.actions, strict=False):
+    for before, action in zip(match.states, match.actions, strict=False):
         sent, intended = action.delivery, action.intended
         own = (action.side, action.player) == (side, place) and before.phase == "play"
         if own and action.release and sent and intended:

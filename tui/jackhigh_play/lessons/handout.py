@@ -15,7 +15,7 @@ from jackhigh.positions.progress import minutes_left
 from jackhigh_play.lessons.answers import Answer
 from jackhigh_play.lessons.problem import Problem, skills_in_words
 from jackhigh_play.lessons.shot_pictures import shot_pictures
-from jackhigh_play.protocol.views import chance
+from jackhigh_play.protocol.words import chance
 
 TEMPLATE = Path(__file__).with_name("handout.html")
 

@@ -29,3 +29,11 @@ class View:
     motion: Motion | None = None
     speed: float = 1.0
     """Seconds of the motion to a second of the clock."""
+
+
+def trace_of(motion: Motion | None, frames: int | None = None) -> tuple[Point3, ...]:
+    """Where the thrown ball went."""
+    if motion is None:
+        return ()
+    path = motion.centres[:frames, -1][motion.visible[:frames, -1]]
+    return tuple((x, y, z) for x, y, z in path.tolist())

@@ -5,8 +5,8 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from jackhigh import End, Floats, Point, Side, Verdict, label
-from jackhigh.messages import Text, laid_out, msg, nmsg, render
+from jackhigh import End, Floats, Point, Side, Verdict
+from jackhigh.messages import Text
 from jackhigh.scene import Motion, Preview, Scene
 from jackhigh.values import Point3
 from jackhigh_play.protocol.overlays import Tape
@@ -239,24 +239,6 @@ class CompanyView(Struct, frozen=True):
     """Whether each player chooses between a swing and an automatic release."""
 
 
-def company_words(company: CompanyView, *, finished: bool) -> list[str]:
-    """Who else is there, in a few words each."""
-    words: list[str] = []
-    for person in (person for person in company.people if not person.own):
-        presence = {
-            "here": msg("{name} is here", name=person.name),
-            "away": msg("{name} is away", name=person.name),
-            "invited": msg("{name} has not joined yet", name=person.name),
-        }
-        rematch = msg("{name} would like a rematch", name=person.name)
-        words.append(rematch if finished and person.wants_rematch else presence[person.presence])
-    if finished and any(person.own and person.wants_rematch for person in company.people):
-        words.append(msg("You have asked for a rematch"))
-    if company.watching:
-        words.append(nmsg("{n} watching", "{n} watching", company.watching))
-    return words
-
-
 class Rerun(Struct, frozen=True):
     """An action to be shown again, from the board as it lay."""
 
@@ -402,24 +384,3 @@ class Alert(Struct, frozen=True, tag="alert"):
     severity: Literal["information", "warning", "error"] = "information"
     speaker: Side | None = None
     """The side whose remark it is, if it is one."""
-
-
-def caption_of(heading: Heading, board: Board, remark: str = "") -> str:
-    """The score in one line, in the reader's language."""
-    scores = (laid_out("{side} {n}", side=label(s), n=board.score[s]) for s in heading.sides)
-    return "   ".join(render(part, heading.names) for part in (*scores, remark) if part)
-
-
-def trace_of(motion: Motion | None, frames: int | None = None) -> Path3:
-    """Where the thrown ball went."""
-    if motion is None:
-        return ()
-    path = motion.centres[:frames, -1][motion.visible[:frames, -1]]
-    return tuple((x, y, z) for x, y, z in path.tolist())
-
-
-def chance(share: float) -> str:
-    """A percentage that is never rounded to a certainty."""
-    if 0.995 <= share < 1:
-        return msg(">99%")
-    return msg("<1%") if 0 < share <= 0.005 else msg("{share:.0%}", share=share)

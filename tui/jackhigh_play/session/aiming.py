@@ -8,7 +8,7 @@ from jackhigh.errors import blame
 from jackhigh.messages import msg
 from jackhigh.scene import Motion
 from jackhigh.values import Point3
-from jackhigh_play.protocol.views import trace_of
+from jackhigh_play.protocol.overlays import trace_of
 from jackhigh_play.session.aim import Aim, Habits
 from jackhigh_play.session.constraints import TurnConstraints
 from jackhigh_play.session.dispatch import Dispatcher

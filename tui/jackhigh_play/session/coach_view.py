@@ -3,7 +3,8 @@
 from jackhigh import Advice, Game, label
 from jackhigh.messages import joined, laid_out, msg
 from jackhigh_play.protocol.commands import control
-from jackhigh_play.protocol.views import CoachView, Hint, Note, ReplyShown, chance
+from jackhigh_play.protocol.views import CoachView, Hint, Note, ReplyShown
+from jackhigh_play.protocol.words import chance
 from jackhigh_play.session.aim import Aim
 from jackhigh_play.session.hints import Hints, mappable
 from jackhigh_play.showing.boards import board_of

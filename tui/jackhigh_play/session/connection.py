@@ -225,8 +225,7 @@ class Connection:
     def _opening(self) -> Opening:
         match, said = self.session.match, list[Verdict]()
         actions = match.actions[: self.session.on_show.played]
-        befores = (match.start, *(action.outcome.state for action in actions))
-        for before, action in list(zip(befores, actions, strict=False))[-RECAP:]:
+        for before, action in list(zip(match.states, actions, strict=False))[-RECAP:]:
             said += play_of(match.game, match.players, before, action).commentary
         return Opening(heading_of(match.game, self.session.names), tuple(said))
 

@@ -73,9 +73,7 @@ class TurnFlow:
         """Only a hosted game has any."""
         self.storing = False
         """Whether an action has been chosen, and is not yet in the record."""
-        # The referee knows nothing of resigning, so the last state that it made is shown.
-        last = match.actions[-1].outcome.state if match.actions else match.start
-        self.on_show = OnShow(0, match.game, len(match.actions), last)
+        self.on_show = OnShow(0, match.game, len(match.actions), match.states[-1])
         self.playing: tuple[State, Choice] | None = None
         """The shot that is on its way, or has only just stopped."""
         self.hurrying = False

@@ -54,10 +54,9 @@ def exercise(match: Match, aim: Aim, releasing: Releasing, traces: Sequence[Trac
 
 def _has_read(match: Match, near: float) -> bool:
     """Whether a person has played a ball with the marker off the jack."""
-    befores = (match.start, *(action.outcome.state for action in match.actions))
     return any(
         math.dist(action.choice.at, before.jack.at) > near
-        for before, action in zip(befores, match.actions, strict=False)
+        for before, action in zip(match.states, match.actions, strict=False)
         if before.jack and action.choice.at and action.delivery
         if match.players[action.side][action.player].person
     )

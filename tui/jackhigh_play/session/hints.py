@@ -13,7 +13,8 @@ from jackhigh.living import allowing
 from jackhigh.opponent import COACH_BUDGET
 from jackhigh.scene import Preview
 from jackhigh.values import Point3
-from jackhigh_play.protocol.views import Heat, trace_of
+from jackhigh_play.protocol.overlays import trace_of
+from jackhigh_play.protocol.views import Heat
 from jackhigh_play.session.aim import Aim
 from jackhigh_play.session.allowance import allowance_for
 from jackhigh_play.weighing import Reply, best_reply, weigh

@@ -17,8 +17,7 @@ class MarkerMemory:
         self._pointing: dict[Seat, Choice] = {}
         self._offsets: dict[object, Point] = {}
         shots = {shot.name: shot for shot in match.game.sport.shots}
-        befores = (match.start, *(action.outcome.state for action in match.actions))
-        for before, action in zip(befores, match.actions, strict=False):
+        for before, action in zip(match.states, match.actions, strict=False):
             if shot := shots.get(action.choice.shot):
                 self.note(before, shot, allowing(action.choice, action.allowance))
 

@@ -134,8 +134,7 @@ class LocalGame:
         match = self.match
         if match.resigned:
             return self.client.view.board, None
-        *earlier, last = match.actions
-        before = earlier[-1].outcome.state if earlier else match.start
+        before, last = match.states[-2], match.actions[-1]
         board = board_after(match.game, before, last.outcome)
         return board, play_of(match.game, match.players, before, last)
 

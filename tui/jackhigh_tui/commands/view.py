@@ -22,8 +22,7 @@ from jackhigh.errors import blame, quoted, within
 from jackhigh.living import LAYOUT
 from jackhigh.messages import joined, msg
 from jackhigh_play.config import read_units
-from jackhigh_play.protocol.overlays import View
-from jackhigh_play.protocol.views import trace_of
+from jackhigh_play.protocol.overlays import View, trace_of
 from jackhigh_play.saving.library import is_record
 from jackhigh_play.showing.boards import resignation
 from jackhigh_play.showing.narration import score_words, side_names, tapes

@@ -10,8 +10,8 @@ import numpy as np
 from jackhigh import Point, Side
 from jackhigh.scene import Body, GroundMap, Motion, Preview, Scene
 from jackhigh.values import Frozen, Point3
-from jackhigh_play.protocol.overlays import Tape, View
-from jackhigh_play.protocol.views import Board, Heat, Oval, Trace, trace_of
+from jackhigh_play.protocol.overlays import Tape, View, trace_of
+from jackhigh_play.protocol.views import Board, Heat, Oval, Trace
 from jackhigh_tui.app.drawing.lens import Frame
 
 GLYPHS: dict[Side | None, str] = {"a": "●", "b": "▲", None: "◉"}

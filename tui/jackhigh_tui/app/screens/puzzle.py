@@ -16,7 +16,8 @@ from jackhigh.messages import laid_out, msg, pmsg
 from jackhigh_play.career.solving import Marked, Sitting
 from jackhigh_play.career.themes import title_of
 from jackhigh_play.protocol.commands import control
-from jackhigh_play.protocol.views import SeatView, chance
+from jackhigh_play.protocol.views import SeatView
+from jackhigh_play.protocol.words import chance
 from jackhigh_play.showing.narration import in_words
 from jackhigh_tui.app.keys import bind
 from jackhigh_tui.app.local_game import LocalGame

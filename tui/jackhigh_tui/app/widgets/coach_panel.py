@@ -8,7 +8,8 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from jackhigh.messages import laid_out, msg, pmsg
-from jackhigh_play.protocol.views import CoachView, chance
+from jackhigh_play.protocol.views import CoachView
+from jackhigh_play.protocol.words import chance
 from jackhigh_tui.app.drawing.picture import Option, Picture
 from jackhigh_tui.app.wording import KEY, MUTED, lines, said
 

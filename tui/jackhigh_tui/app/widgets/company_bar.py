@@ -3,7 +3,8 @@
 from textual.widgets import Static
 
 from jackhigh.messages import joined
-from jackhigh_play.protocol.views import SeatView, company_words
+from jackhigh_play.protocol.views import SeatView
+from jackhigh_play.protocol.words import company_words
 from jackhigh_tui.app.wording import styled
 
 

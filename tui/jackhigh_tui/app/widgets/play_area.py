@@ -15,19 +15,11 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
-from jackhigh import Side, Verdict
-from jackhigh.messages import joined, msg
+from jackhigh import Side, Verdict, label
+from jackhigh.messages import joined, laid_out, msg, render
 from jackhigh.scene import SIDE_COLOURS, Motion
-from jackhigh_play.protocol.views import (
-    Board,
-    Heading,
-    Note,
-    Play,
-    Prompt,
-    Rerun,
-    caption_of,
-    trace_of,
-)
+from jackhigh_play.protocol.overlays import trace_of
+from jackhigh_play.protocol.views import Board, Heading, Note, Play, Prompt, Rerun
 from jackhigh_tui.app.drawing.picture import Picture
 from jackhigh_tui.app.keys import KEYS, bind
 from jackhigh_tui.app.services import PACES, Services
@@ -264,7 +256,9 @@ class PlayArea(Vertical):
 
     def _caption(self) -> str:
         assert self.board
-        return caption_of(self.heading, self.board, self._remark)
+        score, sides = self.board.score, self.heading.sides
+        scores = (laid_out("{side} {n}", side=label(side), n=score[side]) for side in sides)
+        return "   ".join(render(part, self.names) for part in (*scores, self._remark) if part)
 
     def action_zoom(self, steps: int) -> None:
         self.rink.zoom(steps)

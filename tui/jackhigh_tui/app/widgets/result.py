@@ -88,8 +88,7 @@ class ResultDialog(Dialog[str]):
 
     def compose(self) -> ComposeResult:
         game, state = self._match.game, self._match.state
-        played = self._match.actions
-        status = game.status(played[-1].outcome.state if played else self._match.start)
+        status = game.status(self._match.states[-1])
         resigned = self._match.resigned
         with self.frame(Vertical()):
             yield Static(styled(self._headline(), self._names), id="headline")

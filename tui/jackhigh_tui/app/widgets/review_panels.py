@@ -10,7 +10,7 @@ from jackhigh import Side, label
 from jackhigh.messages import msg
 from jackhigh_play.analysis.habits import NONE, Habit
 from jackhigh_play.analysis.review import Grade
-from jackhigh_play.protocol.views import chance
+from jackhigh_play.protocol.words import chance
 from jackhigh_tui.app.drawing.views import OPTION
 from jackhigh_tui.app.wording import MUTED, badge, lines, name_of, styled
 

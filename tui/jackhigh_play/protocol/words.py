@@ -1,0 +1,29 @@
+"""Words that more than one kind of client makes from a view."""
+
+from jackhigh.messages import msg, nmsg
+from jackhigh_play.protocol.views import CompanyView
+
+
+def chance(share: float) -> str:
+    """A percentage that is never rounded to a certainty."""
+    if 0.995 <= share < 1:
+        return msg(">99%")
+    return msg("<1%") if 0 < share <= 0.005 else msg("{share:.0%}", share=share)
+
+
+def company_words(company: CompanyView, *, finished: bool) -> list[str]:
+    """Who else is there, in a few words each."""
+    words: list[str] = []
+    for person in (person for person in company.people if not person.own):
+        presence = {
+            "here": msg("{name} is here", name=person.name),
+            "away": msg("{name} is away", name=person.name),
+            "invited": msg("{name} has not joined yet", name=person.name),
+        }
+        rematch = msg("{name} would like a rematch", name=person.name)
+        words.append(rematch if finished and person.wants_rematch else presence[person.presence])
+    if finished and any(person.own and person.wants_rematch for person in company.people):
+        words.append(msg("You have asked for a rematch"))
+    if company.watching:
+        words.append(nmsg("{n} watching", "{n} watching", company.watching))
+    return words
