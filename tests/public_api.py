@@ -9,7 +9,7 @@ from pathlib import Path
 
 import typer
 
-from jackhigh_tui.cli import app
+from jackhigh_tui.commands.top_level import app
 
 MANUAL = Path(__file__).parents[1] / "docs/plugin-reference.md"
 

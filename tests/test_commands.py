@@ -16,7 +16,7 @@ import pytest
 from rich.text import Text
 
 from jackhigh import Registry, read_record
-from jackhigh_tui.cli import app
+from jackhigh_tui.commands.top_level import app
 
 pytestmark = pytest.mark.slow
 

@@ -20,8 +20,8 @@ from jackhigh.testing.templates import Template, declared, in_source, terms
 from jackhigh.values import PERSON, SIDES, SKILLS
 from jackhigh_play import config, roster
 from jackhigh_play.setup import pages, plan
-from jackhigh_tui import cli
 from jackhigh_tui.app.screens import settings
+from jackhigh_tui.commands import top_level
 from jackhigh_tui.commands.command import HELP
 from jackhigh_viewer3d import director
 
@@ -36,12 +36,12 @@ UNITS = ("mm", "cm", "m", "m/s", "in", "ft", "ft/s", "%")
 
 def help_pages():
     """Of the commands for players, and the first paragraph of each of the others."""
-    top = get_command(cli.app)
+    top = get_command(top_level.app)
     texts = ["Usage:", "Arguments", "Options", "Commands"]
     for name, command in {"": top, **top.commands}.items():
         first, *rest = command.help.split("\n\n")
         options = [each.help for each in command.get_params(Context(command)) if each.help]
-        texts += [first] if name in cli.IN_ENGLISH else [first, *rest, *options]
+        texts += [first] if name in top_level.IN_ENGLISH else [first, *rest, *options]
     return (
         Template(HELP, " ".join(text.split()), "", "cli.py") for text in texts if text[0] != "\b"
     )

@@ -41,7 +41,7 @@ def test_reading_every_declaration_loads_no_engine():
 
 
 def test_the_command_line_imports_nothing_heavy_until_a_command_needs_it():
-    assert not imported_by("import jackhigh_tui.cli") & HEAVY
+    assert not imported_by("import jackhigh_tui.commands.top_level") & HEAVY
 
 
 def sports_named(folder, names):

@@ -1,89 +1,20 @@
 """The `jackhigh` command."""
 
 import errno
+import gc
 import io
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from importlib.metadata import version
-from typing import Annotated, NoReturn, cast
+from typing import NoReturn, cast
 
-import typer
-
-from jackhigh import JackhighError
+from jackhigh import JackhighError, Registry
 from jackhigh.errors import line_at_fault
-from jackhigh.languages import ENGLISH
 from jackhigh.messages import msg, use_language
 from jackhigh_play.config import read_language
-from jackhigh_tui.commands import (
-    advice,
-    arena,
-    daily,
-    heads,
-    hosting,
-    join,
-    lab,
-    lesson,
-    play,
-    plugins,
-    puzzles,
-    records,
-    stats,
-    view,
-)
-from jackhigh_tui.commands.command import JackhighCommand, JackhighGroup
-from jackhigh_tui.commands.output import say, warn
 from jackhigh_tui.stopping import stoppable
 
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-IN_ENGLISH = ("arena", "lab", "plugins")
-"""The commands for researchers and authors."""
-
-app = typer.Typer(
-    cls=JackhighGroup,
-    help="Games of balls and a jack, with real physics, a referee and a coach.\n\n"
-    "With no command it opens the menu. Each command's --help has examples.",
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
-
-COMMANDS: tuple[Callable[..., None], ...] = (
-    play.play,
-    daily.daily,
-    hosting.host,
-    join.join,
-    hosting.club,
-    heads.measure,
-    heads.throw,
-    advice.advise,
-    lesson.lesson,
-    arena.arena,
-    records.replay,
-    records.review,
-    stats.stats,
-    puzzles.puzzles,
-    view.view,
-    view.render,
-)
-for command in COMMANDS:
-    app.command(cls=JackhighCommand)(command)
-app.add_typer(plugins.app, name="plugins")
-app.add_typer(lab.app, name="lab")
-
-
-@app.callback(invoke_without_command=True)
-def menu(
-    context: typer.Context,
-    show_version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
-) -> None:
-    if show_version:
-        say(f"jackhigh {version('jackhigh')}")
-        raise typer.Exit
-    if context.invoked_subcommand in IN_ENGLISH:
-        use_language(ENGLISH)
-    if context.invoked_subcommand is None:
-        play.play()
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -93,7 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     try:
         use_language(read_language())
         with stoppable():
-            app(arguments, prog_name="jackhigh")
+            _run(sys.argv[1:] if arguments is None else arguments)
     except JackhighError as error:
         _fail(error.message)
     except Exception as error:
@@ -103,6 +34,22 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if isinstance(error, OSError):
             _fail(_reason(error))
         raise
+
+
+def _run(arguments: Sequence[str]) -> None:
+    """The menu does not wait for Typer and the commands to be imported."""
+    if arguments or not (sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
+        from jackhigh_tui.commands.top_level import app
+
+        app(arguments, prog_name="jackhigh")
+    else:
+        gc.disable()  # Importing makes many objects, and they all stay.
+        from jackhigh_tui.app.launch import run
+
+        registry = Registry()
+        gc.freeze()
+        gc.enable()
+        run(registry)
 
 
 def _streams() -> list[io.TextIOWrapper]:
@@ -119,6 +66,8 @@ def _reason(error: OSError) -> str:
 
 
 def _fail(reason: str) -> NoReturn:
+    from jackhigh_tui.commands.output import warn
+
     with suppress(OSError):
         warn(reason, "error")
     for stream in _streams():

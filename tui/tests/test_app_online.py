@@ -444,7 +444,7 @@ async def test_join_refuses_in_one_sentence_before_it_needs_a_terminal(capsys, m
     assert not link_book.STORE.path.exists()
 
 
-def test_the_menu_opens_without_the_server_or_a_socket():
+def test_the_menu_opens_without_the_commands_the_server_or_a_socket():
     code = "import sys, jackhigh_tui.cli, jackhigh_tui.app.launch; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"starlette", "uvicorn", "websockets", "segno"} & set(modules)
+    assert not {"typer", "starlette", "uvicorn", "websockets", "segno"} & set(modules)

@@ -56,9 +56,10 @@ class JackhighApp(Services):
         use_language(language_meant(config.language))
         super().__init__(registry, config)
         self.routes, self._first = Router(self), first
+        use_theme(self, config.theme)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def on_mount(self) -> None:
-        use_theme(self, self.config.theme)
         use_units(self.config.units)
         self.set_keymap(self.keymap.changes)
         self.push_screen(MenuScreen())
@@ -70,6 +71,12 @@ class JackhighApp(Services):
             self.say(warning, severity="warning")
         first = [session.match.game.sport.name] if session else []
         self.call_after_refresh(self.run_worker, partial(self.engines.compile_all, *first))
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Textual's would parse all the CSS twice more at the start, for the same colours."""
+        before = self.theme_variables
+        if self.get_css_variables() != before:
+            super().refresh_css(animate)
 
     def get_line_filters(self) -> list[LineFilter]:
         return [*super().get_line_filters(), CONTRAST]

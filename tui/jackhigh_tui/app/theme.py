@@ -58,9 +58,8 @@ def use_theme(app: App[None], name: str) -> None:
     """Switch to the theme of this name, adjusted. The rest are left, as each takes a while."""
     theme = THEMES[STAND_INS.get(name, name)]
     app.register_theme(_adjusted(theme))
-    before, app.theme = app.theme, theme.name
-    if app.theme == before:  # Textual sees no change in new colours under the same name.
-        app.refresh_css(animate=False)
+    app.set_reactive(App.theme, theme.name)
+    app.mutate_reactive(App.theme)  # Even if the name is the same, the colours are new.
 
 
 class ContrastFilter(LineFilter):
