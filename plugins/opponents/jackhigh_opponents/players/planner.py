@@ -28,6 +28,8 @@ TIE = 1e-9
 # Shares of a budget.
 CONFIRMING = 0.3
 PLAYING_OUT = 0.5
+WITH_NO_HEAD = 0.1
+"""A ball that is scored by itself has few ways to be played, and no reply to weigh."""
 
 
 class Planner(Coach):
@@ -47,7 +49,7 @@ class Planner(Coach):
             return first.choice
         thrown, calls = _options(search, candidates)
         # The fewer balls that can undo a shot, the more it repays thought.
-        budget = turn.budget * budget_share(turn) / max(turn.state.in_hand[turn.side], 1)
+        budget = _budget(search) * budget_share(turn) / max(turn.state.in_hand[turn.side], 1)
         if _balls_left(turn) == 2:
             found = _weighed(search, thrown, budget, FINALISTS)
         elif thrown and turn.game.scorer.scores_both_sides and _balls_left(turn) > 2:
@@ -65,7 +67,7 @@ class Planner(Coach):
         thrown, calls = _options(search, turn.game.candidates(turn.state))
         # With no text, a shot is described by where it is aimed.
         asked = search.trials(Candidate(choice, "open", "") for choice in including)
-        found = _weighed(search, thrown, turn.budget, SHOWN, asked)
+        found = _weighed(search, thrown, _budget(search), SHOWN, asked)
         listed = [*calls, *(advice_on(turn, t, found[1:] if t is found[0] else ()) for t in found)]
         return sorted(listed, key=lambda each: -_merit(each, calls))
 
@@ -85,6 +87,10 @@ class Planner(Coach):
 
     def worth(self, turn: Turn, spots: Floats) -> Floats:
         return worth_of_spots(Search(turn), spots)
+
+
+def _budget(search: Search) -> float:
+    return search.turn.budget * (1 if search.evaluator else WITH_NO_HEAD)
 
 
 def _balls_left(turn: Turn) -> int:

@@ -10,6 +10,7 @@ from jackhigh.values import Ability
 from jackhigh_opponents.practice.form import practice_game
 from jackhigh_opponents.valuing.end_odds import MOST_LEAD, EndOdds, end_odds
 from jackhigh_opponents.valuing.ends_to_come import chances_at
+from jackhigh_opponents.valuing.single_shots import is_of_single_shots, single_shot_chances
 
 GAINS = np.arange(2 * MOST_LEAD + 1)
 """What a side can add to its score, even with a power play."""
@@ -21,6 +22,9 @@ def chances_from(
     game: Game, skills: tuple[Ability, Ability], state: State
 ) -> tuple[Floats, float, float]:
     """As `game_chances`, over the ends that a clock may leave; and after a dead end."""
+    if is_of_single_shots(game, state):
+        after, now = single_shot_chances(practice_game(game), skills, state, GAINS[:, None] - GAINS)
+        return after, now, now
     odds = end_odds(practice_game(game), skills)
     by_gains, before, dead = np.zeros((len(GAINS), len(GAINS))), 0.0, 0.0
     for share, called in game.likely_calls(state):
