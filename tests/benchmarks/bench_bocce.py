@@ -1,18 +1,16 @@
-"""The bocce example against pétanque, and against the bocce of 1.0.0, which has its own physics."""
+"""The bocce example against pétanque."""
 
 import math
-from pathlib import Path
 
 import numpy as np
 from measuring import EXAMPLES, rate, report
 
 from jackhigh import SIDES, Choice, Registry
 
-OLDER = Path(__file__).parents[1] / "releases/1.0.0/jackhigh_bocce.py"
 HEADS, TRIES, BALLS, ROUNDS = 8, 125, 7, 5
 
 
-def shots_into_heads(game, rng, tries=TRIES):
+def shots_into_heads(game, rng):
     """As pétanque's workload: each shot in turn into a full head, with a county player's hand."""
     work = []
     for _ in range(HEADS):
@@ -28,7 +26,7 @@ def shots_into_heads(game, rng, tries=TRIES):
             meant = game.aim(
                 state, Choice(shot.name, (balls[0] if shot.style == "strike" else jack).at)
             )
-            work.append((state, game.scatter(state, meant, "county", rng, tries)))
+            work.append((state, game.scatter(state, meant, "county", rng, TRIES)))
     return work
 
 
@@ -47,9 +45,6 @@ def main():
         report("  bocce", f"{bocce:,.0f}")
         report("  share of bocce's that make contact", f"{touching:.0%}", "most")
         report("  bocce against pétanque", f"{bocce / petanque:.2f} x", "0.5 x")
-    older = Registry([OLDER]).game("bocce")
-    work = shots_into_heads(older, np.random.default_rng(0), tries=5)
-    report("the bocce of 1.0.0, deliveries a second", f"{rate(older, work, repeat=1):,.0f}")
 
 
 if __name__ == "__main__":

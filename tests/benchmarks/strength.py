@@ -4,11 +4,8 @@ python tests/benchmarks/strength.py [--games N] [--sport NAME] [GROUP...]
 """
 
 import argparse
-import subprocess
-import tempfile
 import time
 from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
 from joblib import Parallel, delayed
@@ -18,9 +15,7 @@ from jackhigh_play.analysis.arena import Pairing, interval, start_match
 
 REPORTED = ("club", "international")
 PAIRINGS = {
-    "planner": [(f"planner:{s}", f"{b}:{s}") for s in REPORTED for b in ("simple", "textbook")],
     "county": [("planner:county", "textbook:county")],
-    "release": [("planner:county", "first-planner:county")],
     "textbook": [(f"textbook:{s}", f"simple:{s}") for s in REPORTED],
     "skills": [(better, worse) for worse, better in pairwise(SKILLS)],
     "reading": [(f"simple:county:{eye}", "simple:county:blind") for eye in ("knows", "learns")],
@@ -29,38 +24,6 @@ PAIRINGS = {
 VENUES = {"reading": "club", "levels": "club"}
 RATED_EVERY = 7
 RATING_BUDGET = 2500
-FIRST_RELEASE = "c258039"
-FIRST_PLANNER = """import sys
-from pathlib import Path
-
-from jackhigh import hookimpl
-
-sys.path.insert(0, str(Path(__file__).parent))
-from first_opponents.planner import Planner
-
-
-class FirstPlanner(Planner):
-    name = "first-planner"
-
-
-@hookimpl
-def jackhigh_opponents():
-    return [FirstPlanner()]
-"""
-
-
-def first_planner(folder):
-    """A plugin file with the planner of release 1.0.0, from the project's history."""
-    tree = f"{FIRST_RELEASE}:plugins/opponents/jackhigh_opponents"
-    (folder / "first_opponents").mkdir()
-    for name in subprocess.check_output(
-        ["git", "ls-tree", "--name-only", "--full-tree", tree], text=True
-    ).split():
-        source = subprocess.check_output(["git", "show", f"{tree}/{name}"])
-        renamed = source.replace(b"from jackhigh_opponents", b"from first_opponents")
-        (folder / "first_opponents" / name).write_bytes(renamed)
-    (folder / "first_planner.py").write_text(FIRST_PLANNER)
-    return folder / "first_planner.py"
 
 
 def play(pairing, index, rating):
@@ -79,17 +42,22 @@ def play(pairing, index, rating):
     return match.state.winner == "a", seconds, chances
 
 
-def report_calibration(rated):
-    """Positions by the favourite's chance. Those of one game are not independent."""
-    chance, left, won = np.array(rated).T
+def report_calibration(games):
+    """Positions by the favourite's chance. A game's share its result, so the error is by games."""
+    rated = [(i, *each, won) for i, (won, _, chances) in enumerate(games) for each in chances]
+    game, chance, left, won = np.array(rated).T
     won, chance = np.where(chance < 0.5, 1 - won, won), np.maximum(chance, 1 - chance)
-    stages = {"any": left > 0, "1": left == 1, "2-4": (left > 1) & (left < 5), "5+": left > 4}
-    for stage, rows in stages.items():
-        print(f"  {stage} left: rated {chance[rows].mean():.1%}, won {won[rows].mean():.1%}")
-        for low, high in pairwise((0.5, 0.6, 0.75, 0.9, 1.01)):
-            if (inside := rows & (chance >= low) & (chance < high)).any():
-                rate, count = won[inside].mean(), inside.sum()
-                print(f"    rated {chance[inside].mean():.1%}: won {rate:.1%} of {count} positions")
+    kinds = {"all": left > 0, "1 left": left == 1, "2-4": (left > 1) & (left < 5), "5+": left > 4}
+    for low, high in pairwise((0.5, 0.6, 0.75, 0.9, 1.0)):
+        kinds[f"{low:.0%} to {high:.0%}"] = (chance > low) & (chance <= high)
+    for kind, rows in kinds.items():
+        if count := rows.sum():
+            surprise = (won - chance)[rows]
+            by_game = np.bincount(game[rows].astype(int), surprise - surprise.mean())
+            print(
+                f"  {kind}: rated {chance[rows].mean():.1%}, won {won[rows].mean():.1%} "
+                f"± {np.linalg.norm(by_game) / count:.1%}, of {count} positions"
+            )
 
 
 def main():
@@ -99,21 +67,14 @@ def main():
     parser.add_argument("--jobs", type=int, default=-1)
     parser.add_argument("--seed", type=int, default=2026)
     parser.add_argument("--sport", action="append")
-    asked = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        run(asked, (first_planner(Path(folder)),) if "release" in asked.groups else ())
-
-
-def run(asked, plugins):
-    registry = Registry(plugins)
+    asked, registry = parser.parse_args(), Registry()
     for sport in asked.sport or registry.sports:
         for group in asked.groups:
             game = registry.game(sport, {"venue": VENUES.get(group, "ideal")})
             game.prepare()
-            rated = []
             for names in PAIRINGS[group]:
                 players = tuple(Player.parse(name, registry) for name in names)
-                pairing = Pairing(sport, game.settings, players, asked.seed, plugins)
+                pairing = Pairing(sport, game.settings, players, asked.seed)
                 jobs = (delayed(play)(pairing, i, group == "textbook") for i in range(asked.games))
                 games = Parallel(asked.jobs)(jobs)
                 wins = sum(won for won, _, _ in games)
@@ -128,9 +89,8 @@ def run(asked, plugins):
                 if group == "levels":
                     turn = start_match(pairing, 0).turn(RATING_BUDGET)
                     print(f"  the coach forecast {registry.coach().win_chance(turn):.0%}")
-                rated += [(*chance, won) for won, _, chances in games for chance in chances]
-            if rated:
-                report_calibration(rated)
+                if group == "textbook":
+                    report_calibration(games)
 
 
 if __name__ == "__main__":
