@@ -8,10 +8,10 @@ from xml.etree import ElementTree
 
 import pytest
 import tomli_w
+from made_up_language import escaped, pseudo_language
 
 from jackhigh import Advice, Choice
 from jackhigh.notebook.shapes import BALL_INKS, INK
-from jackhigh.testing.pseudo import escaped, pseudo_language
 from jackhigh_play.lessons.answers import answers
 from jackhigh_play.lessons.shot_pictures import shot_pictures
 from jackhigh_tui.commands import lesson

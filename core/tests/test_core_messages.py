@@ -5,10 +5,10 @@ import json
 import pickle
 
 import pytest
+from made_up_language import pseudo_language
 
 from jackhigh import distance, label
 from jackhigh.messages import filled, from_json, id_of, joined, msg, nmsg, pieces, render, to_json
-from jackhigh.testing.pseudo import pseudo_language
 from jackhigh.values import length
 
 COUNT = nmsg("{n} shot to {side}", "{n} shots to {side}", 2, side=label("a"))

@@ -6,13 +6,13 @@ import pytest
 from core_support import advance, bocce_match, with_bocce
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from made_up_language import escaped, pseudo_language
 
 from jackhigh import End, JackhighError, Outcome, Registry, Verdict, distance, read_record
 from jackhigh.errors import within
 from jackhigh.messages import render
 from jackhigh.records import parse_record, reading, whole_record
 from jackhigh.records.writing import line
-from jackhigh.testing.pseudo import escaped, pseudo_language
 
 
 @cache

@@ -3,12 +3,12 @@ import pickle
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from made_up_language import escaped, pseudo_language
 
 from jackhigh import JackhighError, Setting
 from jackhigh.errors import blame, pick, plain, quoted, within
 from jackhigh.messages import render
 from jackhigh.settings import resolve
-from jackhigh.testing.pseudo import escaped, pseudo_language
 from jackhigh.values import Frozen
 
 PACE = Setting("pace", 14.0, "", unit="s", low=10, high=18, rule="Law 1")

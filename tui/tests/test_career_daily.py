@@ -15,10 +15,10 @@ import numpy as np
 import pytest
 from app_driver import driving, in_a_loop, make_app
 from career_support import PLUGIN, REGISTRY, SPORT
+from made_up_language import escaped, pseudo_language
 
 from jackhigh import Choice, IllegalChoice, JackhighError, Registry
 from jackhigh.messages import render
-from jackhigh.testing.pseudo import escaped, pseudo_language
 from jackhigh_play.career import daily, hand_book
 from jackhigh_play.career.codes import ALPHABET, Challenge, read_code
 from jackhigh_play.career.daily import DailyAttempt, OwnDaily

@@ -5,12 +5,11 @@ from dataclasses import replace
 
 import pytest
 from app_driver import driving, in_a_loop, make_app
+from made_up_language import LETTERS, escaped, played_texts, pseudo_language
 from wired import Wire
 
 from jackhigh import Player
 from jackhigh.messages import language_in_use, render, units_in_use
-from jackhigh.testing.player_texts import played_texts
-from jackhigh.testing.pseudo import LETTERS, escaped, pseudo_language
 from jackhigh_play.config import Config
 from jackhigh_play.protocol.looks import LocaleInUse, Seating
 from jackhigh_play.protocol.wire import Writer

@@ -8,13 +8,13 @@ from app_driver import at_a_head, driving, in_a_loop, make_app
 from career_support import match_of, save
 from fake_coach import FakeCoach
 from host_support import host
+from made_up_language import escaped, pseudo_language
 from msgspec import structs
 from online_support import hosted_screens
 from samples import RECORDS
 
 from jackhigh import Registry
 from jackhigh.messages import msg, pmsg, render
-from jackhigh.testing.pseudo import escaped, pseudo_language
 from jackhigh_play.career import tour
 from jackhigh_play.career.circuit import circuit
 from jackhigh_play.career.drills import fresh

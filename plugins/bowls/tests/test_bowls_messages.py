@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 from bowls_rink import REGISTRY, bowl, bowls, head, opened, play, win_ends
+from made_up_language import declared_texts, played_texts, untranslated
 
 from jackhigh import JackhighError
 from jackhigh.messages import Message, id_of, msg
-from jackhigh.testing.player_texts import declared_texts, played_texts, untranslated
 from jackhigh_bowls.referee import parts
 from jackhigh_bowls.referee.fate_words import TEXTS
 from jackhigh_bowls.referee.fates import LAWS

@@ -1,6 +1,7 @@
 """What a player reads of the shipped laws, scorers and venues is all templates."""
 
-from jackhigh.testing.player_texts import untranslated
+from made_up_language import untranslated
+
 from jackhigh_mechanisms import plugin
 from jackhigh_mechanisms.spheres.sport import VENUES
 

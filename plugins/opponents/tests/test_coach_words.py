@@ -9,10 +9,10 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from claim_checker import IDS, OF_THEIR_ANSWER, Replay, id_of
+from made_up_language import escaped, pseudo_language
 
 from jackhigh import SIDES, Candidate, Choice, Goal, JackhighError, Turn, other, position
 from jackhigh.messages import Message, from_json, render, to_json
-from jackhigh.testing.pseudo import escaped, pseudo_language
 from jackhigh_opponents.plugin import jackhigh_opponents
 from jackhigh_opponents.valuing.end_odds import one_sided
 from jackhigh_opponents.valuing.prizes import Prizes, points_scored

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from made_up_language import declared_texts, played_texts, untranslated
 
 from jackhigh import Choice, IllegalChoice, Registry
-from jackhigh.testing.player_texts import declared_texts, played_texts, untranslated
 
 REGISTRY = Registry()
 SPORT = REGISTRY.game("petanque").sport

@@ -1,17 +1,37 @@
-"""All that a sport gives a player to read, to be tried in the made-up language of `pseudo`."""
+"""A made-up language with no plain letters, in which any text that is no message stands out."""
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from string import ascii_lowercase, ascii_uppercase
+from unittest.mock import patch
 
-from jackhigh.contracts.game import Game, Sport
-from jackhigh.match import Action
+from jackhigh import Action, Game, Registry, Sport, State, Verdict
+from jackhigh.languages import ENGLISH, language_of
 from jackhigh.messages import Message, render
-from jackhigh.registry import Registry
-from jackhigh.state import State, Verdict
 from jackhigh.testing import random_play
-from jackhigh.testing.pseudo import escaped, pseudo_language
 
+LETTERS = str.maketrans(
+    ascii_lowercase + ascii_uppercase, "áƀçðéƒĝĥíĵķļɱñóþǫŕšţúṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĻṀÑÓÞǪŔŠŢÚṼŴẊÝŽ"
+)
 SIDE_NAMES = {"a": "1", "b": "2"}
+
+
+def _accented(context: str, template: str, plural: str = "", n: float = 1) -> str:
+    english = plural if plural and n != 1 else template
+    return re.sub(r"(\{.*?\})|[^{]+", lambda m: m[1] or m[0].translate(LETTERS), english)
+
+
+@contextmanager
+def pseudo_language() -> Iterator[None]:
+    """Inside, a reader of English has every letter of every template with an accent."""
+    with patch.object(language_of(ENGLISH), "find", _accented):
+        yield
+
+
+def escaped(text: str) -> list[str]:
+    """The words of rendered text that came from no template."""
+    return re.findall(r"[A-Za-z]+", text)
 
 
 def untranslated(texts: Iterable[str]) -> set[str]:
@@ -31,7 +51,7 @@ def _blank_fields(text: object) -> Iterator[str]:
 
 
 def declared_texts(sport: Sport) -> Iterator[str]:
-    """Those that can be read without a game."""
+    """All that a player can read of a sport without a game."""
     yield from (sport.title, sport.summary, *vars(sport.words).values(), *sport.limits)
     yield from (*sport.rules.values(), *sport.glossary, *sport.glossary.values())
     yield from (lesson for _, lesson in sport.guide)
@@ -44,7 +64,7 @@ def declared_texts(sport: Sport) -> Iterator[str]:
 
 
 def played_texts(registry: Registry, game: Game, seed: int = 0) -> Iterator[str]:
-    """Those of a whole game played at random."""
+    """All that a player reads in a whole game played at random."""
     yield from (*game.format_notes, *game.format_notes.values())
     match = random_play.seated(registry, game, seed)
     for before, action in random_play.play(match):
