@@ -165,7 +165,7 @@ def test_the_built_in_plugins_borrow_only_a_few_private_helpers_from_the_core():
     assert borrowed <= helpers | living
 
 
-def test_petanque_plays_on_the_public_api_but_for_what_the_architecture_page_lists():
+def test_petanque_plays_on_the_public_api_but_for_a_few_helpers():
     public, package = documented_names(), ROOT / "plugins/petanque/jackhigh_petanque"
     private = {
         alias.name if node.module.endswith(("state", "landscape")) else node.module.split(".")[1]
