@@ -1,6 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+NODE_MODULES = $(if $(shell command -v npm),node_modules/.installed)
 
 .PHONY: play quick test lint oldest platforms bench strength soak values puzzles screenshots messages clean
 
@@ -10,7 +11,7 @@ play: $(VENV)/.play
 quick: $(VENV)/.dev
 	$(BIN)/pytest -q -n auto -m "not slow"
 
-test: $(VENV)/.dev $(if $(shell command -v npm),node_modules/.installed)
+test: $(VENV)/.dev $(NODE_MODULES)
 	$(BIN)/pytest -q -n auto
 
 lint: $(VENV)/.dev node_modules/.installed
@@ -20,8 +21,11 @@ lint: $(VENV)/.dev node_modules/.installed
 	$(BIN)/lint-imports
 	npm run --silent lint
 
-oldest platforms:
-	.ci/$@
+oldest: $(NODE_MODULES)
+	.ci/oldest
+
+platforms:
+	.ci/platforms
 
 bench: $(VENV)/.bench
 	for script in tests/benchmarks/bench_*.py; do $(BIN)/python $$script || exit; done
