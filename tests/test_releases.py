@@ -9,27 +9,45 @@ import shutil
 import tomllib
 from contextlib import closing
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
+from types import SimpleNamespace
 
-import msgspec
 import numpy as np
 import pytest
+from host_support import host, in_a_loop, up
 from public_api import public_api
+from release_facts import CAREER, board_facts, club_facts
 
-from jackhigh import Registry, read_position, read_record
+from jackhigh import JackhighError, Registry, other, read_position, read_record
 from jackhigh.positions import full_fields
+from jackhigh.positions.reading import LESSON_KEYS
+from jackhigh.records.writing import line
+from jackhigh_club.links import Link
 from jackhigh_play.analysis.review import gradable, grades
-from jackhigh_play.career import drill_book, ledger, puzzle_book, stats, tour, trends
+from jackhigh_play.career import ledger, stats
+from jackhigh_play.protocol.online import ClubView
+from jackhigh_play.saving import library
 from jackhigh_play.saving.recorder import Recorder
 from jackhigh_play.setup.plan import last_plan
 from jackhigh_tui.app.launch import build
+from jackhigh_tui.commands.problems import open_problem
+from jackhigh_tui.online import link_book
+from jackhigh_tui.online.peeking import linked_games
 
 RELEASES = Path(__file__).with_name("releases")
 PRIVATE = {"*yielding?", "yielded?"}
 """Parameters that 1.1.0's manual named as exceptions to the public API."""
-each_record = pytest.mark.parametrize(
-    "path", sorted(RELEASES.rglob("*.jsonl")), ids=lambda path: path.stem
-)
+RECORDS = sorted(RELEASES.rglob("*.jsonl"))
+PLAYED = [path for path in RECORDS if b'"delivery":{' in path.read_bytes().replace(b" ", b"")]
+"""A challenge has its record before any ball is played."""
+PLAYERS_OWN = [path for path in PLAYED if path.parent.parent.name != "club"]
+HOSTS = [path.parent for path in sorted(RELEASES.glob("*/guests.json"))]
+"""The releases whose home was a host's too."""
+
+
+def each(name, paths):
+    return pytest.mark.parametrize(name, paths, ids=lambda p: p.relative_to(RELEASES).as_posix())
 
 
 def call_breaks(old, new):
@@ -62,7 +80,7 @@ def breaks(released, now):
                 yield f"{name}.{member} takes other arguments"
 
 
-@pytest.mark.parametrize("path", sorted(RELEASES.glob("*/api.json")), ids=lambda p: p.parent.name)
+@each("path", sorted(RELEASES.glob("*/api.json")))
 def test_every_released_name_and_signature_is_kept(path):
     released = json.loads(path.read_text())
     assert len(released) > 80
@@ -89,7 +107,12 @@ def test_each_kind_of_break_is_noticed(change):
 
 
 def stored_lines(path):
-    return [json.loads(line) for line in path.read_bytes().splitlines()]
+    return [json.loads(text) for text in path.read_bytes().splitlines()]
+
+
+def by_every_name(settings):
+    """Formats 1 and 2 have a law's setting under its bare name."""
+    return {**settings, **settings.stored()}
 
 
 @pytest.fixture(scope="module")
@@ -97,13 +120,16 @@ def with_dewy():
     return Registry([RELEASES.parents[1] / "docs/examples/dewy.py"])
 
 
-@each_record
+@each("path", RECORDS)
 def test_a_released_record_opens_whole(path):
     record, (header, *lines) = read_record(path), stored_lines(path)
-    read = as_json(record.header)
+    read = as_json(replace(record.header, settings=by_every_name(record.header.settings)))
     assert all(re.fullmatch("/version|/players/./skill", place) for place in lost(header, read))
     for side, seats in header["players"].items():
-        assert [p.skill for p in record.header.players[side]] == [p["skill"] for p in seats]
+        for player, seat in zip(record.header.players[side], seats, strict=True):
+            assert player.skill == seat["skill"] if "skill" in seat else "level" in seat
+    if loser := header.get("resigned"):
+        assert (record.state.over, record.state.winner) == (True, other(loser))
     for stored, action in zip(lines, record.actions, strict=True):
         gone = lost(stored, as_json(action))
         # A ball that did not move is stored as its id, and new ends apart from the card.
@@ -136,11 +162,11 @@ def share_in_place(outcomes):
 
 
 @pytest.mark.slow
-@each_record
+@each("path", PLAYED)
 def test_a_released_game_replays_to_its_stored_results(with_dewy, path):
     record = read_record(path)
     game = record.resume(with_dewy).game
-    assert lost(stored_lines(path)[0]["settings"], dict(game.settings)) == []
+    assert lost(stored_lines(path)[0]["settings"], by_every_name(game.settings)) == []
     outcomes = replayed(record, game)
     assert [result(now) for now, _ in outcomes] == [result(then) for _, then in outcomes]
     assert share_in_place(outcomes) > 0.9
@@ -155,7 +181,7 @@ def test_other_ground_or_another_law_would_not_replay_them(registry, change):
 
 
 @pytest.mark.slow
-@each_record
+@each("path", PLAYERS_OWN)
 def test_a_released_game_is_reviewed(with_dewy, path):
     record = read_record(path)
     grade = next(grades(record, record.resume(with_dewy), with_dewy.coach(), budget=100))
@@ -164,7 +190,7 @@ def test_a_released_game_is_reviewed(with_dewy, path):
 
 
 @pytest.mark.slow
-@each_record
+@each("path", PLAYERS_OWN)
 def test_a_released_game_goes_on_in_the_present_format(with_dewy, path, tmp_path):
     lines, copy = path.read_bytes().splitlines(keepends=True), tmp_path / "game.jsonl"
     copy.write_bytes(b"".join(lines[: len(lines) // 2]))
@@ -175,7 +201,8 @@ def test_a_released_game_goes_on_in_the_present_format(with_dewy, path, tmp_path
             match.play(match.game.candidates(match.state)[0].choice)
             recorder.save()
     new = read_record(copy)
-    assert (old.migrated, new.migrated, stored_lines(copy)[0]["version"]) == (True, False, 3)
+    assert old.migrated == (stored_lines(path)[0]["version"] < 3)
+    assert (new.migrated, stored_lines(copy)[0]["version"]) == (False, 3)
     assert new.actions == (*old.actions, *match.actions[-2:])
     assert replace(new.header, settings={}) == replace(old.header, settings={})
     before, after = (record.resume(with_dewy).game for record in (old, new))
@@ -208,33 +235,92 @@ def lost(stored, read, place=""):
 
 
 def as_json(value):
-    return json.loads(msgspec.json.encode(value, enc_hook=str))
+    """A message is given as it is stored, with its template."""
+    return json.loads(line(value))
 
 
 def test_a_lost_value_is_noticed_and_a_new_one_is_not():
     assert lost({"a": [{"b": 1, "c": 2}]}, {"a": [{"b": 1, "d": 3}]}) == ["/a/c"]
 
 
-@pytest.mark.parametrize("path", sorted(RELEASES.glob("*/*.toml")), ids=lambda path: path.stem)
+@each("path", sorted(RELEASES.glob("*/*.toml")))
 def test_a_released_position_opens_whole(registry, path):
-    fields = full_fields(*read_position(path, registry), registry)
-    assert lost(tomllib.loads(path.read_text(encoding="utf-8")), as_json(fields)) == []
+    stored = tomllib.loads(path.read_text(encoding="utf-8"))
+    lesson = {key: stored.pop(key) for key in LESSON_KEYS if key in stored}
+    assert lost(stored, as_json(full_fields(*read_position(path, registry), registry))) == []
+    if lesson:
+        problem = open_problem(path, registry, {})
+        assert (problem.title, "\n\n".join(problem.note)) == (lesson["title"], lesson["note"])
+        assert list(problem.tries.values()) == [(shot["note"],) for shot in lesson["try"]]
 
 
-@pytest.mark.parametrize("old", sorted(RELEASES.glob("*/home")), ids=lambda path: path.parent.name)
+@each("old", sorted(RELEASES.glob("*/home")))
 def test_a_released_career_set_up_and_config_open_whole(registry, home, old):
     shutil.copytree(old, home)
-    for store in (each.STORE for each in (drill_book, ledger, puzzle_book, tour, trends)):
-        gone = lost(json.loads(store.path.read_bytes())["data"], as_json(store.read()))
+    stores = {store.path: store for store in (*CAREER, link_book.STORE)}
+    for path in home.glob("*/*.json"):
+        gone = lost(json.loads(path.read_bytes())["data"], as_json(stores[path].read()))
         # These two were the first ledger's workings, which the records and the score give again.
         assert [place for place in gone if not place.endswith(("/seen", "/in_trouble"))] == []
     plan, config = last_plan(registry), build(registry, None).config
     assert lost(json.loads((home / "last-setup.json").read_bytes()), as_json(plan)) == []
-    assert (config.name, config.level, config.release) == ("Zoë", 3.5, "auto")
+    typed = tomllib.loads((home / "config.toml").read_text(encoding="utf-8"))
+    assert lost(typed, {**vars(config), "skill": config.level, "keys": dict(config.keys)}) == []
     assert plan.begin(registry, config).match.players["b"][0].level == 5.5
     found, faults = stats.gather(registry)
     assert faults == []
     assert len(found["petanque"].standing.steps) == found["petanque"].games.played == 1
+    saved = [game.path for game in library.saved_games() if not game.fault]
+    assert sorted(saved) == sorted(home.glob("games/*.jsonl"))
+
+
+def guests_of(release, home):
+    """What others hold for a release's host, whose files are put in this home."""
+    shutil.copytree(release / "home", home)
+    return json.loads((release / "guests.json").read_bytes())
+
+
+@pytest.mark.slow
+@each("release", HOSTS)
+@in_a_loop
+async def test_a_released_host_serves_its_game_in_progress_to_the_old_links(
+    registry, home, release
+):
+    guest, book = guests_of(release, home)["friend"], link_book.STORE.read()
+    [kept] = book.links = [link for link in book.links if link.own]
+    [listed] = await linked_games(registry, book)
+    assert listed.summary.your_turn == (guest["saw"]["up"] == "a")
+    async with host(registry) as hosted:
+        own = await hosted.seat(Link(hosted.address, kept.token), book.keys[link_book.OWN])
+        friend = await hosted.seat(Link(hosted.address, guest["token"]), guest["key"])
+        assert board_facts(friend.view.board) == board_facts(own.view.board) == guest["saw"]
+        assert [person.name for person in own.view.company.people] == ["Zoë", "Aimé"]
+        with pytest.raises(JackhighError, match="taken"):
+            await hosted.seat(Link(hosted.address, guest["token"]))
+        path = hosted.club.tables.get(kept.own.id).record
+        before = read_record(path).actions
+        await (await up(own, friend)).step()
+        await friend.until(lambda: board_facts(friend.view.board) != guest["saw"])
+        assert read_record(path).actions[:-1] == before
+
+
+@pytest.mark.slow
+@each("release", HOSTS)
+@in_a_loop
+async def test_a_released_club_keeps_its_members_ladder_challenges_and_daily(
+    registry, home, release, monkeypatch
+):
+    guests, book = guests_of(release, home), link_book.STORE.read()
+    today = SimpleNamespace(today=lambda: date.fromisoformat(guests["day"]))
+    monkeypatch.setattr("jackhigh_club.lobby.date", today)
+    [club] = [link for link in book.links if not link.token]
+    async with host(registry) as hosted:
+        key, door = book.keys[club.address], Link(hosted.address, "")
+        ann = await hosted.visit(door, guests["member"]["key"]).first(ClubView)
+        assert lost(guests["member"]["saw"], club_facts(ann)) == []
+        zoe = await hosted.visit(door, key).first(ClubView)
+        [challenge] = [game for game in zoe.own_games if game.may_decline]
+        assert (await hosted.seat(Link(hosted.address, challenge.link), key)).view.seated
 
 
 def test_a_released_career_keeps_its_results_trophies_and_bests(registry, home):
