@@ -6,6 +6,7 @@ import random
 from collections import Counter
 from dataclasses import replace
 from datetime import date
+from pathlib import Path
 from types import SimpleNamespace
 
 import msgspec
@@ -14,10 +15,13 @@ import pytest
 from app_driver import driving, in_a_loop, make_app, set_speed
 from career_support import REGISTRY, match_of
 from fake_coach import FakeCoach, advice
-from samples import RECORDS
+from samples import HEADS, RECORDS
 
-from jackhigh import Choice, JackhighError, Match, Registry, Turn, position
+from jackhigh import Choice, JackhighError, Match, Player, Registry, Turn, position
 from jackhigh.positions import bare_head
+from jackhigh.records import whole_record
+from jackhigh.records.reading import parse_record
+from jackhigh_play.analysis import review
 from jackhigh_play.analysis.review import Grade
 from jackhigh_play.career import mistakes, puzzle_book
 from jackhigh_play.career.contrast import Tries, reason, to_show
@@ -29,17 +33,20 @@ from jackhigh_tui.cli import main
 SPORTS = [REGISTRY.sport(name) for name in ("bowls", "petanque")]
 SPORT = SPORTS[0]
 DAY = date(2026, 3, 1)
+OLD_HOME = Path(__file__).parents[2] / "tests/releases/1.1.0/home"
 
 
 class Knowing(FakeCoach):
     """The shots that it is told of win 60%, and any other `own`."""
 
-    def __init__(self, *best, own=0.3):
+    def __init__(self, *best, own=0.3, noise=0.005):
         super().__init__(own)
-        self.best = [choice.at for choice in best]
+        self.best, self.noise = [choice.at for choice in best], noise
 
     def advise(self, turn, including=()):
-        return [advice(c, 0.6 if c.at in self.best else self.own) for c in including]
+        return [
+            advice(c, 0.6 if c.at in self.best else self.own, noise=self.noise) for c in including
+        ]
 
 
 def page():
@@ -220,31 +227,72 @@ def reviewed(sport, losses, *, over=True, practice=False):
 
 
 @pytest.mark.parametrize("sport", ["bowls", "petanque"])
-def test_the_worst_choices_of_a_finished_game_are_queued_once_on_level_ground(sport):
+def test_the_worst_choices_of_a_finished_game_are_queued_once(sport):
     losses = 0.05, 0.3, 0.02, 0.1, 0.2
     assert reviewed(sport, losses, over=False) == reviewed(sport, losses, practice=True) == 0
     assert [reviewed(sport, losses), reviewed(sport, losses)] == [3, 0]
     queue = puzzle_book.STORE.read().page(sport).mistakes
     assert [puzzle.margin for puzzle in queue] == [0.3, 0.2, 0.1]
-    game, _ = queue[0].head(REGISTRY)
-    assert game.living_ground is None
-    assert game.settings["target"] == REGISTRY.sport(sport).quick_game["target"]
-    assert "layout" not in queue[0].position["settings"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("sport", HEADS)
+def test_a_mistake_is_set_on_its_own_ground_and_costs_what_the_review_said(sport):
+    fields = HEADS[sport] | {"end": 3, "direction": "down", "in_hand": {"a": 1, "b": 0}}
+    fields |= {"score": {"a": 6, "b": 6}, "settings": {"venue": "village", "target": 7}}
+    game, head = position(fields, REGISTRY)
+    players = {"a": [Player("Ann", "person", 8.5)], "b": [Player("Bo", "simple", "club")]}
+    match, (x, y) = Match(REGISTRY, game, players, 1, head), head.jack.at
+    wasted = replace(game.candidates(head)[0].choice, at=(x, y - 2 * game.scene(head).reach))
+    match.play(wasted)
+    record = parse_record(whole_record(match))
+    (grade,) = review.grades(record, match, REGISTRY.coach())
+    assert mistakes.collect(record, match, [grade]) == 1
+    now = Sitting.of(REGISTRY, game.sport, "mistake")
+    marked = now.mark(wasted)
+    assert (now.puzzle.turn(REGISTRY).level, marked.right) == (8.5, False)
+    assert marked.best.win_chance - marked.answer.win_chance == pytest.approx(
+        now.puzzle.margin, abs=0.06
+    )
+    assert now.mark(grade.best.choice).right
+
+    # The question aims for the player. In practice they aim, so the marker opens with an allowance.
+    true = match.game.aim(head, grade.best.choice).values
+    question, practice = now.session("Ann"), now.practice("Ann")
+    question.start()
+    question.aiming.choose(grade.best.choice)
+    practice.start()
+    assert question.aim.delivery.values == pytest.approx(dict(true), abs=0.002)
+    assert practice.aim.delivery.values == pytest.approx(dict(true), abs=0.02)
+    assert practice.aim.choice.at != grade.best.choice.at or sport == "petanque"  # That is a tir.
+    practice.close()
+
+
+def test_a_mistake_that_an_earlier_release_queued_still_opens():
+    puzzle_book.STORE.path.parent.mkdir(parents=True)
+    puzzle_book.STORE.path.write_bytes((OLD_HOME / "career/puzzles.json").read_bytes())
+    old = Sitting.of(REGISTRY, SPORTS[1], "mistake")
+    session = old.session("Ann")
+    session.start()
+    assert (len(session.aim.state.balls), session.match.game.living_ground) == (4, None)
+    old.keep(right=False)
+    kept = puzzle_book.STORE.read().page("petanque")
+    assert (kept.mistakes, kept.solved, len(kept.days)) == ([old.puzzle], 1, 1)
 
 
 def test_the_review_command_queues_mistakes_once_and_survives_a_damaged_book(monkeypatch, capsys):
-    def review():
+    def run():
         with pytest.raises(SystemExit, match="0"):
             main(["review", str(RECORDS / "bowls-v1.jsonl")])
         return "".join(capsys.readouterr())
 
     coach = FakeCoach(shots=lambda turn: turn.game.candidates(turn.state)[1:3])
     monkeypatch.setattr(Registry, "coach", lambda _: coach)
-    assert "Mistakes added to your puzzles: 3" in review()
-    assert "Mistakes added" not in review()
+    assert "Mistakes added to your puzzles: 3" in run()
+    assert "Mistakes added" not in run()
     assert len(page().mistakes) == 3
     puzzle_book.STORE.path.write_text("[")
-    assert "Turning points" in review()
+    assert "Turning points" in run()
     assert puzzle_book.STORE.path.read_text() == "["
 
 
@@ -261,6 +309,15 @@ def test_a_mistake_comes_back_until_it_is_mended_and_is_never_rated(monkeypatch)
     assert sitting("mistake") == first
     first.keep(right=True)
     assert (sitting("mistake"), page().mended, page().attempts) == (None, 2, {})
+
+
+def test_noise_does_not_excuse_making_the_same_mistake_again(monkeypatch):
+    reviewed("bowls", (0.05,))
+    own = sitting("mistake")
+    for chance, right in ((0.56, False), (0.58, True)):
+        coach = Knowing(own.puzzle.best.choice, own=chance, noise=0.02)
+        monkeypatch.setattr(Registry, "coach", lambda _, coach=coach: coach)
+        assert own.mark(Choice("draw", (0.5, 30.0))).right == right
 
 
 def test_the_commands_list_the_puzzles_and_hide_a_theme_until_it_is_answered(capsys):

@@ -81,6 +81,16 @@ def test_the_hand_pitches_the_opponent_until_a_game_is_rated(monkeypatch, hand, 
     assert standing_now("bowls").first == before.first
 
 
+def test_a_rating_starts_from_the_hand_as_it_is_at_the_end_of_the_first_game(monkeypatch):
+    games, match = ledger.Ledger(), match_of(1)
+    header, over = header_of(match), replace(match.start, to_play=None, winner="a")
+    for hand, state in ((1, match.start), (7, over), (10, over)):
+        monkeypatch.setattr(hand_book, "level", lambda hand=hand: hand)
+        games.begin(REGISTRY, "game.jsonl", header)
+        games.update(header, state)
+    assert games.entry_of(header).start == SPORT.usual_opponent_level
+
+
 def test_a_rating_from_the_first_ledger_stays_put_and_then_moves_freely():
     for seed in range(30):
         save(match_of(seed, 3.5, "bowls"), (9, 3) if seed % 2 else (3, 9))

@@ -180,7 +180,8 @@ def test_only_practice_and_a_guided_game_give_figures_for_the_ground(started, sp
             said += [figures.get("last run", ""), *view.commands.keys() & {"idea"}]
         return " ".join(said)
 
-    assert "The ground took it" in (real := told(practice=False))
+    real, ball = told(practice=False), {"bowls": "bowl", "petanque": "boule"}[sport]
+    assert {f"A's {ball}", f"B's {ball}"} <= set(re.findall(r"took Side (\S+ \S+)", real))
     assert not re.search(r"\d|idea|Aim", real)
     assert re.search(r"\d+ cm", told(practice=True))
 
@@ -211,8 +212,8 @@ def test_a_trace_shows_the_ground_and_not_the_hand(started):
         said.append(next(event.ground for event in told if isinstance(event, events.Played)))
         session.undo()
         assert not session.aiming.ground.traces_for(session.aim)
-    assert said[0] == "It ran true"
-    assert said[1].startswith("The ground took it ")
+    assert said[0] == "The ground kept Side A's bowl true"
+    assert said[1].startswith("The ground took Side A's bowl ")
 
 
 @pytest.mark.slow

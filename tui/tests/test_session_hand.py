@@ -10,17 +10,27 @@ from jackhigh.positions import bare_head
 from jackhigh.values import SKILLS
 from jackhigh_play.analysis import review
 from jackhigh_play.career import hand_book
-from jackhigh_play.protocol.swing import Swing
+from jackhigh_play.protocol.swing import WAITS, Swing
 from jackhigh_play.session import Session
-from jackhigh_play.session.hand import Hand, strays
+from jackhigh_play.session.hand import TIMINGS, TO_DEVIATION, Hand, level_for, strays
 
 LEVELS = {0.110: 1, 0.070: 4, 0.040: 7, 0.022: 10}
+NEW = Hand()
 
 
-def hand_of(timing, balls=100):
-    rng, hand = np.random.default_rng(0), Hand()
-    for late in rng.normal(0, timing, (balls, 2)):
-        hand = hand.after(Swing((1.0, 2.0), (1 + late[0], 2 + late[1])))
+def hand_of(timing, balls=100, hand=NEW, lapses=0):
+    """With `lapses`, one ball in so many is fumbled."""
+    for ball, late in enumerate(np.random.default_rng(0).normal(0, timing, (balls, 2)), 1):
+        lapse = bool(lapses) and ball % lapses == 0
+        hand = hand.after(Swing((1.0, 2.0), (1 + late[0], 2 + late[1] + lapse)))
+    return hand
+
+
+def mashed(balls, seed, hand=NEW):
+    rng = np.random.default_rng(seed)
+    for _ in range(balls):
+        marks = np.cumsum([rng.uniform(*wait) for wait in WAITS])
+        hand = hand.after(Swing(tuple(marks), tuple(np.cumsum(rng.uniform(0.15, 1.5, 2)))))
     return hand
 
 
@@ -52,8 +62,31 @@ def test_the_ten_levels_span_peoples_timing(timing, level):
 def test_one_fumble_does_not_spoil_a_hand_and_old_presses_are_forgotten():
     steady = hand_of(0.040, 40)
     assert steady.after(Swing((1.0, 2.0), (1.0, 9.0))).level >= steady.level - 0.5
-    assert Hand(hand_of(0.110).misses).after(Swing((1, 2), (1, 2))).misses[-2:] == (0, 0)
-    assert len(hand_of(0.040, 500).misses) == 200
+    assert hand_of(0.040, 100, hand_of(0.110)) == hand_of(0.040)
+
+
+@pytest.mark.parametrize("timing", [0.022, 0.040, 0.070])
+def test_a_hand_that_never_fumbles_is_judged_by_its_mean_miss(timing):
+    misses = np.abs(np.random.default_rng(0).normal(0, timing, (30, 2)))
+    assert hand_of(timing, 30).level == level_for(TO_DEVIATION * misses.mean(), TIMINGS)
+
+
+@pytest.mark.parametrize("balls", [2, 6, 20])
+def test_mashed_balls_are_soon_forgotten_and_hardly_move_a_known_hand(balls):
+    def mean(hands):
+        return np.mean([hand.level for hand in hands])
+
+    mashes, known = [mashed(balls, seed) for seed in range(20)], hand_of(0.040, 30)
+    assert mean(mashes) < 1.5
+    assert mean(hand_of(0.040, 16, hand) for hand in mashes) > hand_of(0.040, 16).level - 1
+    assert mean(mashed(balls, seed, known) for seed in range(20)) > known.level - 1.5
+
+
+def test_fumbles_that_keep_coming_lower_a_hand_and_so_do_presses_that_never_come():
+    levels = [hand_of(0.040, 98, lapses=lapses).level for lapses in (0, 10, 5, 2)]
+    assert (np.diff(levels) <= -1).all()
+    # Or letting every bad swing run out would hide it.
+    assert Hand((0.01,) * 4).after(Swing((1.0, 2.0), (1.0,))).level < Hand((0.01,) * 4).level
 
 
 @pytest.mark.parametrize("sport", ["bowls", "petanque"])

@@ -220,6 +220,8 @@ class Playing:
             colour = SIDE_COLOURS[last.side] if last.side else INK
             self._raise("cheer", laid_out("{text:cap}", text=count or last.cheer), colour)
             self._raise("remark", last.remark)
+        if self._last and self._last.ends and view.news == "turn":
+            self._last = None
         self._running = False
         self._still(view)
 

@@ -279,6 +279,7 @@ interface SeatView {
   feel: Feel | null;
   seconds_left: number | null;
   opening: Opening | null;
+  news: string;
   play: Play | null;
   wait: number | null;
 }

@@ -118,16 +118,16 @@ def grades(record: Record, match: Match, coach: Coach, budget: int = BUDGET) -> 
     numbers = {index: number for number, index in enumerate(deliveries(record), 1)}
     scoring = gradable(record) if len(match.game.sides) > 1 else []
     secret = keeps_secret(record, match.game)
-    hand_of = cache(partial(hand_shown, match))
+    level_of = cache(partial(level_judged_at, match))
 
     @lru_cache(2)
     def weighed(index: int) -> tuple[Turn, list[Choice], list[Advice]]:
         """The turn; the shot as it was meant and as it was aimed; and the ranking, with both."""
         state, action = record.before(index), record.actions[index]
         game = match.reading("learns", index) if secret else match.game
-        # Between unequal skills the result is all but certain, and no shot would seem to matter.
         player = match.players[action.side][action.player]
-        levels = dict.fromkeys(SIDES, hand_of(action.side, action.player) or player.level)
+        # Between unequal skills the result is all but certain, and no shot would seem to matter.
+        levels = dict.fromkeys(SIDES, level_of(action.side, action.player))
         rng = np.random.default_rng([abs(record.header.seed), index])
         turn = Turn(game, state, levels, rng, budget)
         shots = [game.checked(state, meant(game, state, action, player))]
@@ -164,6 +164,11 @@ def grades(record: Record, match: Match, coach: Coach, budget: int = BUDGET) -> 
         )
 
 
+def level_judged_at(match: Match, side: Side, place: int) -> float:
+    """The hand that a review takes a seat to have."""
+    return hand_shown(match, side, place) or match.players[side][place].level
+
+
 def hand_shown(match: Match, side: Side, place: int) -> float | None:
     """The level of a seat's hand, as this game's timed balls show. None if there are too few."""
     errors = []
@@ -175,7 +180,7 @@ def hand_shown(match: Match, side: Side, place: int) -> float | None:
             for name in (name for name in TIMED if all(each.get(name) for each in spreads)):
                 error = abs(sent.values[name] - intended.values[name])
                 errors.append([error / spread[name] for spread in spreads])
-    if len(errors) < ENOUGH:
+    if len(errors) < ENOUGH * len(TIMED):
         return None
     # In each skill's own deviations, so the hand's level is where the errors measure one.
     return level_for(1.0, [1 / (TO_DEVIATION * fmean(each)) for each in zip(*errors, strict=True)])

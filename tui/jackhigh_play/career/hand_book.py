@@ -17,7 +17,7 @@ OWN = ""
 
 @dataclass
 class HandBook:
-    """By the person's name, the milliseconds by which each press missed its mark."""
+    """By the person's name, the `Hand.misses` in milliseconds."""
 
     misses: dict[str, list[Annotated[int, Meta(ge=0, le=1000)]]] = field(default_factory=dict)
 

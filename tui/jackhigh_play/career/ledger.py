@@ -66,7 +66,10 @@ class Ledger:
         return sorted(games, key=lambda game: (game.number, game.began))
 
     def begin(self, registry: Registry, record: str, header: Header) -> None:
-        """Add a game that `terms` has no objection to, unless it is there already."""
+        """Add a game that `terms` has no objection to, unless it is there already.
+
+        Its `start` follows the hand for as long as it is open, since its own balls say most.
+        """
         game = Entry(
             record=record,
             sport=header.sport,
@@ -75,7 +78,9 @@ class Ledger:
             length=terms.length(registry, header),
             start=ladder.level_for_hand(registry.sports[header.sport]),
         )
-        self.games.setdefault(_key(header.sport, header.seed), game)
+        kept = self.games.setdefault(_key(header.sport, header.seed), game)
+        if kept.start and kept.status == "open":
+            kept.start = game.start
 
     def update(self, header: Header, state: State) -> None:
         """Take note of how an open game stands."""

@@ -95,7 +95,7 @@ class PuzzleBook:
         return self.pages.setdefault(sport, PuzzleHistory())
 
 
-STORE = Store("puzzles", PuzzleBook)
+STORE = Store("puzzles", PuzzleBook, version=2)
 
 
 def rating_of(puzzle: Puzzle) -> int:

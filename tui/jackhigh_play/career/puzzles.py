@@ -1,4 +1,7 @@
-"""Heads with one right idea, and how an answer to one is judged."""
+"""Heads with one right idea, and how an answer to one is judged.
+
+Every shot is aimed on the ground as it really is, so the choice is tested and not the reading.
+"""
 
 from collections.abc import Sequence
 from contextvars import ContextVar
@@ -23,6 +26,7 @@ from jackhigh import (
     position,
 )
 from jackhigh.errors import blame, plain, within
+from jackhigh.levels import HIGHEST, LOWEST
 from jackhigh.messages import msg
 from jackhigh.opponent import COACH_BUDGET
 from jackhigh.values import Value
@@ -57,7 +61,7 @@ class Puzzle(msgspec.Struct, frozen=True, kw_only=True):
     theme: str
     position: dict[str, Any]
     """It has the keys of a position file."""
-    skill: Skill
+    skill: Skill | Annotated[float, msgspec.Meta(ge=LOWEST, le=HIGHEST)]
     best: StoredChoice
     idea: str = ""
     """The best shot in words."""

@@ -33,6 +33,7 @@ from jackhigh_play.career.rating import Rating
 from jackhigh_play.career.themes import theme_of
 from jackhigh_play.protocol.views import Board, Play
 from jackhigh_play.session import Session
+from jackhigh_play.session.allowance import as_marked
 from jackhigh_play.session.constraints import TurnConstraints
 from jackhigh_play.setup import matches
 from jackhigh_play.showing.boards import board_after, play_of
@@ -41,6 +42,8 @@ Kind: TypeAlias = Literal["next", "mistake"]
 
 MENDED = 1 / 3
 """A mistake has no single idea to find, so it is mended by giving up only this share as much."""
+MENDED_IN_NOISE = 1 / 2
+"""The most that noise can excuse, or the mistake itself could pass."""
 SAME_SPOT = 0.05
 
 
@@ -91,21 +94,25 @@ class Sitting:
         players = {side: [Player(name, PERSON, self.puzzle.skill)] for side in SIDES}
         session = Session(Match(self.registry, game, players, 0, state, practice=True))
         session.names = {state.to_play: YOU, other(state.to_play): msg("Them")}
-        session.aiming.constraints = TurnConstraints(exercise=True)
+        session.aiming.constraints = TurnConstraints(exercise=True, knowledge="knows")
         return session
 
     def practice(self, name: str) -> Session:
         """A practice game from the head, which opens with the best shot lined up."""
         puzzle, (game, state) = self.puzzle, self.puzzle.head(self.registry)
-        side, rival = (
-            state.to_play or "a",
-            roster.opponent(self.registry, puzzle.sport, puzzle.skill),
-        )
+        side = state.to_play or "a"
+        rival = roster.opponent(self.registry, puzzle.sport, puzzle.skill)
         players = {side: [Player(name, PERSON, puzzle.skill)], other(side): [rival]}
         session = matches.begin(self.registry, game, players, start=state, practice=True)
-        session.aiming.constraints = TurnConstraints(
-            lambda: None if session.match.actions else puzzle.best.choice
-        )
+        match, best = session.match, puzzle.best.choice
+
+        def opening() -> Choice | None:
+            if match.actions:
+                return None
+            allows = game.living_ground and game.shot(state, best.shot).thrown
+            return as_marked(match, best, game.aim(state, best)) if allows else best
+
+        session.aiming.constraints = TurnConstraints(opening)
         return session
 
     def mark(self, choice: Choice) -> Marked:
@@ -113,7 +120,8 @@ class Sitting:
         puzzle, turn = self.puzzle, self.puzzle.turn(self.registry)
         found = judge(self.registry, puzzle, choice)
         given_up = found.best.win_chance - found.answer.win_chance
-        right = found.right or (self.kind == "mistake" and given_up <= MENDED * puzzle.margin)
+        allowed = puzzle.margin * (MENDED_IN_NOISE if found.right else MENDED)
+        right = given_up <= allowed if self.kind == "mistake" else found.right
         theme = puzzle.theme or theme_of(turn, found.best.choice)
         best = replace(found.best, text=found.idea or found.best.text)
         own, model = Tries(turn, choice), Tries(turn, best.choice)

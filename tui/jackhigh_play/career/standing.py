@@ -73,7 +73,7 @@ def standing(ledger: Ledger, sport: Sport) -> Standing:
 
 
 def _start(sport: Sport, counted: list[Entry]) -> float:
-    """It follows the player's hand until a game has counted, and then never moves."""
+    """It follows the player's hand until the end of their first game, and then never moves."""
     if not counted:
         return ladder.level_for_hand(sport)
     return counted[0].start or sport.unrecorded_opponent_level or sport.usual_opponent_level

@@ -8,7 +8,7 @@ from jackhigh_play.protocol.commands import control
 from jackhigh_play.protocol.views import Score
 from jackhigh_play.session.hand import ENOUGH
 
-CLEAN, MOST_BALLS = ENOUGH // 2, 12
+CLEAN, MOST_BALLS = ENOUGH, 12
 """It ends after enough balls with no fumble to judge a hand by, or after so many in all."""
 RINGS = 5
 """In the reach of a good head."""

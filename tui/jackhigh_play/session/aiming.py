@@ -10,6 +10,7 @@ from jackhigh.scene import Motion
 from jackhigh.values import Point3
 from jackhigh_play.protocol.overlays import trace_of
 from jackhigh_play.session.aim import Aim, Habits
+from jackhigh_play.session.allowance import as_marked
 from jackhigh_play.session.constraints import TurnConstraints
 from jackhigh_play.session.dispatch import Dispatcher
 from jackhigh_play.session.events import AimChanged
@@ -17,7 +18,7 @@ from jackhigh_play.session.forecast import Forecast, forecast
 from jackhigh_play.session.ground_reading import GroundReading
 from jackhigh_play.session.guide import Guide
 from jackhigh_play.session.hint_jobs import HintJobs
-from jackhigh_play.session.hints import Hints, as_marked, mappable
+from jackhigh_play.session.hints import Hints, mappable
 from jackhigh_play.session.marker import MarkerMemory
 from jackhigh_play.session.releasing import Releasing, Seat, seat_in
 
@@ -214,7 +215,9 @@ class Aiming:
         self.forecast = Forecast(shot.preview)
         # The advice allows for the scatter of the hand, so this delivery is assisted.
         aim = replace(self.in_hand(), manual=False)
-        choice = as_marked(self._match, shot) if aim.level else shot.advice.choice
+        choice = shot.advice.choice
+        if aim.level and shot.delivery:
+            choice = as_marked(self._match, choice, shot.delivery)
         self.take(aim.taking(choice, shot.advice.text))
 
     def open(self) -> None:
@@ -227,7 +230,7 @@ class Aiming:
 
         def offer() -> tuple[list[Candidate], Aim, Forecast]:
             with blame(f"sport '{match.game.sport.name}'"):
-                game = match.reading("sees")
+                game = match.reading(self.constraints.knowledge)
                 level = match.reading("blind") if own and game.living_ground else None
                 targets = list(game.candidates(state))
                 usual = targets[0].choice

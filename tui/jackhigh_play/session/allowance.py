@@ -1,8 +1,10 @@
 """Turning an aim that was made on one reading of the ground into an allowance on another."""
 
+from contextlib import suppress
+
 import numpy as np
 
-from jackhigh import Choice, Delivery, Floats, Game, Point, State
+from jackhigh import Choice, Delivery, Floats, Game, IllegalChoice, Match, Point, State
 from jackhigh.living import allowing
 
 
@@ -21,3 +23,10 @@ def allowance_for(game: Game, state: State, choice: Choice, wanted: Delivery) ->
         found -= nudge * np.linalg.lstsq(slopes, error, rcond=1e-4)[0]
     right, further = found.round(3).tolist()
     return right, further
+
+
+def as_marked(match: Match, choice: Choice, wanted: Delivery) -> Choice:
+    """With the marker where the person who is up must put it, to deliver the shot as `wanted`."""
+    with suppress(IllegalChoice):  # It looks out of reach, as the forecast will say.
+        return allowing(choice, allowance_for(match.aiming_game(), match.state, choice, wanted))
+    return choice

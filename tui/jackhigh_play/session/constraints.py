@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from jackhigh import Choice
+from jackhigh.contracts.living_ground import GroundKnowledge
 
 
 @dataclass(frozen=True)
@@ -18,5 +19,7 @@ class TurnConstraints:
     """An exercise has no coach, no manual delivery and no undo."""
     coached: bool = True
     """Whether the coach may be asked, outside an exercise."""
+    knowledge: GroundKnowledge = "sees"
+    """The ground that a shot is aimed on. Only a turn that is never played may have another."""
     fixed_shot: bool = False
     """Whether no other kind of shot, and no other idea, is offered."""

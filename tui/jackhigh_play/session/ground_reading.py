@@ -24,9 +24,9 @@ class GroundReading:
 
     def comment(self, before: State, motion: Motion, figures: bool) -> str:
         """For the session: what the ground did to the ball that has just been played."""
-        trace = self._traces.latest(motion)
-        reach = self._match.game.scene(before).reach
-        return commentary(trace, reach, figures=figures) if trace else ""
+        game, trace = self._match.game, self._traces.latest(motion)
+        thrown = game.sport.words.ball if motion.bodies[-1].side else game.sport.words.jack
+        return commentary(trace, thrown, game.scene(before).reach, figures=figures) if trace else ""
 
     def look(self) -> None:
         """For the session: catch up as a person's turn opens. It may be slow."""

@@ -1,6 +1,7 @@
 """A person's hand: the level that their timing shows, and what a mistimed press does to a ball."""
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,14 +21,18 @@ ORDINARY: Skill = "county"
 """The hand of most people."""
 JITTER = 0.009
 """Seconds that chance adds to each press, so that none is perfect."""
-REMEMBERED, ENOUGH = 200, 8
-"""The most presses that a hand is judged by, and the fewest."""
-UNKNOWN = 0.04
-"""The miss in seconds that stands in for each press until there are enough."""
+REMEMBERED, ENOUGH = 100, 4
+"""The most balls that a hand is judged by, and the fewest."""
+UNKNOWN, FUMBLED = 0.04, FUMBLE[0]
+"""The miss in seconds that stands in for each ball until there are enough, and for a fumble."""
+SPELL = re.compile("(fc?)*fff(c?f)*")
+"""Three fumbles running, and any next to them. A clean ball between two of those was luck."""
+HALF_LIFE = 3
+"""In balls. It is how quickly a fumble stops being a recent one."""
 GRAIN = 0.25
 """A level moves in such steps, since the coach practises afresh at each."""
 TO_DEVIATION = math.sqrt(math.pi / 2)
-"""From the mean size of normal errors, which one fumble moves less than it does their squares."""
+"""From the mean size of normal errors to their standard deviation."""
 
 
 def level_for(deviation: float, by_skill: Sequence[float]) -> float:
@@ -49,7 +54,7 @@ def by_eye(level: float, usual: float) -> float:
 
 @dataclass(frozen=True)
 class Hand:
-    """How many seconds each recent press was from its mark, oldest first."""
+    """For each recent ball, oldest first, the mean seconds between a press and its mark."""
 
     misses: tuple[float, ...] = ()
 
@@ -59,13 +64,34 @@ class Hand:
 
     @cached_property
     def level(self) -> float:
-        misses = (*self.misses, *[UNKNOWN] * (ENOUGH - len(self.misses)))
-        return level_for(TO_DEVIATION * fmean(misses), TIMINGS)
+        """What to expect of the next ball that is played in earnest."""
+        misses = _without_spells(self.misses)
+        clean = [miss for miss in misses if miss < FUMBLED]
+        usual = fmean(clean + [UNKNOWN] * (ENOUGH - len(clean)))
+        # A fumble takes only one of a ball's two presses.
+        expected = usual + _fumble_rate(misses) * (FUMBLED - usual) / 2
+        return level_for(TO_DEVIATION * expected, TIMINGS)
 
     def after(self, swing: Swing) -> "Hand":
-        """A press that was never made says nothing of the timing."""
-        misses = (min(abs(late), FUMBLE[0]) for late in swing.lateness)
-        return Hand((*self.misses, *misses)[-REMEMBERED:])
+        """With one more ball."""
+        miss = FUMBLED if swing.fumbled else fmean(map(abs, swing.lateness))
+        return Hand((*self.misses, miss)[-REMEMBERED:])
+
+
+def _without_spells(misses: Sequence[float]) -> list[float]:
+    """A spell of fumbles is somebody learning the swing, or not trying, so it counts as one."""
+    kept, letters = list(misses), "".join("c" if miss < FUMBLED else "f" for miss in misses)
+    for spell in reversed(list(SPELL.finditer(letters))):
+        kept[spell.start() : spell.end()] = [FUMBLED]
+    return kept
+
+
+def _fumble_rate(misses: Sequence[float]) -> float:
+    """Their share of all the balls, unless the recent share is less than half of that."""
+    if not any(fumbled := [miss >= FUMBLED for miss in misses]):
+        return 0.0
+    recency = [2 ** (place / HALF_LIFE) for place in range(len(misses))]
+    return min(fmean(fumbled), 2 * fmean(fumbled, recency))
 
 
 def strays(

@@ -2,21 +2,18 @@
 
 import math
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from jackhigh import Advice, Choice, Delivery, Game, IllegalChoice, Match, Point, State, Turn
+from jackhigh import Advice, Choice, Delivery, Game, Match, Point, State, Turn
 from jackhigh.errors import blame
-from jackhigh.living import allowing
 from jackhigh.opponent import COACH_BUDGET
 from jackhigh.scene import Preview
 from jackhigh.values import Point3
 from jackhigh_play.protocol.overlays import trace_of
 from jackhigh_play.protocol.views import Heat
 from jackhigh_play.session.aim import Aim
-from jackhigh_play.session.allowance import allowance_for
 from jackhigh_play.weighing import Reply, best_reply, weigh
 
 MOST = 5
@@ -101,16 +98,6 @@ def suggestion(game: Game, state: State, advice: Advice) -> Suggestion:
     meant = game.aim(state, choice) if game.shot(state, choice.shot).thrown else None
     preview = game.preview(state, meant) if meant else None
     return Suggestion(advice, preview, choice.at, delivery=meant)
-
-
-def as_marked(match: Match, shot: Suggestion) -> Choice:
-    """With the marker where the player must put it, to deliver the shot as the coach would."""
-    choice = shot.advice.choice
-    if match.game.living_ground and shot.delivery:
-        with suppress(IllegalChoice):  # It looks out of reach, as the forecast will say.
-            game = match.aiming_game()
-            return allowing(choice, allowance_for(game, match.state, choice, shot.delivery))
-    return choice
 
 
 def ranking(match: Match, own: Aim | None, turn: Turn) -> Hints:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from jackhigh import Point, Sport
+from jackhigh import Point, Sport, label
 from jackhigh.messages import filled, msg
 from jackhigh.values import length
 from jackhigh_play.protocol.views import Trace
@@ -26,7 +26,7 @@ def cure_words(move: Point, bend: int) -> str:
     return both([filled(words, size=length(gap)) for words, gap in parts if round(gap, 2)])
 
 
-def drift_words(trace: Trace, reach: float, *, figures: bool = True) -> str:
+def drift_words(trace: Trace, reach: float, *, figures: bool) -> str:
     """How a ball strayed, such as "30 cm narrow and 1.2 m short", or "narrow and well short"."""
 
     def sized(gap: float, way: str) -> str:
@@ -41,11 +41,13 @@ def drift_words(trace: Trace, reach: float, *, figures: bool = True) -> str:
     return both([sized(gap, way) for gap, way in parts if abs(gap) >= NOTICED * reach])
 
 
-def commentary(trace: Trace, reach: float, *, figures: bool) -> str:
-    """What the ground did to a ball. Empty if it was stopped before there was anything to see."""
+def commentary(trace: Trace, thrown: str, reach: float, *, figures: bool) -> str:
+    """What the ground did to a ball or a jack. Empty if it was stopped before that could show."""
+    side = label(trace.side)
     if drift := drift_words(trace, reach, figures=figures):
-        return msg("The ground took it {drift}", drift=drift)
-    return "" if trace.further is None else msg("It ran true")
+        return msg("The ground took {side:'s} {ball} {drift}", side=side, ball=thrown, drift=drift)
+    true = msg("The ground kept {side:'s} {ball} true", side=side, ball=thrown)
+    return "" if trace.further is None else true
 
 
 def run_remark(

@@ -55,7 +55,7 @@ class TurnPage(Page):
         self._commands: object = None
         self._turn = 0
         self._last_ball: tuple[Picture, Motion] | None = None
-        self._repeating = False
+        self._repeating = self._end_is_over = False
         self.add_class("-turn")
 
     def on_mount(self) -> None:
@@ -167,6 +167,10 @@ class TurnPage(Page):
         if view.news == "undo" or missed:
             area.commentary.clear()
             self._last_ball = None
+        if self._end_is_over and view.news == "turn":
+            area.commentary.add(())
+        if view.play:
+            self._end_is_over = view.play.ends
         if view.opening:
             area.rename(view.opening.heading.names)
         # A host that has started again numbers its boards afresh.

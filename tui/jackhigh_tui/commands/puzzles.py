@@ -5,6 +5,7 @@ from typing import Annotated
 import msgspec
 
 from jackhigh import JackhighError, Sport
+from jackhigh.levels import nearest_skill
 from jackhigh.messages import msg, pmsg
 from jackhigh_play.career import puzzle_book
 from jackhigh_play.career.puzzles import Puzzle, puzzles_of
@@ -61,4 +62,9 @@ def _row(sport: Sport, puzzle: Puzzle, page: puzzle_book.PuzzleHistory) -> list[
     if attempt:
         outcome = pmsg("puzzle", "solved") if attempt.right else pmsg("puzzle", "missed")
         result = [outcome, title_of(puzzle.theme, sport)]
-    return [puzzle.id, str(puzzle_book.rating_of(puzzle)), in_words(puzzle.skill), *result]
+    return [
+        puzzle.id,
+        str(puzzle_book.rating_of(puzzle)),
+        in_words(nearest_skill(puzzle.skill)),
+        *result,
+    ]

@@ -35,6 +35,7 @@ export class GameScreen {
   #deafUntil = 0;
   #finishedAt = 0;
   #nudged = false;
+  #endIsOver = false;
   /** Whether a ball, or what it did, is on show in place of a view. */
   #presenting = false;
   stage = new Stage();
@@ -205,6 +206,7 @@ export class GameScreen {
   #show(view) {
     if (view.stage === "finished" && this.shown?.stage !== "finished")
       this.#finishedAt = performance.now();
+    if (view.news === "turn" && this.#endIsOver) this.#news = "";
     this.shown = view;
     this.#presenting = false;
     if (view.wait) this.refresh();
@@ -236,7 +238,7 @@ export class GameScreen {
     if (view) {
       this.shown = view;
       this.commentary.push(...[play.figures, ...said, play.remark].filter(Boolean));
-      [this.#news, this.#banner] = [news, banner];
+      [this.#news, this.#banner, this.#endIsOver] = [news, banner, play.ends];
       if (play.remark) toast(play.remark);
     }
     if (this.shown) showScore(this.heading, after, this.shown);

@@ -12,7 +12,8 @@ from textual.content import Content
 from textual.events import InputEvent, Key
 
 from jackhigh import Choice, Game, JackhighError
-from jackhigh.messages import laid_out, msg, pmsg
+from jackhigh.levels import nearest_skill
+from jackhigh.messages import joined, laid_out, msg, pmsg
 from jackhigh_play.career.solving import Marked, Sitting
 from jackhigh_play.career.themes import title_of
 from jackhigh_play.protocol.commands import control
@@ -60,8 +61,10 @@ class PuzzleScreen(TurnPage):
             super().show(view)
             if view.shot:
                 question = msg("Which shot gives you the best chance of the game?")
-                skill = in_words(self.sitting.puzzle.skill)
+                skill = in_words(nearest_skill(self.sitting.puzzle.skill))
                 how = msg("{skill} hands · {idea} tries the usual ideas", skill=skill, idea=IDEA)
+                if self.game.living_ground:
+                    question = joined(" ", (question, msg("The ground is read for you.")))
                 self.area.tell(TITLES[self.sitting.kind], styled(question, rest="b"), how)
 
     def intercept(self, event: InputEvent) -> bool:
