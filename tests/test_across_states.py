@@ -115,3 +115,14 @@ def test_in_a_trial_end_each_heads_jack_stays_where_it_lay(registry):
     hand = {"a": 10, "b": 10}, np.zeros((2, 2)), np.zeros(2, int)
     after = match.game.batch_across(states, Choice("yard-on"), states.jack[:, :2], *hand)
     np.testing.assert_allclose(after.jack, states.jack)
+
+
+def test_a_format_with_no_jack_is_played_one_ball_at_a_time(registry):
+    game = registry.game("petanque", {"format": "precision", "solo": True})
+    state, skills = game.start(np.random.default_rng(0)), {"a": "club", "b": "club"}
+    hand = np.array([state.balls[0].at]), skills, np.zeros((2, 1)), np.zeros(1, np.int64)
+    after = game.batch_across(game.as_states(state), Choice("tir"), *hand)
+    tir = game.aim(state, Choice("tir", state.balls[0].at))
+    points = game.deliver(state, tir, np.random.default_rng(0)).end.points
+    assert points >= 3
+    assert (after.over.tolist(), after.lead.tolist()) == ([True], [points])

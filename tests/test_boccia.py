@@ -254,6 +254,7 @@ def test_in_arrays_each_player_throws_from_their_own_box(resistance, run):
         origins.add(slow.notes[0][0].origin)
         quick, slow = game.batch_across(quick, *hand), Game.batch_across(game, slow, *hand)
         np.testing.assert_allclose(quick.balls, slow.balls, atol=0.001)
+        assert quick.origin.tolist() == slow.origin.tolist()
     assert len(origins) == 6
 
 

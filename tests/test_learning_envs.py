@@ -101,6 +101,46 @@ def test_an_observation_is_from_the_seats_own_side():
     assert all(b[key.replace("our", "their")] == a[key] for key in a if key.startswith("our"))
 
 
+def test_a_power_play_is_seen_and_only_a_game_that_has_them_gets_its_columns(perfect):
+    settings, called = {"powerplays": 2}, {"doubled_b": True, "spent_b": 1}
+    start = head("bowls", (1, 0), settings=settings, referee=called)
+    env = make(PettingZooEnv, "bowls", settings, episode="game")
+    env.reset(options=start)
+    a, b = (named(env, env.observe(agent)) for agent in env.agents)
+    added = ["our_factor", "their_factor", "our_powerplays", "their_powerplays"]
+    assert ([a[name] for name in added], [b[name] for name in added]) == (
+        [1, 2, 2, 0],
+        [2, 1, 0, 2],
+    )
+    usual = make(PettingZooEnv, episode="game").observation_names
+    assert tuple(name for name in a if name not in added) == usual
+    assert len(usual) == 47
+
+    for form, more in ((GymnasiumEnv, {}), (VectorEnv, {"num_envs": 1})):
+        env = make(form, "bowls", settings, **more)
+        seen = named(env, env.reset(options=start)[0].ravel())
+        assert (seen["lead"], seen["their_factor"], "our_powerplays" in seen) == (-1, 2, False)
+        wide = action(env, -1.5, -2.5).reshape(env.action_space.shape)
+        assert np.all(env.step(wide)[1] == seen["lead"] * seen["their_factor"])
+
+
+def test_in_arrays_a_player_is_seen_to_stand_in_their_own_box():
+    registry, stood = Registry([ROOT / "docs/examples/boccia/jackhigh_boccia.py"]), []
+
+    def policy(observations):
+        stood.append(observations[0, 0])
+        return np.zeros(envs.action_space.shape)
+
+    given = {"registry": registry, "opponent": policy, "render_mode": "scene"}
+    envs = VectorEnv("boccia", {"format": "teams"}, num_envs=1, **given)
+    seen, ours = envs.reset(seed=0)[0], []
+    for _ in range(6):
+        ours.append(seen[0, 0])
+        assert envs.render()[0].origin == pytest.approx(seen[0, :2])
+        seen = envs.step(np.zeros(envs.action_space.shape))[0]
+    assert (ours, stood) == ([-1.5, 0.5, 2.5] * 2, [-2.5, -0.5, 1.5] * 2)
+
+
 @pytest.mark.parametrize(
     ("sport", "move"), zip(SPORTS, ["draw hand=backhand", "portee", "punto"], strict=True)
 )

@@ -1,7 +1,7 @@
 """Many states of one end, as arrays."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from jackhigh.state import State
 from jackhigh.values import SIDES, Bools, Floats, Ints, Side
 
-BY_ROW = ("jack", "balls", "gaps", "lead", "over", "in_hand", "to_play", "notes")
+BY_ROW = ("jack", "balls", "gaps", "lead", "over", "in_hand", "to_play", "origin", "notes")
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -32,10 +32,16 @@ class States:
     """(n, 2) for sides a and b."""
     to_play: Ints
     """(n,) 0 for side a and 1 for side b. It means nothing once the end is over."""
+    origin: Floats = field(default_factory=lambda: np.empty(0))
+    """(n, 2) where the next ball is played from, or the last was. By default it is `first`'s."""
     notes: NDArray[Any]
     """What else the sport knows, with a row for each state."""
     shared: Any = None
     """What the sport keeps for them all."""
+
+    def __post_init__(self) -> None:
+        if np.shape(self.origin) != (shape := (*np.shape(self.lead), 2)):
+            object.__setattr__(self, "origin", np.full(shape, self.first.origin, np.float64))
 
     def __len__(self) -> int:
         return len(self.lead)

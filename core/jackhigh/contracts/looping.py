@@ -99,6 +99,7 @@ def _row(
         **_measured(game, [outcome], columns, len(sides)),
         in_hand=np.array([[outcome.head.in_hand[side] for side in SIDES]]),
         to_play=np.array([int(outcome.state.to_play == "b")]),
+        origin=np.array([(outcome.head if outcome.end else outcome.state).origin], np.float64),
         notes=notes,
     )
 

@@ -67,7 +67,9 @@ class OpenedEnd:
             None if math.isnan(x) else replace(ball, x=x, y=y, z=z)
             for ball, (x, y, z) in zip((first.jack, *first.balls, *to_come), centres, strict=True)
         )
-        return game.scene(replace(first, jack=jack, balls=tuple(filter(None, balls))))
+        origin = tuple(states.origin[row].tolist())
+        head = replace(first, origin=origin, jack=jack, balls=tuple(filter(None, balls)))
+        return game.scene(head)
 
     def _answered(self, states: States) -> States:
         """The opponent plays until side a is up in each end, or it is over."""

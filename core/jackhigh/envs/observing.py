@@ -22,12 +22,19 @@ HEAD = ("origin_x", "origin_y", "jack_x", "jack_y", "our_in_hand", "their_in_han
 BALL = ("live", "x", "y", "gap")
 SCORE = ("our_score", "their_score", "our_target", "their_target", "ends_left")
 STAKES = ("if_won", "if_drawn", "if_lost")
+FACTORS = ("our_factor", "their_factor")
+POWERPLAYS = ("our_powerplays", "their_powerplays")
 
 
 def column_names(game: Game, span: Span) -> tuple[str, ...]:
     ranks = range(1, game.balls_each + 1)
     balls = (f"{whose}{n}_{part}" for whose in ("our", "their") for n in ranks for part in BALL)
-    return (*HEAD, *balls, *((*SCORE, *STAKES) if span == "game" else ()))
+    factors, calls = (FACTORS, POWERPLAYS) if _has_powerplays(game) else ((), ())
+    return (*HEAD, *balls, *factors, *((*SCORE, *STAKES, *calls) if span == "game" else ()))
+
+
+def _has_powerplays(game: Game) -> bool:
+    return any(game.goal(game.start(np.random.default_rng(0))).powerplays)
 
 
 def observe_heads(game: Game, states: States, side: Side) -> Observations:
@@ -42,12 +49,15 @@ def observe_heads(game: Game, states: States, side: Side) -> Observations:
         parts = np.dstack([live, offsets[..., :2], gaps])
         balls[:, whose, : len(own)] = np.where(live[..., None], parts, 0.0)
     columns = [
-        np.tile(states.first.origin, (n, 1)),
+        states.origin,
         np.nan_to_num(states.jack[:, :2]),
         states.in_hand[:, [us, 1 - us]] * ~states.over[:, None],
         states.lead[:, None] * (1 - 2 * us),
         balls.reshape(n, 2 * game.balls_each * len(BALL)),
     ]
+    if _has_powerplays(game):
+        factors = game.goal(states.first).factors
+        columns.append(np.tile([factors[us], factors[1 - us]], (n, 1)))
     return np.concatenate(columns, axis=1, dtype=np.float32).clip(-LARGEST, LARGEST)
 
 
@@ -72,4 +82,5 @@ def _score(game: Game, state: State, side: Side) -> list[float]:
     goal, sides = game.likely_goal(state), (side, other(side))
     targets = [goal.points - goal.head_start[SIDES.index(s)] if goal.points else 0 for s in sides]
     stakes = goal.stakes if side == "a" else [1 - chance for chance in reversed(goal.stakes)]
-    return [*(state.score[s] for s in sides), *targets, goal.ends or 0, *stakes]
+    calls = [goal.powerplays[SIDES.index(s)] for s in sides] if _has_powerplays(game) else []
+    return [*(state.score[s] for s in sides), *targets, goal.ends or 0, *stakes, *calls]

@@ -45,7 +45,7 @@ from jackhigh_bowls.referee.notes import DECLARED, notes
 from jackhigh_bowls.referee.parts import TRIAL
 from jackhigh_bowls.referee.run import RefereedRun
 from jackhigh_bowls.referee.scoring import Scoring
-from jackhigh_bowls.referee.turns import seated, turn_to
+from jackhigh_bowls.referee.turns import seated
 from jackhigh_bowls.settings import MOST_BOWLS
 from jackhigh_bowls.surface import TOLERANCE, Green
 from jackhigh_mechanisms import Bowl
@@ -203,7 +203,7 @@ class BowlsGame(Game):
 
     def as_states(self, state: State) -> States:
         states = super().as_states(state)
-        turns = [turn_to(self.scoring, turn, side) for side, turn in turns_to_come(state)]
+        turns = [seated(self.scoring, turn) for turn in turns_to_come(state)]
         lineup = Lineup(self, state, [(turn, self.in_the_hand(turn, {})) for turn in turns])
         return across.first_states(lineup, states)
 

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from jackhigh import SIDES, Ball, Choice, Floats, Game, IllegalChoice, Ints, Side, State, States
+from jackhigh import SIDES, Ball, Choice, Floats, Game, Ints, Side, State, States
 from jackhigh.values import Ability
 from jackhigh_mechanisms.engine.aim_table import AimTable
 from jackhigh_mechanisms.engine.records import blank_centres
@@ -49,8 +49,6 @@ class Lineup:
         errors: Floats,
     ) -> tuple[Floats, Floats]:
         """The speed and angle at which each state's next ball leaves the hand."""
-        if states.over.any():
-            raise IllegalChoice("the end is over in one of these states")
         kinds = self._alike[states.next_ball - len(self.first.balls)]
         kinds = 2 * kinds + states.to_play * (skills["a"] != skills["b"])
         launched = np.empty((2, len(states)))
@@ -73,6 +71,12 @@ class Lineup:
         columns = order.argsort(axis=1)[:, : counts.max(initial=1)]
         places = columns + rows[:, None] * len(self.balls)
         return columns, counts, centres.reshape(-1, 3).take(places, axis=0)
+
+    def origins(self, states: States) -> Floats:
+        """Where each state's next ball is played from. One whose end is over keeps its own."""
+        origins, going = states.origin.copy(), ~states.over
+        origins[going] = self._origins[states.next_ball[going] - len(self.first.balls)]
+        return origins
 
     def put_back(self, columns: Ints, centres: Floats, spare: int = 0) -> Floats:
         """An engine's centres, in their own columns again. There may be some `spare` at the end."""
@@ -103,10 +107,10 @@ def gaps_and_lead(
     return gaps, game.scorer.lead(game, gaps, sides)
 
 
-def turns_to_come(state: State) -> list[tuple[Side, State]]:
+def turns_to_come(state: State) -> list[State]:
     """For each ball in hand, in the order of their columns, the state with that ball up."""
     return [
-        (side, replace(state, to_play=side, in_hand={**state.in_hand, side: left}))
+        replace(state, to_play=side, in_hand={**state.in_hand, side: left})
         for side in SIDES
         for left in range(state.in_hand[side], 0, -1)
     ]

@@ -90,7 +90,7 @@ class SphereGame(Game):
 
     def turns_to_come(self, state: State) -> Sequence[State]:
         """For each ball in hand, side a's and then side b's, the state in which it is up."""
-        return [turn for _, turn in turns_to_come(state)]
+        return turns_to_come(state)
 
     def holes(self, state: State) -> Sequence[Point3]:
         """The x, y and radius of each hole that upsets a landing on living ground."""
@@ -191,9 +191,9 @@ class SphereGame(Game):
         errors: Floats,
         luck: Ints,
     ) -> States:
-        if states.shared is None:
+        lineup = states.shared  # It keeps none of the holes that these balls make.
+        if not isinstance(lineup, Lineup):
             return super().batch_across(states, choice, targets, skills, errors, luck)
-        lineup: Lineup = states.shared  # It keeps none of the holes that these balls make.
         speeds, angles = lineup.launches(states, choice, targets, skills, errors)
         first, rows, thrown = states.first, np.arange(len(states)), states.next_ball + 1
         choice = self.checked(first, replace(choice, at=first.origin))
@@ -212,7 +212,8 @@ class SphereGame(Game):
         measured = lineup.measured(states, after[:, :-1])
         lead, over = self.tally(first, measured.lead, np.isnan(after[:, 0, 0]), measured.in_hand)
         measured = replace(measured, lead=lead, over=over)
-        return replace(measured, to_play=self._to_play(states, measured))
+        measured = replace(measured, to_play=self._to_play(states, measured))
+        return replace(measured, origin=lineup.origins(measured))
 
     def _judge(
         self, state: State, before: Floats, after: Floats, radii: Floats, opening: Ints
