@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from jackhigh import SIDES, Choice, JackhighError, Match, Player, Turn, position
-from jackhigh.envs.observing import column_names, observe
+from jackhigh.envs.observing import Observer
 from jackhigh.records import parse_record, whole_record
 from jackhigh_opponents.valuing.end_values import EndValues
 
@@ -59,8 +59,8 @@ def test_half_a_minute_is_as_good_as_time_called(registry):
 def test_the_ends_left_go_by_the_pace_so_far(registry, sport, settings, end, minutes_left, ends):
     game, state = timed(registry, sport, settings, end=end, minutes_left=minutes_left)
     assert game.likely_goal(state).ends == ends
-    seen = dict(zip(column_names(game, "game"), observe(game, state, "a", "game"), strict=True))
-    assert seen["ends_left"] == ends
+    observer = Observer(game, "game")
+    assert observer.one(state, "a")[observer.names.index("ends_left")] == ends
 
 
 @pytest.mark.parametrize(("sport", "ends"), [("bowls", 1), ("petanque", 2)])

@@ -26,20 +26,16 @@ class Language:
     """For the header of a new catalogue."""
 
     def __init__(self, catalogues: Iterable[GNUTranslations] = ()) -> None:
-        self._catalogues = list(catalogues)
-        for each in self._catalogues:
-            each.add_fallback(_Missing())
+        self._catalogue = NullTranslations()
+        for each in (*catalogues, _Missing()):
+            self._catalogue.add_fallback(each)
 
     def find(self, context: str, template: str, plural: str = "", n: float = 1) -> str:
         """The first catalogue's translation that has one, or else ""."""
-        for each in self._catalogues:
-            if plural:
-                found = each.ngettext(template, plural, int(abs(n)) if math.isfinite(n) else 0)
-            else:
-                found = each.pgettext(context, template) if context else each.gettext(template)
-            if found:
-                return found
-        return ""
+        catalogue = self._catalogue
+        if plural:
+            return catalogue.ngettext(template, plural, int(abs(n)) if math.isfinite(n) else 0)
+        return catalogue.pgettext(context, template) if context else catalogue.gettext(template)
 
     def is_one(self, n: float) -> bool:
         """Whether a count takes the singular."""

@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from jackhigh.envs.acting import Policy
-from jackhigh.envs.observing import observe_heads
 from jackhigh.envs.task import MOST_OPENINGS, Task
 from jackhigh.errors import IllegalChoice, JackhighError, within
 from jackhigh.positions import bare_head
@@ -23,7 +22,8 @@ class OpenedEnd:
     def __init__(
         self, task: Task, opponent: Policy | None, rng: np.random.Generator, start: State | None
     ) -> None:
-        self._menu, self._opponent, self._rng = task.menu, opponent, rng
+        self._menu, self._observer = task.menu, task.observer
+        self._opponent, self._rng = opponent, rng
         match = task.begin(rng, start).match
         self._match, self._game, state = match, match.game, match.state
         self._skills = {side: player.ability for side, player in task.players.items()}
@@ -77,7 +77,7 @@ class OpenedEnd:
             theirs = states[up]
             if self._opponent:
                 with within("opponent"):
-                    actions = self._opponent(observe_heads(self._game, theirs, "b"))
+                    actions = self._opponent(self._observer.heads(theirs, "b"))
                     theirs = self._played(theirs, "b", self._menu.checked(actions, len(theirs)))
             else:
                 theirs = self._thrown(theirs, "b", self._plainest, theirs.jack[:, :2])

@@ -1,10 +1,11 @@
 """What a seat sees. It is made from the balls and the score alone, so no ground can be in it."""
 
 from dataclasses import replace
+from itertools import product
 from typing import Literal, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from jackhigh.contracts.game import Game
 from jackhigh.contracts.looping import one_state
@@ -26,61 +27,59 @@ FACTORS = ("our_factor", "their_factor")
 POWERPLAYS = ("our_powerplays", "their_powerplays")
 
 
-def column_names(game: Game, span: Span) -> tuple[str, ...]:
-    ranks = range(1, game.balls_each + 1)
-    balls = (f"{whose}{n}_{part}" for whose in ("our", "their") for n in ranks for part in BALL)
-    factors, calls = (FACTORS, POWERPLAYS) if _has_powerplays(game) else ((), ())
-    return (*HEAD, *balls, *factors, *((*SCORE, *STAKES, *calls) if span == "game" else ()))
+class Observer:
+    """Only a game that has power plays gets columns for them."""
+
+    def __init__(self, game: Game, span: Span) -> None:
+        self._game, self._span = game, span
+        self._has_powerplays = any(game.goal(game.start(np.random.default_rng(0))).powerplays)
+        factors, calls = (FACTORS, POWERPLAYS) if self._has_powerplays else ((), ())
+        ranks = product(("our", "their"), range(1, game.balls_each + 1), BALL)
+        balls = (f"{whose}{n}_{part}" for whose, n, part in ranks)
+        standing = (*SCORE, *STAKES, *calls) if span == "game" else ()
+        self.names = (*HEAD, *balls, *factors, *standing)
+
+    def heads(self, states: States, side: Side) -> Observations:
+        """A row for each state. Each side's balls are nearest first, and placed from the jack."""
+        n, us = len(states), SIDES.index(side)
+        columns: list[ArrayLike] = [
+            states.origin,
+            np.nan_to_num(states.jack[:, :2]),
+            states.in_hand[:, [us, 1 - us]] * ~states.over[:, None],
+            states.lead[:, None] * (1 - 2 * us),
+            *(_balls(states, owner, self._game.balls_each) for owner in (side, other(side))),
+        ]
+        if self._has_powerplays:
+            factors = self._game.goal(states.first).factors
+            columns.append(np.tile([factors[us], factors[1 - us]], (n, 1)))
+        return np.concatenate(columns, axis=1, dtype=np.float32).clip(-LARGEST, LARGEST)
+
+    def one(self, state: State, side: Side, end: End | None = None) -> Observations:
+        """One state, or the head that an end finished with."""
+        states = one_state(self._game, state)
+        if end:
+            states = replace(states, lead=np.array([points_to(end, "a")]), over=np.array([True]))
+        score = np.clip(self._score(state, side) if self._span == "game" else [], -LARGEST, LARGEST)
+        return np.concatenate([self.heads(states, side)[0], score], dtype=np.float32)
+
+    def _score(self, state: State, side: Side) -> list[float]:
+        goal, order = self._game.likely_goal(state), (SIDES.index(side), SIDES.index(other(side)))
+        targets = [goal.points - goal.head_start[i] if goal.points else 0 for i in order]
+        stakes = goal.stakes if side == "a" else [1 - chance for chance in reversed(goal.stakes)]
+        calls = [goal.powerplays[i] for i in order if self._has_powerplays]
+        return [*(state.score[SIDES[i]] for i in order), *targets, goal.ends or 0, *stakes, *calls]
 
 
-def _has_powerplays(game: Game) -> bool:
-    return any(game.goal(game.start(np.random.default_rng(0))).powerplays)
-
-
-def observe_heads(game: Game, states: States, side: Side) -> Observations:
-    """A row for each state. Each side's balls are nearest first, and are placed from the jack."""
-    n, us = len(states), SIDES.index(side)
-    balls = np.zeros((n, 2, game.balls_each, len(BALL)), np.float32)
-    for whose, owner in enumerate((side, other(side))):
-        own = np.flatnonzero([each == owner for each in states.sides])
-        ranked = np.arange(n)[:, None], own[states.gaps[:, own].argsort(axis=1, kind="stable")]
-        gaps, offsets = states.gaps[ranked], states.balls[ranked] - states.jack[:, None]
-        live = np.isfinite(gaps) & np.isfinite(offsets[..., 0])
-        parts = np.dstack([live, offsets[..., :2], gaps])
-        balls[:, whose, : len(own)] = np.where(live[..., None], parts, 0.0)
-    columns = [
-        states.origin,
-        np.nan_to_num(states.jack[:, :2]),
-        states.in_hand[:, [us, 1 - us]] * ~states.over[:, None],
-        states.lead[:, None] * (1 - 2 * us),
-        balls.reshape(n, 2 * game.balls_each * len(BALL)),
-    ]
-    if _has_powerplays(game):
-        factors = game.goal(states.first).factors
-        columns.append(np.tile([factors[us], factors[1 - us]], (n, 1)))
-    return np.concatenate(columns, axis=1, dtype=np.float32).clip(-LARGEST, LARGEST)
-
-
-def observe(
-    game: Game, state: State, side: Side, span: Span, end: End | None = None
-) -> Observations:
-    """One state, or the head that an end finished with."""
-    states = one_state(game, state)
-    if end:
-        states = replace(states, lead=np.array([points_to(end, "a")]), over=np.array([True]))
-    head = observe_heads(game, states, side)[0]
-    score = np.clip(_score(game, state, side) if span == "game" else [], -LARGEST, LARGEST)
-    return np.concatenate([head, score], dtype=np.float32)
+def _balls(states: States, owner: Side, balls_each: int) -> Observations:
+    n, own = len(states), np.flatnonzero([each == owner for each in states.sides])
+    ranked = np.arange(n)[:, None], own[states.gaps[:, own].argsort(axis=1, kind="stable")]
+    gaps, offsets = states.gaps[ranked], states.balls[ranked] - states.jack[:, None]
+    live = np.isfinite(gaps) & np.isfinite(offsets[..., 0])
+    balls = np.zeros((n, balls_each, len(BALL)), np.float32)
+    balls[:, : len(own)] = np.where(live[..., None], np.dstack([live, offsets[..., :2], gaps]), 0.0)
+    return balls.reshape(n, balls_each * len(BALL))
 
 
 def points_to(end: End, side: Side) -> int:
     """What a side took in an end, less what the other took."""
     return end.score[side] - end.score[other(side)]
-
-
-def _score(game: Game, state: State, side: Side) -> list[float]:
-    goal, sides = game.likely_goal(state), (side, other(side))
-    targets = [goal.points - goal.head_start[SIDES.index(s)] if goal.points else 0 for s in sides]
-    stakes = goal.stakes if side == "a" else [1 - chance for chance in reversed(goal.stakes)]
-    calls = [goal.powerplays[SIDES.index(s)] for s in sides] if _has_powerplays(game) else []
-    return [*(state.score[s] for s in sides), *targets, goal.ends or 0, *stakes, *calls]

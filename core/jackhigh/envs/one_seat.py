@@ -7,16 +7,7 @@ from numpy.typing import ArrayLike
 
 from jackhigh.envs.acting import Shots
 from jackhigh.envs.observing import Observations, Span
-from jackhigh.envs.task import (
-    METADATA,
-    Episode,
-    Options,
-    Skills,
-    Task,
-    begun,
-    checked_render_mode,
-    rendered,
-)
+from jackhigh.envs.task import METADATA, Episode, Options, Skills, Task, begun, rendered
 from jackhigh.errors import JackhighError, quoted
 from jackhigh.opponent import Opponent
 from jackhigh.player import Player
@@ -45,7 +36,9 @@ class GymnasiumEnv(gymnasium.Env[Observations, ArrayLike]):
         registry: Registry | None = None,
         render_mode: str | None = None,
     ) -> None:
-        self._task = task = Task(sport, settings, registry, skill, reading, shots, episode)
+        self._task = task = Task(
+            sport, settings, registry, skill, reading, shots, render_mode, episode
+        )
         if isinstance(opponent, str):
             player = Player.parse(opponent, task.registry)
             if ":" in opponent or opponent.strip().casefold() != player.brain:
@@ -55,8 +48,8 @@ class GymnasiumEnv(gymnasium.Env[Observations, ArrayLike]):
             raise JackhighError(f"opponent: give a name or an Opponent, not {quoted(opponent)}")
         task.opponents["b"] = opponent
         self.observation_space, self.action_space = task.observation_space(), task.action_space()
-        self.observation_names, self.action_names = task.columns, task.menu.names
-        self.render_mode = checked_render_mode(render_mode)
+        self.observation_names, self.action_names = task.observer.names, task.menu.names
+        self.render_mode = task.render_mode
         self._episode: Episode | None = None
 
     def reset(

@@ -1,7 +1,7 @@
 """A trained policy in a seat."""
 
 from jackhigh.envs.acting import Menu, Policy, Shots, has_ball_to_play, routine_choice
-from jackhigh.envs.observing import SPANS, Span, observe
+from jackhigh.envs.observing import SPANS, Observer, Span
 from jackhigh.errors import pick
 from jackhigh.opponent import Opponent, Turn
 from jackhigh.shots import Choice
@@ -20,13 +20,14 @@ class PolicyOpponent(Opponent):
     ) -> None:
         self.name, self._policy, self._shots = name, policy, shots
         self._span = pick(episode, SPANS, "episode")
-        self._menus: dict[object, Menu] = {}
+        self._by_game: dict[object, tuple[Menu, Observer]] = {}
 
     def choose(self, turn: Turn) -> Choice:
         game, state = turn.game, turn.state
         if not has_ball_to_play(game, state):
             return routine_choice(turn)
-        if (key := (game.sport.name, game.settings)) not in self._menus:
-            self._menus[key] = Menu(game, self._shots)
-        menu, seen = self._menus[key], observe(game, state, turn.side, self._span)
+        if (key := (game.sport.name, game.settings)) not in self._by_game:
+            self._by_game[key] = Menu(game, self._shots), Observer(game, self._span)
+        menu, observer = self._by_game[key]
+        seen = observer.one(state, turn.side)
         return menu.choice(turn, menu.checked(self._policy(seen[None]), 1)[0])

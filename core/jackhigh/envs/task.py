@@ -9,15 +9,7 @@ from gymnasium.spaces import Box
 from numpy.typing import ArrayLike
 
 from jackhigh.envs.acting import Menu, Shots, has_ball_to_play, routine_choice
-from jackhigh.envs.observing import (
-    LARGEST,
-    SPANS,
-    Observations,
-    Span,
-    column_names,
-    observe,
-    points_to,
-)
+from jackhigh.envs.observing import LARGEST, SPANS, Observations, Observer, Span, points_to
 from jackhigh.errors import JackhighError, blame, pick, quoted, within
 from jackhigh.levels import parse_ability
 from jackhigh.match import Match
@@ -50,6 +42,7 @@ class Task:
         skill: Skills,
         reading: Reading,
         shots: Shots,
+        render_mode: str | None,
         episode: Span = "end",
     ) -> None:
         if not isinstance(settings, Mapping | None):
@@ -62,16 +55,17 @@ class Task:
             name = self.game.format.name
             raise JackhighError(f"the format '{name}' is not two sides playing to a jack")
         self.span, self.menu = pick(episode, SPANS, "episode"), Menu(self.game, shots)
-        self.columns = column_names(self.game, self.span)
+        self.observer = Observer(self.game, self.span)
         skills = skill if isinstance(skill, Mapping) else dict.fromkeys(SIDES, skill)
         with within("skill"):
             named = by_name({str(side): each for side, each in skills.items()}, SIDES, "side")
         self.players = {side: _player(side, named.get(side, "club"), reading) for side in SIDES}
+        self.render_mode = render_mode and pick(render_mode, RENDER_MODES, "render mode")
         self.opponents: dict[Side, Opponent] = {}
         """For the sides that no agent plays."""
 
     def observation_space(self) -> Box[Any]:
-        return Box(-LARGEST, LARGEST, (len(self.columns),), np.float32)
+        return Box(-LARGEST, LARGEST, (len(self.observer.names),), np.float32)
 
     def action_space(self) -> Box[Any]:
         return Box(-1.0, 1.0, (len(self.menu.names),), np.float32)
@@ -128,7 +122,7 @@ class Episode:
 
     def observe(self, side: Side) -> Observations:
         end = self.last.end if self.last else None
-        return observe(self.task.game, self.state, side, self.task.span, end)
+        return self.task.observer.one(self.state, side, end)
 
     def reward(self, side: Side) -> float:
         if self.last is None:
@@ -168,10 +162,6 @@ def begun(episode: Episode | None) -> Episode:
     if episode is None:
         raise JackhighError("call reset first")
     return episode
-
-
-def checked_render_mode(mode: str | None) -> str | None:
-    return mode and pick(mode, RENDER_MODES, "render mode")
 
 
 def rendered(scene: Scene, mode: str) -> Any:

@@ -9,17 +9,7 @@ from pettingzoo import AECEnv
 
 from jackhigh.envs.acting import Shots
 from jackhigh.envs.observing import Observations, Span
-from jackhigh.envs.task import (
-    METADATA,
-    Episode,
-    Options,
-    Skills,
-    Task,
-    begun,
-    checked_render_mode,
-    rendered,
-    step_limit,
-)
+from jackhigh.envs.task import METADATA, Episode, Options, Skills, Task, begun, rendered, step_limit
 from jackhigh.errors import JackhighError, pick
 from jackhigh.registry import Registry
 from jackhigh.values import SIDES, Reading, Side, Values
@@ -46,13 +36,15 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]
         max_episode_steps: int | None = None,
     ) -> None:
         super().__init__()
-        self._task = task = Task(sport, settings, registry, skill, reading, shots, episode)
+        self._task = task = Task(
+            sport, settings, registry, skill, reading, shots, render_mode, episode
+        )
         self.possible_agents = list(AGENTS)
         self.agents: list[str] = []
         self.observation_spaces = {agent: task.observation_space() for agent in AGENTS}
         self.action_spaces = {agent: task.action_space() for agent in AGENTS}
-        self.observation_names, self.action_names = task.columns, task.menu.names
-        self.render_mode = checked_render_mode(render_mode)
+        self.observation_names, self.action_names = task.observer.names, task.menu.names
+        self.render_mode = task.render_mode
         self._step_limit, self._steps = step_limit(max_episode_steps), 0
         self._rng = np_random()[0]
         self._episode: Episode | None = None

@@ -9,17 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from jackhigh.envs.acting import Policy, Shots
 from jackhigh.envs.many_ends import OpenedEnd
-from jackhigh.envs.observing import Observations, observe_heads
-from jackhigh.envs.task import (
-    METADATA,
-    Options,
-    Skills,
-    Task,
-    checked_count,
-    checked_render_mode,
-    rendered,
-    step_limit,
-)
+from jackhigh.envs.observing import Observations
+from jackhigh.envs.task import METADATA, Options, Skills, Task, checked_count, rendered, step_limit
 from jackhigh.errors import JackhighError, quoted
 from jackhigh.registry import Registry
 from jackhigh.state import State
@@ -56,15 +47,15 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArray[Any]
         if opponent is not None and not callable(opponent):
             given = quoted(opponent)
             raise JackhighError(f"opponent: give a policy, not {given}, or use GymnasiumEnv")
-        self._task = task = Task(sport, settings, registry, skill, reading, shots)
+        self._task = task = Task(sport, settings, registry, skill, reading, shots, render_mode)
         self.num_envs, self._opponent = checked_count("num_envs", num_envs), opponent
         self._slots = min(checked_count("openings", openings), self.num_envs)
         self.single_observation_space = task.observation_space()
         self.single_action_space = task.action_space()
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
-        self.observation_names, self.action_names = task.columns, task.menu.names
-        self.render_mode = checked_render_mode(render_mode)
+        self.observation_names, self.action_names = task.observer.names, task.menu.names
+        self.render_mode = task.render_mode
         self._step_limit = step_limit(max_episode_steps)
         self._played = np.zeros(self.num_envs, np.int64)
         """The steps of each environment's episode."""
@@ -142,6 +133,6 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArray[Any]
         seen = np.empty((self.num_envs, len(self.observation_names)), np.float32)
         rewards, over = np.empty(self.num_envs), np.empty(self.num_envs, np.bool_)
         for rows, states in self._ends.values():
-            seen[rows] = observe_heads(self._task.game, states, "a")
+            seen[rows] = self._task.observer.heads(states, "a")
             rewards[rows], over[rows] = states.lead * states.over, states.over
         return seen, rewards, over

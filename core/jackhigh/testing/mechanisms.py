@@ -23,26 +23,22 @@ ENDS = 30
 
 
 def mechanism_faults(registry: Registry, model: Mechanism) -> Iterator[str]:
+    sports = [sport for sport in registry.sports.values() if _offers(registry, sport, model)]
     with lookups() as looked_up:
-        faults = list(condition_faults(model.settings, _usual_settings(registry, model)))
-        faults = faults or list(_law_faults(registry, model))
+        # Its own settings may depend on theirs.
+        theirs = [setting for sport in sports for setting in registry.declared(sport.name)]
+        faults = list(condition_faults(model.settings, theirs))
+        faults = faults or list(_law_faults(registry, model, sports))
     yield from faults or unread_in_law(model, looked_up)
 
 
-def _usual_settings(registry: Registry, model: Mechanism) -> list[Setting]:
-    """Those of the sports that offer it, on which its own may depend."""
-    sports = (sport for sport in registry.sports.values() if _offers(registry, sport, model))
-    return [setting for sport in sports for setting in registry.declared(sport.name)]
-
-
-def _law_faults(registry: Registry, model: Mechanism) -> Iterator[str]:
+def _law_faults(registry: Registry, model: Mechanism, sports: list[Sport]) -> Iterator[str]:
     usual = model.configured()
     faults = (
         list(found(usual.faults()))
         or list(_extreme_faults(model))
         or list(found(usual.lint_warnings()))
     )
-    sports = [sport for sport in registry.sports.values() if _offers(registry, sport, model)]
     if not sports:
         faults.append(f"no sport has a slot for the kind '{model.kind}'")
     for sport in () if faults else sports:

@@ -5,7 +5,7 @@ from jackhigh.messages import msg
 from jackhigh_bowls.shots import DRAW, DRIVE, HAND, TURNS
 
 
-def _bowls(shot: Shot, lengths: tuple[float, ...], each: int = 1) -> tuple[Choice, ...]:
+def _bowls(shot: Shot, lengths: tuple[float, ...], each: int) -> tuple[Choice, ...]:
     """So many on one hand and then on the other, at each length in turn."""
     return tuple(
         Choice(shot.name, (0.0, length), {HAND.name: hand})

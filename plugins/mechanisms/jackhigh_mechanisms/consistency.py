@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from jackhigh import Count, Floats, Game, Ints, Scorer, Side, State
+from jackhigh.messages import msg
 from jackhigh_mechanisms import Surfaces
 
 PLACES = np.array([4, 3, 2, 1])
@@ -17,6 +18,7 @@ class Consistency(Scorer):
     """
 
     name = "consistency"
+    summary = msg("4-3-2-1: the four nearest score, whoever owns them.")
     usual_target = 100
 
     def gaps(

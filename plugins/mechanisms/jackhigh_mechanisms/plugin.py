@@ -1,7 +1,6 @@
 """Registers the shipped mechanisms and the scorers that suit any sport."""
 
 from jackhigh import Mechanism, Scorer, hookimpl
-from jackhigh.messages import msg
 from jackhigh_mechanisms.bias.laws import Arc, Lean, Precess
 from jackhigh_mechanisms.consistency import Consistency
 from jackhigh_mechanisms.contact.laws import FollowThrough, Planar, Spinning
@@ -26,6 +25,4 @@ def jackhigh_mechanisms() -> list[Mechanism]:
 
 @hookimpl
 def jackhigh_scorers() -> list[Scorer]:
-    consistency = Consistency()
-    consistency.summary = msg("4-3-2-1: the four nearest score, whoever owns them.")
-    return [Surfaces(), Centres(), consistency]
+    return [Surfaces(), Centres(), Consistency()]

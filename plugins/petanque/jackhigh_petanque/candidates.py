@@ -7,30 +7,14 @@ from functools import cache
 
 import numpy as np
 
-from jackhigh import (
-    Ball,
-    Candidate,
-    Choice,
-    Point,
-    Purpose,
-    State,
-    other,
-)
+from jackhigh import Ball, Candidate, Choice, Point, Purpose, State, other
 from jackhigh.messages import Message, filled, laid_out, msg
 from jackhigh_petanque.accuracy import RankedShot, accuracies
 from jackhigh_petanque.bearings import bearing, heading, placing
 from jackhigh_petanque.lane import LaneGame, side_up
 from jackhigh_petanque.notes import dents, notes
 from jackhigh_petanque.referee import opening
-from jackhigh_petanque.shots import (
-    CIRCLE,
-    DECLINE,
-    FILL,
-    PLACE_JACK,
-    ROULETTE,
-    THROW_JACK,
-    TIR,
-)
+from jackhigh_petanque.shots import CIRCLE, DECLINE, FILL, PLACE_JACK, ROULETTE, THROW_JACK, TIR
 
 JACK_LENGTHS = {
     0.5: (

@@ -8,9 +8,7 @@ import numpy as np
 from jackhigh import Outcome, State, Verdict
 from jackhigh.messages import msg, nmsg
 from jackhigh_bowls.referee.notes import noted, notes
-from jackhigh_bowls.referee.parts import (
-    TRIAL,
-)
+from jackhigh_bowls.referee.parts import TRIAL
 from jackhigh_bowls.referee.scoring import Scoring
 from jackhigh_mechanisms.time_limit import TimeLimit
 

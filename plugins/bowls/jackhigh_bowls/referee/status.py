@@ -6,11 +6,7 @@ from jackhigh import SIDES, Ball, JackhighError, Side, State, Status
 from jackhigh.messages import joined, laid_out, msg, nmsg
 from jackhigh_bowls.referee import powerplays
 from jackhigh_bowls.referee.notes import notes, sets_won
-from jackhigh_bowls.referee.parts import (
-    HEADINGS,
-    TIE_BREAKER,
-    TRIAL,
-)
+from jackhigh_bowls.referee.parts import HEADINGS, TIE_BREAKER, TRIAL
 from jackhigh_bowls.referee.scoring import Scoring
 from jackhigh_bowls.referee.turns import why
 from jackhigh_bowls.settings import FORMATS, ORDERS

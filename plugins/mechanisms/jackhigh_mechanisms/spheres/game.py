@@ -199,8 +199,8 @@ class SphereGame(Game):
         choice = self.checked(first, replace(choice, at=first.origin))
         columns, sizes, centres = lineup.arranged(states, self.in_the_hand(first, choice.shot).z)
         values = {**choice.controls, "speed": speeds, "angle": angles}
-        rests, counts = self.simulator.throw_across(
-            lineup.balls, (columns, sizes, centres), values, luck, self._site_tables(first)
+        rests, counts = self.simulator.throw_many(
+            lineup.balls, values, luck, self._site_tables(first), heads=(columns, sizes, centres)
         )
         # For the judge, each thrown ball moves from its own column to a spare one at the end.
         radii = np.tile([*lineup.radii, 0.0], (len(rows), 1))
@@ -275,9 +275,7 @@ class SphereGame(Game):
         line = shot.launch[1]
         if not line.low <= math.degrees(math.atan2(across, ahead)) <= line.high:
             return False
-        controls = {control.name: control.default for control in shot.controls} | {
-            **choice.controls
-        }
+        controls = {each.name: each.default for each in shot.controls} | dict(choice.controls)
         ball = self.in_the_hand(state, shot.name)
         return aiming.reaches(self.simulator, ball, shot, math.hypot(across, ahead), controls)
 

@@ -72,6 +72,15 @@ class LawTables(NamedTuple):
     boards: Boards
 
 
+def live_balls(balls: Sequence[Ball], centres: Floats) -> dict[str, Ball]:
+    """By id, each moved to its centre. One whose centre is NaN is left out."""
+    return {
+        ball.id: ball if (x, y, z) == ball.centre else replace(ball, x=x, y=y, z=z)
+        for ball, (x, y, z) in zip(balls, centres.tolist(), strict=True)
+        if not math.isnan(x)
+    }
+
+
 @dataclass(frozen=True, eq=False)
 class Run:
     """One delivery, as the engine saw it."""
@@ -87,11 +96,7 @@ class Run:
     @cached_property
     def resting(self) -> dict[str, Ball]:
         """The balls still on the court, where they stopped."""
-        return {
-            ball.id: ball if (x, y, z) == ball.centre else replace(ball, x=x, y=y, z=z)
-            for ball, (x, y, z) in zip(self.balls, self.centres.tolist(), strict=True)
-            if not math.isnan(x)
-        }
+        return live_balls(self.balls, self.centres)
 
     @cached_property
     def events(self) -> tuple[Event, ...]:
@@ -169,9 +174,7 @@ class Simulator:
         heads, lucks = _alone(balls), np.array([luck])
         for size in LOG_SIZES:
             log = np.empty(size, MOVING_BALL)
-            centres, counts, entries = self._play(
-                balls, heads, values, lucks, site, log, lines=lines
-            )
+            centres, counts, entries = self._play(balls, heads, values, lucks, site, log, lines)
             if entries < size:
                 break
         return Run(balls, centres[0], log[:entries].copy(), int(counts["opening"][0]))
@@ -184,26 +187,13 @@ class Simulator:
         site: SiteTables = LEVEL,
         *,
         lines: bool = True,
+        heads: Arranged | None = None,
     ) -> tuple[Floats, Records]:
-        """The (n, m, 3) centres and n `Counts`. Any value may be an array of n."""
-        return self._play(balls, _alone(balls), values, luck, site, NO_LOG, lines=lines)[:2]
+        """The (n, m, 3) centres and n `Counts`. Any value may be an array of n.
 
-    def throw_across(
-        self,
-        balls: Sequence[Ball],
-        arranged: Arranged,
-        values: Values,
-        luck: Ints,
-        site: SiteTables,
-    ) -> tuple[Floats, Records]:
-        """The same, after a throw into each head that a `Lineup` arranged."""
-        return self._play(balls, arranged, values, luck, site, NO_LOG, lines=True)[:2]
-
-    def tables(self, balls: Sequence[Ball], site: SiteTables) -> tuple[LawTables, Ints]:
-        """The laws sampled for these balls, and which of their specs each ball has."""
-        own = [BallSpec.of(ball) for ball in balls]
-        specs = tuple(sorted(set(own), key=lambda spec: spec[:2]))
-        return _tables(self, specs, site.living), np.array([specs.index(spec) for spec in own])
+        With the `heads` that a `Lineup` arranged, each throw goes into its own.
+        """
+        return self._play(balls, heads or _alone(balls), values, luck, site, NO_LOG, lines)[:2]
 
     def _play(
         self,
@@ -213,20 +203,21 @@ class Simulator:
         luck: Ints,
         site: SiteTables,
         log: Records,
-        *,
         lines: bool,
     ) -> tuple[Floats, Records, int]:
         from jackhigh_mechanisms.spheres.loop import play
 
-        (patterns, *tables, boards), specs = self.tables(balls, site)
+        own = [BallSpec.of(ball) for ball in balls]
+        specs = tuple(sorted(set(own), key=lambda spec: spec[:2]))
+        patterns, *tables = _tables(self, specs, site.living)
         columns, sizes, places = arranged
-        heads = patterns, specs.take(columns), places, sizes
+        heads = patterns, np.take([specs.index(spec) for spec in own], columns), places, sizes
         edges = self.court.width / 2, 0.0, float(self.court.length)
         if not lines:
             edges = UNBOUNDED, -UNBOUNDED, UNBOUNDED
         launches, n, m = _launches(values, luck), len(luck), columns.shape[1]
         centres, counts = blank_centres(n, m), np.empty(n, COUNTS)
-        world, room = World._make((*tables, boards, site, *edges)), np.empty(m, MOVING_BALL)
+        world, room = World._make((*tables, site, *edges)), np.empty(m, MOVING_BALL)
         met = np.empty((m, m))
         entries = play(heads, launches, world, room, met, centres, counts, log)
         return centres.T, counts, entries

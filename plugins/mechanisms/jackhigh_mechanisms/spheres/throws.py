@@ -1,6 +1,5 @@
 """What the engine hands to a sport's referee."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -8,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from jackhigh import SIDES, Ball, Bools, Floats, State
-from jackhigh_mechanisms.spheres.simulator import Run
+from jackhigh_mechanisms.spheres.simulator import Run, live_balls
 
 ROUNDING = 1e-9
 
@@ -68,14 +67,7 @@ class Throw(Run):
 
 def head_after(state: State, balls: Sequence[Ball], centres: Floats) -> State:
     """The state with the live balls at these centres, and the last of them no longer in hand."""
-    live = [
-        ball if (x, y, z) == ball.centre else replace(ball, x=x, y=y, z=z)
-        for ball, (x, y, z) in zip(balls, centres.tolist(), strict=True)
-        if not math.isnan(x)
-    ]
-    return replace(
-        state,
-        jack=next((ball for ball in live if ball.id == "jack"), None),
-        balls=tuple(ball for ball in live if ball.id != "jack"),
-        in_hand={side: state.in_hand[side] - (side == balls[-1].side) for side in SIDES},
-    )
+    live = live_balls(balls, centres)
+    jack = live.pop("jack", None)
+    in_hand = {side: state.in_hand[side] - (side == balls[-1].side) for side in SIDES}
+    return replace(state, jack=jack, balls=tuple(live.values()), in_hand=in_hand)

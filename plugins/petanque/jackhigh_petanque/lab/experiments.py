@@ -22,7 +22,7 @@ from jackhigh_petanque.shots import RELEASE_HEIGHTS, ROULETTE, TIR, defaults
 Games: TypeAlias = Callable[..., LaneGame]
 
 LENGTHS = (6.0, 8.0, 10.0)
-LAYOUTS, POINTS = 12, 6
+LAYOUTS, POINTS, ROUNDS = 12, 6, 100
 OPEN_GROUND = {"length": 30, "width": 10}
 """Settings under which no experiment reaches a line."""
 
@@ -155,13 +155,13 @@ def _open_head(game: Game, *balls: Ball) -> State:
     return game.arrange(jack, balls, origin=(0.0, 1.0), to_play="a", in_hand=in_hand, score=nil)
 
 
-def precision_average(games: Games, skill: Skill, rounds: int = 100) -> float:
+def precision_average(games: Games, skill: Skill) -> float:
     """The mean total of a lone shooter who always takes the plainest way."""
     game = cast(PrecisionGame, games(format="precision", solo=True))
     rng, total = np.random.default_rng(0), 0.0
     state = game.start(rng)
     for _ in range(ROUND):
         meant = game.aim(state, game.candidates(state)[0].choice)
-        total += game.batch(state, game.scatter(state, meant, skill, rng, rounds)).lead.mean()
+        total += game.batch(state, game.scatter(state, meant, skill, rng, ROUNDS)).lead.mean()
         state = game.deliver(state, meant, rng).state
     return total
