@@ -3,6 +3,7 @@
 import math
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from jackhigh import SKILLS, Check, Registry
@@ -81,6 +82,18 @@ def test_every_row_has_a_label_a_band_and_a_control_and_none_fails(run):
     for _, row in rows:
         assert row["evidence"] in ("independent", "fitted", "identity")
         assert all(row[key] for key in ("published", "band", "measured", "source", "note"))
+    verdicts = {row["name"]: row["verdict"] for _, row in rows}
+    assert "fails" not in verdicts.values()
+    named = ("Spiral path", "Bias from Glen Eden", "Draw on a 10 s green")
+    assert [verdicts[name] for name in named] == ["agrees", "fitted", "limit"]
+
+    # Each pointing shot has a use, and each skill beats the last.
+    tables = {table["title"]: table["rows"] for table in report["petanque"]["tables"]}
+    best = {row[-1] for row in tables["The best pointing shot"]}
+    assert best == {"roulette", "demi-portée", "portée"}
+    ladder = tables["The four skills, on gravel"]
+    figures = np.array([[int(cell.rstrip(" cm%")) for cell in row[1:]] for row in ladder])
+    assert (np.sign(np.diff(figures, axis=0)) == (-1, 1, 1)).all()
 
 
 @pytest.mark.slow

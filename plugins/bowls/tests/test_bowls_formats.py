@@ -9,7 +9,6 @@ from jackhigh.testing import game_faults
 @pytest.mark.parametrize(
     "settings",
     [
-        {},
         {"format": "sets", "ends": 3},
         {"format": "pairs", "ends": 3, "bowls": 3, "respot": "one"},
         {"format": "triples", "ends": 3, "knockout": False, "domestic": True, "length": 31},

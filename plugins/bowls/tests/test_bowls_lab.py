@@ -2,18 +2,9 @@ import numpy as np
 import pytest
 from bowls_rink import REGISTRY, bowls, head, rng
 
-from jackhigh import Check, Choice, JackhighError
+from jackhigh import Choice, JackhighError
 
 LAB = REGISTRY.sport("bowls").lab(REGISTRY)
-
-
-@pytest.mark.slow
-def test_the_published_figures_hold_and_the_known_limits_are_owned():
-    verdicts = {row.name: row.verdict for row in LAB.validate() if isinstance(row, Check)}
-    assert "fails" not in verdicts.values()
-    assert verdicts["Spiral path"] == "agrees"
-    assert verdicts["Bias from Glen Eden"] == "fitted"
-    assert verdicts["Draw on a 10 s green"] == "limit"
 
 
 @pytest.mark.slow

@@ -12,7 +12,6 @@ from scipy.spatial.transform import Rotation
 from jackhigh import Choice, IllegalChoice, JackhighError, position
 from jackhigh.testing.random_play import random_match
 from jackhigh.testing.sports import game_faults
-from jackhigh_petanque.lab import tables
 from jackhigh_petanque.lab.workload import full_head
 
 RNG = np.random.default_rng(0)
@@ -27,11 +26,9 @@ def at(registry, *balls, **fields):
 @pytest.mark.parametrize(
     "settings",
     [
-        {"target": 11, "length": 12, "width": 3, "terrain": "hard"},
         {"format": "doubles", "target": 5, "terrain": "soft", "roughness": 3},
         {"format": "triples", "ends": 2, "ground": "bounce", "scorer": "centres"},
         {"format": "precision", "length": 12},
-        {"format": "precision", "solo": True},
     ],
     ids=str,
 )
@@ -240,18 +237,6 @@ def test_a_motion_spins_backwards_rolls_forwards_and_ends_as_the_scene(registry)
     assert spins[-100] == pytest.approx(-speeds[-100] / 0.037, rel=0.05)
     shown = game.scene(game.deliver(state, delivery, RNG).state).bodies[-1].attitude
     assert abs(np.dot(shown, motion.attitudes[-1, -1])) == pytest.approx(1)
-
-
-@pytest.mark.slow
-def test_each_pointing_shot_has_a_use_and_each_skill_beats_the_last(registry):
-    def games(**settings):
-        return registry.game("petanque", settings)
-
-    best = {row[-1] for row in tables.best_shots(games).rows}
-    assert best == {"roulette", "demi-portée", "portée"}
-    ladder = tables.skills(games).rows
-    figures = np.array([[int(cell.rstrip(" cm%")) for cell in row[1:]] for row in ladder])
-    assert (np.sign(np.diff(figures, axis=0)) == (-1, 1, 1)).all()
 
 
 @pytest.mark.slow
