@@ -1,9 +1,8 @@
 """Jackhigh's core: what a script or a plugin needs. Types for pictures are in `jackhigh.scene`."""
 
-from jackhigh.contracts.game import Game, Setup, Sport
-from jackhigh.contracts.lab import Check, Lab, Table
+from jackhigh.contracts.game import Game, Lab, Scorer, Setup, Sport
+from jackhigh.contracts.lab_report import Check, Table
 from jackhigh.contracts.mechanism import Mechanism
-from jackhigh.contracts.scorer import Scorer
 from jackhigh.errors import IllegalChoice, JackhighError
 from jackhigh.match import Action, Match
 from jackhigh.notebook import add_displays as _add_displays

@@ -1,23 +1,22 @@
-"""The contract of a sport. These three classes refer to each other, so they share a file.
+"""The contract of a sport. These classes all refer to each other, so they share a file.
 
 A `Sport` is given a `Setup` and makes a `Game`, which holds the fixed rules and physics.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence, Sized
+from collections.abc import Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
 from jackhigh.clock import Timekeeper
 from jackhigh.contracts import checks, looping
-from jackhigh.contracts.lab import Lab
+from jackhigh.contracts.lab_report import Check, Table
 from jackhigh.contracts.living_ground import LivingGround
 from jackhigh.contracts.mechanism import Mechanism
-from jackhigh.contracts.scorer import Scorer
 from jackhigh.errors import IllegalChoice, JackhighError, blame, pick
 from jackhigh.guards import guard, need, need_finite
 from jackhigh.levels import between_skills
@@ -26,8 +25,8 @@ from jackhigh.scene import Motion, Preview, Scene
 from jackhigh.settings import Constant, Setting, Settings, parse_given, point
 from jackhigh.shots import Candidate, Choice, Deliveries, Delivery, Heads, Shot
 from jackhigh.sport import Drill, Format, Regular, Venue, Words
-from jackhigh.standing import Count, Goal, Status
-from jackhigh.state import Ball, Moment, Outcome, State, Verdict
+from jackhigh.standing import Count, Goal, Status, points_to
+from jackhigh.state import Ball, End, Event, Moment, Outcome, State, Verdict
 from jackhigh.states import States
 from jackhigh.values import (
     SIDES,
@@ -99,7 +98,7 @@ class Sport(ABC):
         """Fix the rules for one game. Raise `JackhighError` if the settings cannot go together."""
 
     # With a narrower type than Any, mypy would refuse an override that says `registry: Registry`.
-    def lab(self, registry: Any) -> Lab | None:
+    def lab(self, registry: Any) -> "Lab | None":
         """What it offers to `jackhigh lab`. It is given the `Registry` that loaded it."""
         return None
 
@@ -111,9 +110,9 @@ class Setup:
     sport: Sport
     settings: Settings
     format: Format
-    scorer: Scorer
+    scorer: "Scorer"
     mechanisms: Mapping[str, Mechanism]
-    usual_scorer: Scorer | None = None
+    usual_scorer: "Scorer | None" = None
     """The sport's own, if it may not be `scorer`."""
 
     def __post_init__(self) -> None:
@@ -350,3 +349,113 @@ class Game(ABC):
         """
         checks.check_across(self, states, choice, targets, skills, errors, luck)
         return looping.batch_across(self, states, choice, targets, skills, errors, luck)
+
+
+class Scorer(ABC):
+    """A way to measure a head and count it. Most scorers need only `gaps`."""
+
+    name: str
+    summary: str = ""
+    sports: tuple[str, ...] = ()
+    """The sports that it suits; empty for any."""
+    usual_target: int = 0
+    """The default of a sport's setting `target`, if the sport's own would not suit its points."""
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        guard(cls, Scorer, checks.SCORER, lambda scorer: f"scorer '{scorer.name}'")
+
+    @abstractmethod
+    def gaps(
+        self, game: Game, jack: Floats, jack_radius: float, balls: Floats, radii: Floats
+    ) -> Floats:
+        """The (n, m) distances in n heads, from centres (n, 3) and (n, m, 3) and m radii."""
+
+    def lead(self, game: Game, gaps: Floats, sides: Sequence[Side | None]) -> Ints:
+        """Points to side a, or minus those to b. Where both can score, it is the difference."""
+        both = self.scores_both_sides
+        a, b = self.side_points(game, gaps, sides).T if both else _beating(game, gaps, sides)
+        return np.asarray(a - b, dtype=np.int64)
+
+    def side_points(self, game: Game, gaps: Floats, sides: Sequence[Side | None]) -> Ints:
+        """The (n, 2) points of sides a and b: one for each ball that beats the other's best."""
+        if self.scores_both_sides:
+            return np.stack(_beating(game, gaps, sides), axis=1)
+        lead = self.lead(game, gaps, sides)
+        return np.stack([lead, -lead], axis=1).clip(min=0)
+
+    @property
+    def scores_both_sides(self) -> bool:
+        """Whether both sides may take points in one end, which is so if it has `side_points`."""
+        return type(self).side_points is not Scorer.side_points
+
+    def next_starter(self, game: Game, head: State, count: Count) -> Side | None:
+        """Who starts the end after this head. None leaves it to the sport's rule for a tie."""
+        return count.holder
+
+    def count(self, game: Game, state: State, events: Sequence[Event] = ()) -> Count:
+        """Count one head. `events` led to it, for a scorer that judges how a ball got there."""
+        balls = [ball for ball in state.balls if ball.side]
+        if state.jack is None or not balls:
+            return Count(None, 0, (), (game.declare(None, 0, ()),))
+        gaps = self.gaps(
+            game,
+            np.array([state.jack.centre]),
+            state.jack.radius,
+            np.array([[ball.centre for ball in balls]]),
+            np.array([ball.radius for ball in balls]),
+        )
+        if np.isnan(gaps).any():
+            raise JackhighError(f"scorer '{self.name}': gaps() gives a gap that is not a number")
+        a, b = map(int, self.side_points(game, gaps, [ball.side for ball in balls])[0].tolist())
+        end = End.of({"a": a, "b": b})
+        ranked = tuple(sorted(zip(balls, gaps[0].tolist(), strict=True), key=lambda pair: pair[1]))
+        verdict = game.declare(end.side, end.points, ranked)
+        if end.other_points:
+            verdict = replace(verdict, text=points_to(game.sport.words.point, end.score))
+        return Count(end.side, end.points, ranked, (verdict,), end.other_points)
+
+
+def _beating(game: Game, gaps: Floats, sides: Sequence[Side | None]) -> tuple[Ints, Ints]:
+    """How many balls of sides a and b are nearer than the other side's best."""
+    a = gaps[:, [side == "a" for side in sides]]
+    b = gaps[:, [side == "b" for side in sides]]
+    to_a = a + game.tolerance < b.min(axis=1, initial=np.inf, keepdims=True)
+    to_b = b + game.tolerance < a.min(axis=1, initial=np.inf, keepdims=True)
+    return to_a.sum(axis=1), to_b.sum(axis=1)
+
+
+def suits(scorer: Scorer, sport: Sport) -> bool:
+    """A referee that was written for one side's points would lose the other's."""
+    if scorer.sports:
+        return sport.name in scorer.sports
+    return sport.both_sides_can_score or sport.scorer == scorer.name or not scorer.scores_both_sides
+
+
+class GameMaker(Protocol):
+    """What a lab needs of the `Registry`."""
+
+    def game(self, name: str, settings: Values = ...) -> Game:
+        """A game of the named sport."""
+
+
+class Lab(ABC):
+    """What a sport offers to `jackhigh lab`. It makes its games with the `Registry`."""
+
+    measurements: tuple[Setting, ...] = ()
+    """What a player can measure for `fit`; empty if there is nothing to fit."""
+
+    def __init__(self, registry: GameMaker) -> None:
+        self.registry = registry
+
+    @abstractmethod
+    def validate(self) -> Iterator[Check | Table]:
+        """Recompute every published figure."""
+
+    @abstractmethod
+    def workload(self, game: Game, rng: np.random.Generator) -> list[tuple[State, Deliveries]]:
+        """Full heads and a mix of all shots, most of them making contact, for timing."""
+
+    def fit(self, game: Game, measured: Values) -> Values:
+        """The settings with which `game` would reproduce the measurements."""
+        return {}

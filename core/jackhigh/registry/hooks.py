@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 import pluggy
 
-from jackhigh.contracts.game import Sport
+from jackhigh.contracts.game import Scorer, Sport
 from jackhigh.contracts.mechanism import Mechanism
-from jackhigh.contracts.scorer import Scorer
 from jackhigh.opponent import Opponent
 
 hookspec = pluggy.HookspecMarker("jackhigh")

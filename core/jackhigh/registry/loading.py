@@ -13,9 +13,8 @@ from typing import Any, TypeAlias, get_args
 
 import pluggy
 
-from jackhigh.contracts.game import Sport
+from jackhigh.contracts.game import Scorer, Sport
 from jackhigh.contracts.mechanism import Mechanism
-from jackhigh.contracts.scorer import Scorer
 from jackhigh.errors import DROP_IN, JackhighError, blame, fold, plain, quoted, within
 from jackhigh.guards import described
 from jackhigh.languages import add_catalogues

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeVar
 
-from jackhigh.contracts.game import Game, Setup, Sport
+from jackhigh.contracts.game import Game, Scorer, Setup, Sport
 from jackhigh.contracts.mechanism import Mechanism
-from jackhigh.contracts.scorer import Scorer
 from jackhigh.errors import InvalidValue, JackhighError, blame, pick, plain
 from jackhigh.folders import plugin_folder, readable
 from jackhigh.guards import need

@@ -1,8 +1,7 @@
-"""Which laws a sport's slot can hold, and which scorers it can have."""
+"""Which laws a sport's slot can hold."""
 
 from jackhigh.contracts.game import Sport
 from jackhigh.contracts.mechanism import Mechanism
-from jackhigh.contracts.scorer import Scorer
 from jackhigh.errors import fold
 from jackhigh.registry.loading import Plugin
 
@@ -25,13 +24,6 @@ def laws_for(plugins: list[Plugin], sport: Sport, kind: str) -> dict[str, Plugin
     built_in, own = laws_of_kind(plugins, kind)
     ours = any(p.offer is sport and p.source.built_in for p in plugins)
     return own if sport.slots[kind] in own and not ours else built_in or own
-
-
-def suits(scorer: Scorer, sport: Sport) -> bool:
-    """A referee that was written for one side's points would lose the other's."""
-    if scorer.sports:
-        return sport.name in scorer.sports
-    return sport.both_sides_can_score or sport.scorer == scorer.name or not scorer.scores_both_sides
 
 
 def namesake(plugins: list[Plugin], new: Plugin) -> Plugin | None:

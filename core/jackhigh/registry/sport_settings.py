@@ -8,13 +8,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from jackhigh.contracts.game import Sport
+from jackhigh.contracts.game import Scorer, Sport, suits
 from jackhigh.contracts.mechanism import Mechanism
-from jackhigh.contracts.scorer import Scorer
 from jackhigh.errors import JackhighError, fold, pick
 from jackhigh.messages import msg, term
 from jackhigh.registry.loading import Plugin
-from jackhigh.registry.slots import law_of, laws_for, suits
+from jackhigh.registry.slots import law_of, laws_for
 from jackhigh.settings import SETTING, SPORT, Setting, Settings, resolve
 from jackhigh.values import Values
 

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from jackhigh.contracts.game import Sport
+from jackhigh.contracts.game import Scorer, Sport
 from jackhigh.contracts.mechanism import Mechanism
-from jackhigh.contracts.scorer import Scorer
 from jackhigh.errors import JackhighError, pick, quoted
 from jackhigh.registry import Registry
 from jackhigh.registry.loading import Plugin

@@ -4,10 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from jackhigh.contracts.game import Game, Sport
-from jackhigh.contracts.scorer import Scorer
+from jackhigh.contracts.game import Game, Scorer, Sport, suits
 from jackhigh.registry import Registry
-from jackhigh.registry.slots import suits
 from jackhigh.testing.findings import MUTATES, changed, found
 from jackhigh.testing.sports import game_faults
 from jackhigh.values import SIDES, Floats, Ints, Values, other
