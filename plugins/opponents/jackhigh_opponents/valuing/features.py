@@ -29,7 +29,7 @@ def features(
     """(n, k). `stakes` is what each result from 3 down to 3 up is worth to the side to play."""
     n, size, ((left, _), (right, back)) = len(states), repertoires[0].size, bounds
     x, y, z = states.jack.T
-    way = (x + 1j * y) - complex(*states.first.origin)
+    way = (x + 1j * y) - states.origin @ (1, 1j)
     length = np.abs(way).astype(np.float32)
     # Each ball from the jack: the real part is beyond it, and the other to its left.
     offsets = (states.balls[..., 0] - x[:, None]) + 1j * (states.balls[..., 1] - y[:, None])
