@@ -15,7 +15,7 @@ from jackhigh.errors import plain
 from jackhigh.messages import laid_out, msg
 from jackhigh_club import limits
 from jackhigh_club.admission import DEAD, Admission, Admitted
-from jackhigh_club.dailies import ClubDaily, Dailies, LiveDaily
+from jackhigh_club.dailies import Dailies, LiveDaily
 from jackhigh_club.database import Database
 from jackhigh_club.guest import Guest
 from jackhigh_club.ladders import Ladders
@@ -25,6 +25,8 @@ from jackhigh_club.lobby import Lobby
 from jackhigh_club.summaries import summary_of
 from jackhigh_club.tables import Tables
 from jackhigh_club.workers import Workers
+from jackhigh_play.career.codes import Challenge
+from jackhigh_play.career.daily_match import DailyMatch
 from jackhigh_play.protocol.commands import WHOLE, Command
 from jackhigh_play.protocol.online import ClubView, Fetch, FromGuest, Invitation, Welcome, Wish
 from jackhigh_play.protocol.views import Alert
@@ -125,8 +127,11 @@ class Club:
             sport, day = self.registry.sport(admitted.daily), date.today()
             await workers.compiled(sport.name)
             played = self._dailies.attempts(sport.name, day).get(member, ([], False))[0]
-            make = partial(ClubDaily, self.registry, sport, day, played, auto=auto)
-            return LiveDaily(await workers.run("loading", make), workers, member, self._dailies)
+            terms = self.registry, Challenge.daily(sport, day), ""
+            make = partial(DailyMatch, *terms, "auto" if auto else "timed", played)
+            daily = await workers.run("loading", make)
+            await workers.run("loading", daily.prepare)
+            return LiveDaily(daily, workers, member, self._dailies)
         if (table := self.tables.get(admitted.table_id)) is None:
             raise JackhighError(DEAD)
         await workers.compiled(self.registry.sport(table.sport).name)

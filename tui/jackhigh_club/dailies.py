@@ -4,15 +4,11 @@ import json
 from collections.abc import Collection
 from datetime import date
 
-from jackhigh import Registry, Sport
-from jackhigh.messages import joined, msg
 from jackhigh_club.database import Database
 from jackhigh_club.guest import Guest
 from jackhigh_club.live import LiveSession
 from jackhigh_club.workers import Workers
-from jackhigh_play.career.codes import Challenge
 from jackhigh_play.career.daily_match import HEADS, SIGHTERS, DailyMatch
-from jackhigh_play.career.marking import Mark
 from jackhigh_play.protocol.online import Welcome
 from jackhigh_play.session import events
 from jackhigh_play.session.releasing import Seat
@@ -40,25 +36,10 @@ class Dailies:
         )
 
 
-class ClubDaily(DailyMatch):
-    """It goes on after the balls that were `played`. If they all were, it is practice."""
-
-    def __init__(
-        self, registry: Registry, sport: Sport, day: date, played: list[int], *, auto: bool
-    ) -> None:
-        super().__init__(registry, Challenge.daily(sport, day), "", "auto" if auto else "timed")
-        self.counts = len(played) < BALLS
-        self.marks = [Mark(0.0, 0.0, points) for points in played if self.counts]
-        self.prepare()
-
-    def aim_words(self) -> str:
-        return joined(" · ", (super().aim_words(), "" if self.counts else msg("practice")))
-
-
 class LiveDaily(LiveSession):
     """One member's."""
 
-    def __init__(self, daily: ClubDaily, workers: Workers, member: int, dailies: Dailies) -> None:
+    def __init__(self, daily: DailyMatch, workers: Workers, member: int, dailies: Dailies) -> None:
         super().__init__(daily.session, workers)
         self._daily, self._member, self._dailies = daily, member, dailies
 

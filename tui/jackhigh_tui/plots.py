@@ -3,15 +3,13 @@
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 from rich.text import Text
 
-from jackhigh import Floats, Ints, JackhighError
+from jackhigh import Floats, Ints
 from jackhigh.errors import plain
 from jackhigh.messages import msg, render
-from jackhigh_play.writing import write_whole
 from jackhigh_tui.braille import raise_dots
 
 COLOURS = ("#3d8bfd", "#f0563f", "#2fb36d", "#e0a81e", "#a970e8", "#22b8c4", "#e668b3", "#8d9aa5")
@@ -80,7 +78,7 @@ def _dots_along(line: Floats) -> Ints:
     return dots.round().astype(np.int64)
 
 
-def save(plots: Sequence[Plot], path: Path) -> None:
+def picture(plots: Sequence[Plot], format: str) -> bytes:
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(9, 3.2 * len(plots)), dpi=130, layout="constrained")
@@ -95,11 +93,8 @@ def save(plots: Sequence[Plot], path: Path) -> None:
         axes.grid(alpha=0.25)
         axes.legend(frameon=False)
     encoded = io.BytesIO()
-    figure.savefig(encoded, format=path.suffix[1:])
-    try:
-        write_whole(path, encoded.getvalue())
-    except OSError as error:
-        raise JackhighError(f"cannot write {path}: {error.strerror}") from error
+    figure.savefig(encoded, format=format)
+    return encoded.getvalue()
 
 
 def chance_graph(chances: Sequence[float], name: str, width: int, height: int) -> Text:

@@ -90,6 +90,7 @@ async def hosted_screens(player, hosted):
     await player.press("escape")
     await player.press("escape")
     await player.press("escape")
-    await player.until(lambda: player.screen._linked)
-    player.screen._choose("friend")
+    await player.until(lambda: player.screen.lists.linked)
+    player.screen._show("friend")
+    player.screen.choose()
     yield "Paste a link"

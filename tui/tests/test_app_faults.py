@@ -34,7 +34,7 @@ def click(x, y):
 
 
 def nearly_over(**options):
-    path = save(match_of(1, level=6), (0, 11), over=False)
+    path = save(match_of(1, level=6), (11, 11), over=False)
     return path, make_app(REGISTRY, GameRequest(file=path), **options)
 
 

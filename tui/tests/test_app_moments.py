@@ -1,10 +1,11 @@
 """The quick game, the result's offers, and moments on the screen."""
 
-from dataclasses import replace
-from unittest.mock import AsyncMock, Mock
+import math
+from unittest.mock import AsyncMock, Mock, patch
 
 import pytest
 from app_driver import driving, in_a_loop, make_app
+from msgspec import structs
 
 from jackhigh import Choice, End, Match, Player, position
 from jackhigh.records.writing import whole_record
@@ -12,6 +13,7 @@ from jackhigh_play import roster
 from jackhigh_play.setup import rematch
 from jackhigh_play.venues import home_game
 from jackhigh_tui.app.launch import GameRequest
+from jackhigh_tui.app.services import PACES, Pace
 from jackhigh_tui.app.widgets.result import ResultDialog
 
 pytestmark = pytest.mark.slow
@@ -56,7 +58,7 @@ async def test_the_result_offers_the_close_game_and_the_best_moments(registry, t
         assert "Exact release" in player.text
         assert "best moments: Dead draw" in player.text
 
-        await player.press("b")
+        await player.press("up", "space")
         await player.until(lambda: "for the result" in player.text)
         assert deliveries(app.viewer) == 1
         assert "DEAD DRAW" in player.text
@@ -67,7 +69,7 @@ async def test_the_result_offers_the_close_game_and_the_best_moments(registry, t
 
         await player.press("space")
         await player.until(lambda: isinstance(player.screen, ResultDialog))
-        await player.press("n")
+        await player.press("up", "up", "space")
         assert player.screen.host.match.players["b"] == (close,)
         assert len(app.screen_stack) == 3
 
@@ -119,12 +121,19 @@ async def test_an_unfinished_replay_gives_the_editor_no_layout(registry, tmp_pat
 
 
 @in_a_loop
-async def test_a_long_card_leaves_the_results_buttons_in_sight(registry, tmp_path):
-    _, match = last_bowl(registry, tmp_path, [0.0, 28.9], (0.0, 27.83))
-    (action,) = match.actions
-    state = replace(match.state, card=(End("scored", "a", 1),) * 40)
-    match.actions = [replace(action, outcome=replace(action.outcome, state=state))]
-    async with driving(make_app(registry)) as player:
-        player.app.push_screen(ResultDialog(match, {"a": "You", "b": "Them"}, None))
-        await player.press()
-        assert "Play again" in player.text
+async def test_a_result_outlasts_a_hurried_key_and_a_long_card_hides_no_button(registry, tmp_path):
+    path, _ = last_bowl(registry, tmp_path, [0.0, 28.9], (0.0, 27.83))
+    async with driving(make_app(registry, GameRequest(file=path))) as player:
+        await player.until(lambda: isinstance(player.screen, ResultDialog))
+        await player.press("escape")
+        client, card = player.screen.client, (End("scored", "a", 1),) * 40
+        client.view = structs.replace(
+            client.view, board=structs.replace(client.view.board, card=card)
+        )
+        await player.send("space")
+        await player.until(lambda: "Play again" in player.text)
+        assert " 34" not in player.text
+        with patch.dict(PACES, instant=Pace(0.0, math.inf)):
+            await player.press("space")
+        await player.press("left")
+        assert player.screen.focused.id == "leave"

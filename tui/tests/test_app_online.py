@@ -89,7 +89,7 @@ async def test_a_guest_with_no_plugin_plays_a_whole_game_keeps_it_and_has_a_rema
         [path] = games_folder().glob("*.jsonl")
         record = read_record(path)
         assert (record.state.score, own_seats(record.header)) == (ann.view.board.score, {("b", 0)})
-        await player.press("b")
+        await player.press("up", "space")
         await reads(player, "for the result")
         await ann.do("rematch")
         await reads(player, "Ann would like a rematch")
@@ -236,7 +236,7 @@ async def test_continue_lists_a_game_only_while_it_needs_the_player():
         await play_on(player, ann, lambda: ann.view.shot)
         await player.press("escape")
         menu = player.screen
-        await player.until(lambda: menu._linked)
+        await player.until(lambda: menu.lists.linked)
         assert "Continue" not in player.text
         await player.choose("Play a friend")
         assert "Waiting for Ann" in player.text
@@ -248,7 +248,7 @@ async def test_continue_lists_a_game_only_while_it_needs_the_player():
         await player.choose("Continue")
         await reads(player, "It is in your saved games")
         await player.press("left", "enter")
-        await player.until(lambda: player.screen is menu and not menu._linked)
+        await player.until(lambda: player.screen is menu and not menu.lists.linked)
         assert len(list(games_folder().glob("*.jsonl"))) == 1
 
 

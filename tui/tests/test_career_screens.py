@@ -61,11 +61,11 @@ async def test_a_tour_game_is_two_presses_away_and_its_result_leads_back():
         path.unlink(missing_ok=True)
         ledger.STORE.path.unlink()
         save(match_of(match.seed, match.players["b"][0].level), (11, 11), over=False)
-        await player.press("enter")
-        assert "This game is rated" in player.notices
+        await player.send("enter")
+        await player.until(lambda: "This game is rated" in player.notices)
         player.app.clear_notifications()
         await player.play_out()
-        won = player.screen._match.state.winner == "a"
+        won = "You win" in player.text
         assert "Rating " in player.text
         assert ("Village Cup is yours" if won else "second in the Village Cup") in player.text
         await player.press("enter")

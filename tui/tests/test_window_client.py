@@ -1,9 +1,10 @@
 """The 3D window as a client of a session, with its own logic and no window."""
 
 import pytest
+from samples import HEADS
 from wired import Wire
 
-from jackhigh import Match, Player
+from jackhigh import Match, Player, position
 from jackhigh.messages import render
 from jackhigh.state import Moment
 from jackhigh_play.session import Session
@@ -278,13 +279,25 @@ def test_a_game_is_played_to_its_result_and_a_rematch_with_one_key(registry):
     assert last_turn.stage.startswith("End 1")
     assert [(row.name, row.up) for row in last_turn.rows] == [("You", True), ("Bo", False)]
     assert last_turn.rows[0].in_hand == 1
-    assert "enough to win" in last_turn.stakes
+    assert "Enough to win" in last_turn.stakes
     assert window.result.headline == {"a": "You win!", "b": "Bo wins"}[state.winner]
     assert window.result.score == "{a} – {b}".format(**state.score)
     assert (window.button, wire.up) == ("Play again", [])
     window.go(now + 2)
     wire.carry(lambda sent: None)
     assert again == [True]
+
+
+def test_a_power_play_is_lit_among_the_stakes(registry):
+    given = {"settings": {"scorer": "consistency", "powerplays": 1}, "referee": {"doubled_a": True}}
+    game, state = position(HEADS["bowls"] | given, registry)
+    players = {side: [Player.parse("person", registry)] for side in "ab"}
+    session = Session(Match(registry, game, players, 1, state))
+    wire = Wire(session, session.people, local=True)
+    window = Playing(wire.send)
+    wire.carry(lambda sent: window.hear(sent, 0.0))
+    assert "×2" in window.score.stakes
+    assert "×2" not in "".join(window.score.lines)
 
 
 def test_a_shot_that_cannot_be_played_is_refused_in_words(table):

@@ -27,7 +27,8 @@ class Director:
         """Where the following camera stands on the player's own turn."""
         self._playback: Playback | None = None
         self._time: float | None = None
-        self._replaying = False
+        self.replaying = False
+        """Whether a delivery is on show because the user asked for it."""
         self._orbit = self._left = self.cameras[ORBIT]
         self._glided = 1.0
         self.show(view)
@@ -35,11 +36,6 @@ class Director:
     @property
     def moving(self) -> bool:
         return self._glided < 1 or (self._time is not None and not self.paused)
-
-    @property
-    def replaying(self) -> bool:
-        """Whether a delivery is on show because the user asked for it."""
-        return self._replaying
 
     @property
     def can_replay(self) -> bool:
@@ -52,7 +48,7 @@ class Director:
 
     def settle(self) -> None:
         """Cut to where things will come to rest, so that nothing moves during a swing."""
-        self._time, self._replaying, self.paused, self._glided = None, False, False, 1.0
+        self._time, self.replaying, self.paused, self._glided = None, False, False, 1.0
 
     def show(self, view: View) -> None:
         """Follow the game. Only a new delivery cuts short a replay that the user asked for."""
@@ -60,14 +56,14 @@ class Director:
             self.view, self.cameras = view, cameras(view.scene)
             if self.camera_name not in self.cameras:
                 self.camera_name = FOLLOW
-            if not self._replaying:
+            if not self.replaying:
                 self._time = None
         if view.motion:
             self._playback, self.slowness = Playback(view, view.motion), 1
             self._play(replaying=False)
 
     def _play(self, *, replaying: bool) -> None:
-        self._time, self._replaying, self.paused = 0.0, replaying, False
+        self._time, self.replaying, self.paused = 0.0, replaying, False
         if self.camera_name == FOLLOW:
             self._glided = 1.0  # A cut: the ball will not wait.
 
@@ -81,13 +77,13 @@ class Director:
             self.replay()
         if self._time is not None:
             self.slowness = SLOW_MOTION[(SLOW_MOTION.index(self.slowness) + 1) % len(SLOW_MOTION)]
-            self._replaying = True
+            self.replaying = True
 
     def pause(self) -> None:
         if self._time is None:
             self.replay()
         else:
-            self.paused, self._replaying = not self.paused, True
+            self.paused, self.replaying = not self.paused, True
 
     def choose(self, name: str) -> None:
         with self._gliding():
@@ -105,7 +101,7 @@ class Director:
         self._time += seconds * (1 / self.slowness if slow else self._playback.view.speed)
         if self._time >= self._playback.duration:
             with self._gliding():
-                self._time, self._replaying, self.slowness = None, False, 1
+                self._time, self.replaying, self.slowness = None, False, 1
 
     @property
     def picture(self) -> View:

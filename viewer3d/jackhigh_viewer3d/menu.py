@@ -1,56 +1,28 @@
 """The menu of a turn: the shot's dials, and then all else that can be done just now."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
 
 from jackhigh.messages import laid_out, msg
-from jackhigh_play.protocol.views import SeatView
+from jackhigh_play.protocol.menu import MenuRow
 from jackhigh_viewer3d.overlays import Panel, PanelRow, Said
 
 SHORTCUTS = {"shot": "s", "hand": "x", "hint": "h", "close_coach": "h", "idea": "n", "undo": "u"}
 """By command. Of two that share a key, it gives the one that the view lists first."""
 
 
-class Entry(NamedTuple):
-    """A dial has a `value`, and `act` takes its step."""
-
-    label: str
-    act: Callable[..., object]
-    key: str = ""
-    value: str = ""
-    help: str = ""
-
-
-def entries_of(view: SeatView, ask: Callable[..., object], menu: "Menu") -> Iterator[Entry]:
-    """All that a view offers, but for what only the terminal can draw."""
-    for item in view.menu:
-        if item.command != "reply" and not item.question:
-            act, key = partial(ask, item.command, *item.values), SHORTCUTS.get(item.command, "")
-            yield Entry(item.label, act, key, item.value, item.help)
-    if view.company and view.company.remarks and "remark" in view.commands:
-        remarks = enumerate(view.company.remarks)
-        sayings = [Entry(words, partial(ask, "remark", place)) for place, words in remarks]
-        yield Entry(msg("say something"), partial(menu.offer, msg("Say"), sayings))
-    for item in (item for item in view.menu if item.question):
-        yes = Entry(msg("yes"), partial(ask, item.command, *item.values))
-        answers = Entry(msg("no"), lambda: None), yes
-        yield Entry(item.label, partial(menu.offer, item.question, answers))
-
-
 class Menu:
     """While it is open, the arrows and the key that plays are its own."""
 
-    def __init__(self, entries: Callable[[], Sequence[Entry]]) -> None:
+    def __init__(self, entries: Callable[[], Sequence[MenuRow]]) -> None:
         self.is_open = False
         self._usual, self._marked = entries, ""
-        self._offered: tuple[str, Sequence[Entry]] | None = None
+        self._offered: tuple[str, Sequence[MenuRow]] | None = None
 
-    def offer(self, title: str, entries: Sequence[Entry]) -> None:
+    def offer(self, title: str, entries: Sequence[MenuRow]) -> None:
         """Open on a question's answers, in place of the usual entries."""
         self.is_open, self._offered, self._marked = True, (title, entries), ""
 
-    def _entries(self) -> Sequence[Entry]:
+    def _entries(self) -> Sequence[MenuRow]:
         return self._offered[1] if self._offered else self._usual()
 
     def switch(self) -> None:
@@ -93,5 +65,5 @@ class Menu:
         return next((n for n, e in enumerate(self._entries()) if e.label == self._marked), 0)
 
     @property
-    def _entry(self) -> Entry:
+    def _entry(self) -> MenuRow:
         return self._entries()[self._place]

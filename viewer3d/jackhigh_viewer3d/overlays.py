@@ -7,17 +7,17 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from jackhigh import Floats, Point, Side, label
-from jackhigh.messages import YOU, joined, laid_out, msg
+from jackhigh.messages import joined, laid_out, msg
 from jackhigh.scene import SIDE_COLOURS, Marker, Preview, Scene
 from jackhigh_play.protocol.views import Board, CoachView, Heading, Path3, Play, SeatView
-from jackhigh_play.protocol.words import chance, company_words
+from jackhigh_play.protocol.words import chance, company_words, headline
+from jackhigh_viewer3d.lettering import GOLD, WHITE
 
 Said: TypeAlias = Callable[[str], str]
 """From a message to its reader's words."""
 
 SIGHT = 0.08
 """A sight's radius, as a share of the scene's reach."""
-GOLD, WHITE = "#ffd866", "#ffffff"
 
 
 class ScoreRow(NamedTuple):
@@ -40,6 +40,7 @@ class Score:
     lines: tuple[str, ...]
     """How each side stands, as in sets, and who holds."""
     stakes: str
+    """What hangs on this head, and whose power play is in force."""
 
 
 class PanelRow(NamedTuple):
@@ -103,30 +104,27 @@ def score_of(heading: Heading, view: SeatView, said: Said) -> Score:
         for side in heading.sides
     )
     stage = laid_out("{stage:cap}", stage=joined(" · ", (board.stage, board.goal, clock)))
-    standings = (
-        laid_out("{side:cap}: {standing}", side=label(side), standing=standing)
+    standings = {
+        side: laid_out("{side:cap}: {standing}", side=label(side), standing=standing)
         for side, standing in board.standing.items()
         if standing
-    )
+    }
+    doubled = [standings.pop(side, "") for side in board.doubled]
+    stakes = laid_out("{stakes:cap}", stakes=joined(" · ", (*doubled, board.stakes)))
     over = view.stage == "finished"
     others = company_words(view.company, finished=over) if view.company else ()
-    lines = tuple(map(said, (*standings, board.lie, *others)))
-    return Score(said(stage), rows, heading.balls_each, lines, said(board.stakes))
+    lines = tuple(map(said, (*standings.values(), board.lie, *others)))
+    return Score(said(stage), rows, heading.balls_each, lines, said(stakes))
 
 
 def result_of(heading: Heading, view: SeatView, said: Said) -> Result | None:
     """None until the game is over."""
     if view.stage != "finished":
         return None
-    winner, why, contested = view.prompt.side, view.prompt.why, len(heading.sides) > 1
-    if winner and contested:
-        won = heading.names[winner] == YOU
-        headline = msg("You win!") if won else msg("{name} wins", name=label(winner))
-    else:
-        headline = msg("All square") if contested else msg("Finished")
+    why, (words, _) = view.prompt.why, headline(heading, view)
     score = " – ".join(str(view.board.score[side]) for side in heading.sides)
     reason = laid_out("{why:cap}", why=why.text) if why else ""
-    return Result(said(headline), score, said(reason), _colour(winner))
+    return Result(said(words), score, said(reason), _colour(view.prompt.side))
 
 
 def news_of(last: Play | None, said: Said, *, detailed: bool) -> str:

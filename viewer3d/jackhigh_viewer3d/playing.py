@@ -4,18 +4,21 @@ import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from msgspec import structs
+
 from jackhigh.errors import plain
 from jackhigh.messages import laid_out, msg, pmsg, render
 from jackhigh.scene import SIDE_COLOURS, Motion, Preview
 from jackhigh_play.protocol.client import Client
 from jackhigh_play.protocol.commands import GO, Command
 from jackhigh_play.protocol.looks import Seating
+from jackhigh_play.protocol.menu import MenuRow, menu_rows
 from jackhigh_play.protocol.overlays import View, trace_of
 from jackhigh_play.protocol.swing import Swing
 from jackhigh_play.protocol.views import Alert, Play, SeatView
 from jackhigh_viewer3d import overlays
 from jackhigh_viewer3d.lettering import INK
-from jackhigh_viewer3d.menu import SHORTCUTS, Entry, Menu, entries_of
+from jackhigh_viewer3d.menu import SHORTCUTS, Menu
 from jackhigh_viewer3d.overlays import Aids, Panel, Result, Score
 
 GRACE = 0.3
@@ -50,7 +53,7 @@ class Playing:
         self,
         send: Callable[[Command], object],
         show: Callable[[View], object] = lambda _: None,
-        more: Callable[[], Sequence[Entry]] = tuple,
+        more: Callable[[], Sequence[MenuRow]] = tuple,
     ) -> None:
         self.view: SeatView | None = None
         """None while the window has no seat."""
@@ -137,9 +140,13 @@ class Playing:
         commands = self.view.commands if self.view and self.seated else ()
         return next((command for command in commands if command in GO), "")
 
-    def _entries(self) -> list[Entry]:
-        offered = entries_of(self.view, self.ask, self.menu) if self.view else ()
-        return [*offered, *self._more(), Entry(msg("details"), self.switch_details, "d")]
+    def _entries(self) -> list[MenuRow]:
+        own = [*self._more(), MenuRow(msg("details"), self.switch_details, "d")]
+        if self.view is None:
+            return own
+        drawable = tuple(item for item in self.view.menu if item.command != "reply")
+        view = structs.replace(self.view, menu=drawable)
+        return list(menu_rows(view, own, SHORTCUTS, self.ask, self.menu.offer))
 
     def said(self, text: str) -> str:
         """A message with the sides' names and the window's keys."""

@@ -14,7 +14,6 @@ from jackhigh_viewer3d.cameras import CameraLens
 from jackhigh_viewer3d.ground import ground_of
 from jackhigh_viewer3d.meshes import Mesh
 
-SCREEN = np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)])
 MOWING = np.array([[1, -1], [1, 1]]) / np.sqrt(2)
 """Greens are cut on the diagonal, both ways, so that no stripe runs along the line of play."""
 
@@ -82,8 +81,8 @@ def _painted(mesh: Mesh, colours: Floats, *, shaded: bool) -> gpu.Shape:
 
 
 def draw_sky(scene: Scene, lens: CameraLens) -> None:
-    rays = (SCREEN * lens.size * lens.pixel / 2) @ lens.axes[:2] + lens.axes[2]
-    _sky(scene.sky).draw(gpu.Shape(meshes.lattice(2, 2), corner=SCREEN, ray=rays))
+    rays = (balls.SQUARE * lens.size * lens.pixel / 2) @ lens.axes[:2] + lens.axes[2]
+    _sky(scene.sky).draw(gpu.Shape(meshes.lattice(2, 2), corner=balls.SQUARE, ray=rays))
 
 
 @lru_cache(maxsize=1)

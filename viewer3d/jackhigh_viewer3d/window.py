@@ -19,13 +19,13 @@ from jackhigh.messages import msg, render
 from jackhigh.scene import Camera
 from jackhigh_play.protocol.commands import Command
 from jackhigh_play.protocol.looks import Look, Sent
+from jackhigh_play.protocol.menu import MenuRow
 from jackhigh_play.protocol.overlays import View
 from jackhigh_viewer3d import hud
 from jackhigh_viewer3d.cameras import FOLLOW, CameraLens, orbited, panned
 from jackhigh_viewer3d.director import Director
 from jackhigh_viewer3d.export import save
 from jackhigh_viewer3d.legend import legend
-from jackhigh_viewer3d.menu import Entry
 from jackhigh_viewer3d.playing import Playing
 from jackhigh_viewer3d.renderer import FrameContents, Renderer
 
@@ -247,13 +247,14 @@ class Window:
             action()
         self._stale = True
 
-    def _entries(self) -> list[Entry]:
+    def _entries(self) -> list[MenuRow]:
         """What the window itself adds to a turn's menu."""
         walk = msg("walk to the head") if self._at_origin else msg("walk back")
         return [
-            *[Entry(walk, self._walk, "w")] * self.playing.up,
-            *[Entry(msg("last shot again"), self.director.replay, "r")] * self.director.can_replay,
-            Entry(msg("next camera"), self._next_camera, "c"),
+            *[MenuRow(walk, self._walk, "w")] * self.playing.up,
+            *[MenuRow(msg("last shot again"), self.director.replay, "r")]
+            * self.director.can_replay,
+            MenuRow(msg("next camera"), self._next_camera, "c"),
         ]
 
     def _on_button(self, _: object, button: int, action: int, modifiers: int) -> None:

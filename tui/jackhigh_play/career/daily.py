@@ -12,7 +12,7 @@ from jackhigh_play.career import puzzle_book
 from jackhigh_play.career.codes import Challenge
 from jackhigh_play.career.daily_match import HEADS, MOST, SIGHTERS, DailyMatch
 from jackhigh_play.career.exercise import shared_line
-from jackhigh_play.career.marking import BEST, Mark
+from jackhigh_play.career.marking import BEST
 from jackhigh_play.career.store import Store
 from jackhigh_play.config import Release
 from jackhigh_play.protocol.views import Score
@@ -122,13 +122,12 @@ class OwnDaily(DailyMatch):
     def __init__(
         self, registry: Registry, challenge: Challenge, name: str, release: Release
     ) -> None:
-        super().__init__(registry, challenge, name, release)
         (book, self._fault), self._sport = current(), challenge.sport.name
         self._begun, attempt = date.today(), book.attempt(self._sport, challenge.day)
-        self._first_score = attempt.score if attempt else None
-        if attempt and attempt.score is None:
-            sighters = SIGHTERS if attempt.points else attempt.sighters
-            self.marks = [Mark(0.0, 0.0, points) for points in [0] * sighters + attempt.points]
+        played = []
+        if attempt:
+            played = [0] * (SIGHTERS if attempt.points else attempt.sighters) + attempt.points
+        super().__init__(registry, challenge, name, release, played)
         self._forfeit: int | None = None
         """The head that this copy last stored as scoring nothing, as its swing began."""
         self.session.watch(self._hear)
@@ -139,15 +138,11 @@ class OwnDaily(DailyMatch):
         if isinstance(event, SwingChanged) and swing and not swing.presses:
             self._store(swinging=True)
 
-    def aim_words(self) -> str:
-        practice = "" if self._first_score is None else msg("practice")
-        return joined(" · ", (super().aim_words(), practice))
-
     def keep(self) -> None:
         self._store(swinging=False)
 
     def _store(self, *, swinging: bool) -> None:
-        if self._first_score is not None:
+        if not self.counts:
             return
         balls = len(self.marks) + swinging
         points = self.points + [0] * (swinging and balls > SIGHTERS)
@@ -175,7 +170,7 @@ class OwnDaily(DailyMatch):
             remark = msg("This score could not be kept: {reason}", reason=fault)
             return structs.replace(score, remark=remark)
         first = book.attempt(sport.name, day)
-        if first and (self._first_score is not None or first.points != self.points):
+        if first and (not self.counts or first.points != self.points):
             note = msg("Practice. Your first attempt, {score}, counts", score=first.score)
             return structs.replace(score, news=(*score.news, note), line=book.line(sport, day))
         *others, best = sorted(book.scores(sport.name)) or [0]

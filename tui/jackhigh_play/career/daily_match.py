@@ -1,5 +1,6 @@
 """A Daily being played: a few sighters, and then heads to win with the last ball."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from jackhigh import Action, Registry
@@ -17,9 +18,10 @@ RULE = msg("Three sighters, then five heads. Score each {point} that you gain, u
 
 
 class DailyMatch(Exercise):
-    """It keeps nothing, so it is practice, or a club's to keep.
+    """It keeps nothing, which is for the player's book or a club to do.
 
-    With no error of hand there would be no game, so an `exact` release plays as `auto`.
+    It goes on after the balls whose points are `played`, sighters included. If they all were, it no
+    longer `counts`. With no error of hand there would be no game, so `exact` plays as `auto`.
     """
 
     challenge: Challenge
@@ -31,14 +33,19 @@ class DailyMatch(Exercise):
         challenge: Challenge,
         name: str,
         release: Release,
-        seed: int | None = None,
+        played: Sequence[int] = (),
     ) -> None:
         self.challenge, venue = challenge, venue_of(challenge)
         self.title = joined(" · ", (msg("The Daily"), venue.title if venue else ""))
         rule = filled(RULE, point=challenge.sport.words.point)
         self.about = joined(" ", (venue.help if venue else "", rule))
         release = "timed" if release == "timed" else "auto"
-        super().__init__(registry, game_of(registry, challenge), name, release, seed)
+        super().__init__(registry, game_of(registry, challenge), name, release)
+        self.counts = len(played) < SIGHTERS + HEADS
+        self.marks = [Mark(0.0, 0.0, points) for points in played if self.counts]
+
+    def aim_words(self) -> str:
+        return joined(" · ", (super().aim_words(), "" if self.counts else msg("practice")))
 
     def set_tasks(self) -> list[Task]:
         setter = DailyHeads.of(self.given_game, self.challenge)

@@ -1,7 +1,8 @@
 """Words that more than one kind of client makes from a view."""
 
-from jackhigh.messages import msg, nmsg
-from jackhigh_play.protocol.views import CompanyView
+from jackhigh import label
+from jackhigh.messages import YOU, msg, nmsg
+from jackhigh_play.protocol.views import CompanyView, Heading, SeatView
 
 
 def chance(share: float) -> str:
@@ -9,6 +10,18 @@ def chance(share: float) -> str:
     if 0.995 <= share < 1:
         return msg(">99%")
     return msg("<1%") if 0 < share <= 0.005 else msg("{share:.0%}", share=share)
+
+
+def headline(heading: Heading, view: SeatView) -> tuple[str, bool]:
+    """Of a finished game, and whether its reader has won."""
+    winner, people = view.prompt.side, view.company.people if view.company else ()
+    if len(heading.sides) == 1:
+        return msg("Finished"), False
+    if winner is None:
+        return msg("All square"), False
+    if heading.names[winner] == YOU or any(each.own and each.side == winner for each in people):
+        return msg("You win!"), True
+    return msg("{name} wins", name=label(winner)), False
 
 
 def company_words(company: CompanyView, *, finished: bool) -> list[str]:

@@ -11,13 +11,15 @@ from jackhigh import JackhighError
 from jackhigh.messages import msg
 from jackhigh_club.remote import NOT_UNDERSTOOD
 from jackhigh_play.protocol.client import Client
+from jackhigh_play.protocol.menu import MenuRow
 from jackhigh_play.protocol.online import Fetch, GameRecord, Moments, Welcome
 from jackhigh_play.protocol.views import Alert, Attendee, Board, Play, Rerun, SeatView
 from jackhigh_play.saving.received import keep_record
 from jackhigh_play.saving.skimming import skim_record
-from jackhigh_tui.app.services import MenuRows, Services
-from jackhigh_tui.app.widgets.hosted_result import HostedResult
+from jackhigh_tui.app.services import Services
 from jackhigh_tui.app.widgets.link_dialog import LinkDialog
+from jackhigh_tui.app.widgets.result import LEAVE, REVISITS, ResultDialog
+from jackhigh_tui.app.wording import MUTED, styled
 from jackhigh_tui.online import link_book
 from jackhigh_tui.online.line import HostLine, LineEvent, LineState
 from jackhigh_tui.online.link_book import KeptLink
@@ -171,8 +173,8 @@ class HostedGame:
             sport = next(same, None)
             app.routes.help(app.registry.game(sport) if sport else heading)
 
-    def menu_rows(self) -> MenuRows:
-        return {msg("the invitation"): (self._invitation, "")} if self._invitation else {}
+    def menu_rows(self) -> list[MenuRow]:
+        return [MenuRow(msg("the invitation"), self._invitation)] if self._invitation else []
 
     def edit(self) -> None:
         self._app.say(msg("The editor opens from the replay, once this game is over."))
@@ -195,14 +197,17 @@ class HostedGame:
         with suppress(TimeoutError):
             async with asyncio.timeout(RECORD_SECONDS if self._own else 0):
                 await self._record_came.wait()
-        open_now = {
-            "again": "rematch" in client.view.commands,
-            "review": self._may_review,
-            "replay": self._record is not None,
-            "leave": True,
+        wishes: dict[str, str] = {"again": msg("Rematch"), **REVISITS, **LEAVE}
+        closed = {
+            "again": "rematch" not in client.view.commands,
+            "review": not self._may_review,
+            "replay": self._record is None,
         }
-        wishes = [wish for wish, is_open in open_now.items() if is_open]
-        wish = await app.push_screen_wait(HostedResult(client.opening.heading, client.view, wishes))
+        wishes = {wish: label for wish, label in wishes.items() if not closed.get(wish)}
+        moments = {"moments": msg("Replay the shots that decided it")}
+        notes = [styled(msg("It is in your saved games."), rest=MUTED)] if self._record else []
+        result = ResultDialog(client, wishes, moments if client.view.board.card else {}, notes)
+        wish = await app.push_screen_wait(result)
         if wish == "again":
             client.ask("rematch")
         elif wish in ("review", "replay") and self._record:

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 from urllib.parse import urlsplit
 
 from jackhigh import JackhighError
@@ -22,7 +22,7 @@ from jackhigh_tui.app.hosted_game import HostedGame
 from jackhigh_tui.app.screens.club import ClubScreen
 from jackhigh_tui.app.screens.setup import SetupScreen
 from jackhigh_tui.app.services import Services
-from jackhigh_tui.app.widgets.dialogs import Busy, Choose, TypedAnswer
+from jackhigh_tui.app.widgets.dialogs import Busy, Choose, Dialog, TypedAnswer
 from jackhigh_tui.app.widgets.link_dialog import LinkDialog, ShownLink
 from jackhigh_tui.app.wording import sentence
 from jackhigh_tui.online import link_book
@@ -30,6 +30,7 @@ from jackhigh_tui.online.line import HostLine
 from jackhigh_tui.online.link_book import OWN, KeptLink, OwnTable
 
 T = TypeVar("T")
+P = ParamSpec("P")
 REACHING = msg("Waiting for the host…")
 STARTING = msg("Getting ready to host… A sport's first start takes half a minute.")
 WHO_FOR = {
@@ -48,51 +49,44 @@ class _GaveUp(Exception):
     """The player backed out of a dialog."""
 
 
+def _way_in(
+    steps: Callable[Concatenate["Joining", P], Awaitable[None]],
+) -> Callable[Concatenate["Joining", P], None]:
+    """A method that runs on a worker, unless another is under way."""
+
+    def begin(joining: "Joining", /, *args: P.args, **kwargs: P.kwargs) -> None:
+        async def run() -> None:
+            try:
+                await steps(joining, *args, **kwargs)
+            except JackhighError as error:
+                joining._app.say(sentence(error.message), "error")
+            except _GaveUp:
+                pass
+            finally:
+                joining._busy = False
+
+        if not joining._busy:
+            joining._busy = True
+            joining._app.call_later(joining._app.run_worker, run, group="joining")
+
+    return begin
+
+
 class Joining:
-    """One at a time. Each way in may ask questions, and ends on a screen or in one sentence."""
+    """Each way in may ask questions, and ends on a screen or in one sentence."""
 
     def __init__(self, app: Services) -> None:
         self._app, self._busy = app, False
         self._invitations: dict[int, dict[str, str]] = {}
         """By table and seat, the others' tokens. Only their hashes are stored."""
 
-    def ask_link(self) -> None:
-        self._begin(self._ask_link)
-
-    def join(self, link: Link) -> None:
-        self._begin(partial(self._join, link))
-
-    def reopen(self, kept: KeptLink) -> None:
-        self._begin(partial(self._reopen, kept))
-
-    def invite(self, sport: str) -> None:
-        self._begin(partial(self._invite, sport))
-
-    def host(self, session: Session) -> None:
-        self._begin(partial(self._host, session))
-
-    def _begin(self, steps: Callable[[], Awaitable[None]]) -> None:
-        async def run() -> None:
-            try:
-                await steps()
-            except JackhighError as error:
-                self._app.say(sentence(error.message), "error")
-            except _GaveUp:
-                pass
-            finally:
-                self._busy = False
-
-        if not self._busy:
-            self._busy = True
-            self._app.call_later(self._app.run_worker, run, group="joining")
-
-    async def _answer(self, dialog: Any) -> Any:
+    async def _answer(self, dialog: Dialog[T]) -> T:
         if (answer := await self._app.push_screen_wait(dialog)) is None:
             raise _GaveUp
         return answer
 
     async def _waiting(self, words: str, job: Callable[[], Coroutine[Any, Any, T]]) -> T:
-        outcome: tuple[T] | JackhighError = await self._answer(Busy(words, job))
+        outcome = await self._answer(Busy(words, job))
         if isinstance(outcome, JackhighError):
             raise outcome
         return outcome[0]
@@ -103,8 +97,7 @@ class Joining:
                 return player_name(typed)
 
         question = msg("What should the others call you?")
-        name: str = await self._answer(TypedAnswer(msg("Your name"), question, checked))
-        return name
+        return await self._answer(TypedAnswer(msg("Your name"), question, checked))
 
     async def _own_name(self) -> str:
         app = self._app
@@ -114,11 +107,11 @@ class Joining:
                 write_setting("name", app.config.name)
         return app.config.name
 
-    async def _ask_link(self) -> None:
-        question = msg("Paste the link that you were sent.")
-        await self._join(await self._answer(TypedAnswer(msg("Join"), question, Link.parse)))
-
-    async def _join(self, link: Link) -> None:
+    @_way_in
+    async def join(self, link: Link | None) -> None:
+        if link is None:
+            question = msg("Paste the link that you were sent.")
+            link = await self._answer(TypedAnswer(msg("Join"), question, Link.parse))
         key, kept = _key_for(link.address), KeptLink(link.address, link.token)
         found = await self._waiting(REACHING, partial(peek, link, key))
         to = found.to if isinstance(found, Invitation) else ""
@@ -132,7 +125,8 @@ class Joining:
                 self._app.say(error.message, "warning")  # Another member may have the name.
             name = await self._ask_name()
 
-    async def _reopen(self, kept: KeptLink) -> None:
+    @_way_in
+    async def reopen(self, kept: KeptLink) -> None:
         app, address, key = self._app, kept.address, _key_for(kept.address)
         try:
             if own := kept.own:
@@ -181,7 +175,8 @@ class Joining:
         await game.first_view()
         return game
 
-    async def _invite(self, sport: str) -> None:
+    @_way_in
+    async def invite(self, sport: str) -> None:
         await self._own_name()
         self._app.engines.prefer(sport)
         self._app.push_screen(SetupScreen(sport, inviting=True))
@@ -194,7 +189,8 @@ class Joining:
         question = Choose(msg("Let the local network reach this game?"), WHO_FOR)
         return host.is_on_network or await self._answer(question) == "network"
 
-    async def _host(self, session: Session) -> None:
+    @_way_in
+    async def host(self, session: Session) -> None:
         app, host = self._app, self._app.own_host
         if not session.people:
             raise JackhighError(msg("a hosted game needs at least one person"))

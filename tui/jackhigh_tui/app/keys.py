@@ -79,26 +79,23 @@ REVIEW = {
     ),
     "map": Key("m", pmsg("key", "ground"), msg("Show or hide the map of the true ground")),
 }
-AFTER = {
-    "close_level": Key("n", msg("close game"), msg("Play the level that would have made it close")),
-    "best_moment": Key("b", msg("best moment"), msg("Go to the next best moment")),
-}
+REPLAY = {"best_moment": Key("b", msg("best moments"), msg("Go to the next best moment"))}
 SECTIONS = {
     msg("Everywhere"): EVERYWHERE,
     msg("On the rink"): RINK,
     msg("In a game"): GAME,
-    msg("In a result or a replay"): AFTER,
+    msg("In a replay"): REPLAY,
     msg("In the editor"): EDITOR,
     msg("In a review"): REVIEW,
 }
-KEYS = EVERYWHERE | RINK | GAME | AFTER | EDITOR | REVIEW
+KEYS = EVERYWHERE | RINK | GAME | REPLAY | EDITOR | REVIEW
 RETIRED = (
     *("fine", "look", "pan_left", "pan_right", "pan_up", "pan_down", "recentre", "animation"),
     *("less", "manual", "allow", "allow_nothing", "traces", "fill", "skip_trials", "leave_it"),
-    *("calls", "my_turn", "weigh", "lesson", "mistake", "full_length", "withdraw"),
+    *("calls", "my_turn", "weigh", "lesson", "mistake", "full_length", "withdraw", "close_level"),
 )
 """Ids that a `config.toml` from an earlier release may name. They are passed over."""
-TOGETHER = tuple(EVERYWHERE | RINK | own for own in (GAME, AFTER, EDITOR, REVIEW))
+TOGETHER = tuple(EVERYWHERE | RINK | own for own in (GAME, REPLAY, EDITOR, REVIEW))
 """Actions that share a screen, and so cannot share a key."""
 
 ARROWS = {"left": (0, -1), "up": (-1, 0), "down": (1, 0), "right": (0, 1)}

@@ -13,6 +13,7 @@ from jackhigh.messages import laid_out, msg
 from jackhigh.values import Frozen
 from jackhigh_play.career import ledger, rating_watcher, tour
 from jackhigh_play.protocol.client import Client
+from jackhigh_play.protocol.menu import MenuRow
 from jackhigh_play.protocol.views import Board, Play, Rerun
 from jackhigh_play.session import Connection, Session
 from jackhigh_play.session.dispatch import Step
@@ -20,8 +21,8 @@ from jackhigh_play.setup import matches, rematch
 from jackhigh_play.setup.unofficial import unofficial
 from jackhigh_play.showing.boards import board_after, play_of, rerun_of
 from jackhigh_play.showing.highlights import best_moments
-from jackhigh_tui.app.services import MenuRows, Services
-from jackhigh_tui.app.widgets.result import ResultDialog
+from jackhigh_tui.app.local_result import result_dialog
+from jackhigh_tui.app.services import Services
 from jackhigh_tui.app.wording import outside_rules
 
 
@@ -91,8 +92,8 @@ class LocalGame:
     def help(self) -> None:
         self._app.routes.help(self.session.public_game())
 
-    def menu_rows(self) -> MenuRows:
-        return {msg("edit the head"): (self.edit, "edit")}
+    def menu_rows(self) -> list[MenuRow]:
+        return [MenuRow(msg("edit the head"), self.edit, self._app.key_for("edit"))]
 
     def edit(self) -> None:
         self._app.routes.edit_head(self.session.public_game(), self.session.on_show.uncounted)
@@ -112,8 +113,7 @@ class LocalGame:
     async def show_result(self) -> str | None:
         app, session = self._app, self.session
         best = await asyncio.to_thread(session.personal_best)
-        header = session.recorder.header if session.recorder else None
-        wish = await app.push_screen_wait(ResultDialog(self.match, session.names, best, header))
+        wish = await app.push_screen_wait(result_dialog(session, self.client, best))
         if wish == "again":
             self._play_again()
         elif wish == "closer" and (side := rematch.rival_side(self.match)):

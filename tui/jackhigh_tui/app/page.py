@@ -22,6 +22,7 @@ T = TypeVar("T")
 class BaseScreen(Screen[T]):
     """A page or a dialog. What it began may finish after it has been covered or left."""
 
+    app = getters.app(Services)
     left = False
 
     def leave(self) -> None:
@@ -59,10 +60,10 @@ def keys_of(part: str, bindings: Iterable[Binding]) -> list[Binding]:
 class Page(BaseScreen[None]):
     """The app binds the keys for `help` and `back`, so that they come last in the footer."""
 
-    app = getters.app(Services)
     game: Game | None = None
     """The game that the help opens at."""
     _locale: tuple[str, ...] = ()
+    _warned = frozenset[str]()
 
     @on(events.ScreenResume)
     def _follow_locale(self) -> None:
@@ -97,5 +98,26 @@ class Page(BaseScreen[None]):
             self.app.say(sentence(objection), severity="warning")
         return bool(objection)
 
+    def warn_once(self, *faults: str) -> None:
+        """Of what is wrong with the player's files, which a page may read again and again."""
+        for fault in set(faults) - self._warned - {""}:
+            self._warned |= {fault}
+            self.app.say(fault, "warning")
+
     def action_back(self) -> None:
         self.dismiss()
+
+
+class ListPage(Page):
+    """A page with one list, from which a click or the key that plays chooses."""
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_choose()
+
+    def action_choose(self) -> None:
+        if self.is_active:
+            with self.app.showing_errors():
+                self.choose()
+
+    def choose(self) -> None:
+        """Act on the marked row."""

@@ -99,10 +99,7 @@ class Router:
     def host(self, session: Session) -> None:
         self._joining.host(session)
 
-    def ask_link(self) -> None:
-        self._joining.ask_link()
-
-    def join(self, link: Link) -> None:
+    def join(self, link: Link | None = None) -> None:
         self._joining.join(link)
 
     def reopen(self, kept: KeptLink) -> None:
@@ -185,28 +182,23 @@ class Router:
 
     def stats(self, sport: str = "") -> None:
         from jackhigh_tui.app.screens.stats import StatsScreen
-        from jackhigh_tui.app.widgets.sport_tabs import SportTabs
 
-        self._app.push_screen(StatsScreen(SportTabs(self._app.registry, sport)))
+        self._app.push_screen(StatsScreen(sport))
 
     def tour(self, sport: str = "") -> None:
         from jackhigh_tui.app.screens.tour import TourScreen
-        from jackhigh_tui.app.widgets.sport_tabs import SportTabs
 
-        self._app.push_screen(TourScreen(SportTabs(self._app.registry, sport)))
+        self._app.push_screen(TourScreen(sport))
 
     def drills(self, sport: str = "", marked: str = "") -> None:
         from jackhigh_tui.app.screens.drills import DrillsScreen
-        from jackhigh_tui.app.widgets.sport_tabs import SportTabs
 
-        self._app.push_screen(DrillsScreen(SportTabs(self._app.registry, sport), marked))
+        self._app.push_screen(DrillsScreen(sport, marked))
 
     def daily(self, sport: str = "", day: date | None = None) -> None:
         from jackhigh_tui.app.screens.daily import DailyScreen
-        from jackhigh_tui.app.widgets.sport_tabs import SportTabs
 
-        tabs = SportTabs(self._app.registry, sport or daily.current()[0].last_sport)
-        self._app.push_screen(DailyScreen(tabs, day))
+        self._app.push_screen(DailyScreen(sport or daily.current()[0].last_sport, day))
 
     def ask_code(self) -> None:
         def entered(challenge: Challenge | None) -> None:
@@ -233,10 +225,8 @@ class Router:
 
     def puzzles(self, sport: str = "", *, mistakes_first: bool = False) -> None:
         from jackhigh_tui.app.screens.puzzles import PuzzlesScreen
-        from jackhigh_tui.app.widgets.sport_tabs import SportTabs
 
-        tabs = SportTabs(self._app.registry, sport)
-        self._app.push_screen(PuzzlesScreen(tabs, mistakes_first=mistakes_first))
+        self._app.push_screen(PuzzlesScreen(sport, mistakes_first=mistakes_first))
 
     def puzzle(self, sitting: Sitting, *, instead: bool = False) -> None:
         from jackhigh_tui.app.screens.puzzle import PuzzleScreen

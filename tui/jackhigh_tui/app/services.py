@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import NamedTuple, Protocol
 
 from textual.app import App
 from textual.binding import Binding
@@ -23,6 +23,7 @@ from jackhigh_play.career.exercise import Exercise
 from jackhigh_play.career.solving import Sitting
 from jackhigh_play.config import Config
 from jackhigh_play.protocol.client import Client
+from jackhigh_play.protocol.menu import MenuRow
 from jackhigh_play.protocol.views import Board, Heading, Play, Rerun
 from jackhigh_play.session import Session
 from jackhigh_tui.app import keys, suspending
@@ -53,10 +54,6 @@ PACES = {
 }
 
 
-MenuRows: TypeAlias = dict[str, tuple[Callable[[], object], str]]
-"""By label, something to do and the id of any key for it."""
-
-
 class Host(Protocol):
     """Whoever holds the session that a screen is a client of. All play goes through `client`."""
 
@@ -78,7 +75,7 @@ class Host(Protocol):
     def help(self) -> None:
         """Open the help at this game."""
 
-    def menu_rows(self) -> MenuRows:
+    def menu_rows(self) -> list[MenuRow]:
         """What it adds to a turn's menu."""
 
     def edit(self) -> None:
@@ -104,8 +101,7 @@ class Routes(Protocol):
     def play_hosted(self, host: Host, *, daily: bool, instead: bool = False) -> None: ...
     def invite(self, sport: str) -> None: ...
     def host(self, session: Session) -> None: ...
-    def ask_link(self) -> None: ...
-    def join(self, link: Link) -> None: ...
+    def join(self, link: Link | None = None) -> None: ...
     def reopen(self, kept: KeptLink) -> None: ...
     def resume(self, path: Path) -> None: ...
     def replay(self, path: Path) -> None: ...

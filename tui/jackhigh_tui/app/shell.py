@@ -24,7 +24,7 @@ from jackhigh_tui.app.screens.menu import MenuScreen
 from jackhigh_tui.app.services import Services
 from jackhigh_tui.app.terminal_keys import on_main_keys, other_case
 from jackhigh_tui.app.theme import CONTRAST, use_theme
-from jackhigh_tui.app.widgets.dialogs import Choose
+from jackhigh_tui.app.widgets.dialogs import pick
 from jackhigh_tui.app.widgets.palette import CommandPalette, PaletteLine
 
 SMALLEST = Size(40, 12)
@@ -171,15 +171,10 @@ class JackhighApp(Services):
 
     def action_menu(self) -> None:
         """What the page's shortcuts do, as a list."""
-        found = {id: line for id, line in self._on_page().items() if id not in UNLISTED}
-
-        def chosen(id: str | None) -> None:
-            if id:
-                self.call_later(found[id].run)
-
+        found = [line for id, line in self._on_page().items() if id not in UNLISTED]
         if found and isinstance(self.screen, Page):
-            titles = {id: (line.title, "") for id, line in found.items()}
-            self.push_screen(Choose(pmsg("of a page", "Menu"), titles), chosen)
+            titles = [(line.title, "") for line in found]
+            pick(self, pmsg("of a page", "Menu"), titles, lambda place: found[place].run())
 
     def _on_page(self) -> dict[str, PaletteLine]:
         """By the id of its key, each thing that the page can do just now."""

@@ -2,29 +2,29 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 from textual import work
 from textual.events import InputEvent, Key, MouseDown
-from textual.widget import Widget
 
 from jackhigh.messages import joined, msg
 from jackhigh.scene import Motion
-from jackhigh_play.protocol.views import Alert, Board, MenuItem, SeatView
+from jackhigh_play.protocol.menu import MenuRow, menu_rows
+from jackhigh_play.protocol.views import Alert, Board, SeatView
 from jackhigh_tui.app.drawing.picture import Picture
 from jackhigh_tui.app.keys import bind
 from jackhigh_tui.app.page import Page, keys_of
-from jackhigh_tui.app.services import Host, MenuRows
+from jackhigh_tui.app.services import Host
 from jackhigh_tui.app.widgets.aim_controls import AIM_KEYS, AimControls, ShotFigures
 from jackhigh_tui.app.widgets.coach_panel import CoachPanel
 from jackhigh_tui.app.widgets.company_bar import CompanyBar
-from jackhigh_tui.app.widgets.dialogs import confirm, pick
+from jackhigh_tui.app.widgets.dialogs import pick
 from jackhigh_tui.app.widgets.play_area import ZOOM_KEYS, PlayArea
 from jackhigh_tui.app.widgets.rink import Rink
 from jackhigh_tui.app.widgets.swing_controls import SwingControls
-from jackhigh_tui.app.widgets.turn_menu import MenuRow, TurnMenu
+from jackhigh_tui.app.widgets.turn_menu import TurnMenu
+from jackhigh_tui.app.wording import sentence
 
 TURN_KEYS = [
     *keys_of("controls", AIM_KEYS),
@@ -40,12 +40,11 @@ class TurnPage(Page):
 
     AUTO_FOCUS = ""
 
-    def __init__(self, host: Host, *panels: Widget) -> None:
+    def __init__(self, host: Host) -> None:
         super().__init__()
         self.host, self.client = host, host.client
         self.menu = TurnMenu(self._show_menu)
-        panels = self.menu, ShotFigures(), CoachPanel(), *panels
-        self.area = PlayArea(self.client.opening.heading, *panels)
+        self.area = PlayArea(self.client.opening.heading, self.menu, ShotFigures(), CoachPanel())
         self.controls = AimControls(self.client, self.area)
         self.swing = SwingControls(self.client, self.may_play)
         self.company = CompanyBar()
@@ -110,14 +109,10 @@ class TurnPage(Page):
     async def prepare(self) -> None:
         """Anything that needs the engine, and must be done before the first turn."""
 
-    def heed(self, view: SeatView) -> None:
-        """Act on a view as it arrives, which may be long before it is shown."""
-
     def _receive(self, sent: SeatView | Alert) -> None:
         if isinstance(sent, Alert):
             self.app.say(sent.text, sent.severity)
             return
-        self.heed(sent)
         self.company.show(self.client.down, sent)
         if sent.news == "hurry":
             self.area.hurry.set()
@@ -203,37 +198,24 @@ class TurnPage(Page):
             self.menu.open(False)
         self.set_class(self.menu.is_open, "-menu")
         if self.menu.is_open:
-            self.menu.show(list(self._menu_rows()))
+            view, keys = self.client.view, self.area.keys
+            self.menu.show(list(menu_rows(view, self.own_rows(), keys, self._give, self._offer)))
 
-    def _menu_rows(self) -> Iterator[MenuRow]:
-        view, keys = self.client.view, self.area.keys
-        for item in (item for item in view.menu if not item.question):
-            give = partial(self.client.ask, item.command, *item.values)
-            yield MenuRow(item.label, give, item.value, item.help, keys.get(item.command, ""))
-        if view.company and view.company.remarks and "remark" in view.commands:
-            yield MenuRow(msg("say something"), partial(self._say, view.company.remarks))
+    def own_rows(self) -> Iterator[MenuRow]:
+        """What the screen adds to the menu."""
         if self.check_action("again", ()):
-            yield MenuRow(msg("last shot again"), self.action_again, key=keys["review"])
-        yield MenuRow(msg("details"), self.action_details, key=keys["details"])
-        for label, (act, key) in self.more_in_the_menu().items():
-            yield MenuRow(label, act, key=keys.get(key, ""))
-        for item in (item for item in view.menu if item.question):
-            sure = partial(self._give_if_open, item)
-            yield MenuRow(item.label, partial(confirm, self.app, item.question, sure))
+            yield MenuRow(msg("last shot again"), self.action_again, self.area.keys["review"])
+        yield MenuRow(msg("details"), self.action_details, self.area.keys["details"])
 
-    def _give_if_open(self, item: MenuItem) -> None:
-        if item.command in self.client.view.commands:
-            self.client.ask(item.command, *item.values)
+    def _give(self, command: str, *values: float) -> None:
+        if command in self.client.view.commands:
+            self.client.ask(command, *values)
         else:
             self.app.say(msg("Play moved on while you chose. Try again when the ball has stopped."))
 
-    def _say(self, remarks: tuple[str, ...]) -> None:
-        sayings = [(words, "") for words in remarks]
-        pick(self.app, msg("Say"), sayings, partial(self.client.ask, "remark"))
-
-    def more_in_the_menu(self) -> MenuRows:
-        """What else this screen offers."""
-        return {}
+    def _offer(self, question: str, answers: Sequence[MenuRow]) -> None:
+        titles = [(sentence(answer.label), "") for answer in answers]
+        pick(self.app, question, titles, lambda place: answers[place].act())
 
     def action_menu(self) -> None:
         self.menu.open()

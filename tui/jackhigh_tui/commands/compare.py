@@ -31,6 +31,7 @@ from jackhigh_tui.commands.output import (
     print_json,
     print_table,
     say,
+    write_file,
 )
 
 # On an empty head the ball is played this wide of the jack, and short, so that it runs free.
@@ -104,7 +105,7 @@ def compare(
     if key == "weather":
         title += f", in end {state.end}"
     if output:
-        plots.save(_plots(played), output)
+        write_file(output, plots.picture(_plots(played), output.suffix[1:]))
     if as_json:
         report = [_fields(run) for run in found]
         print_json(

@@ -15,6 +15,7 @@ from jackhigh import (
     distance,
 )
 from jackhigh.errors import blame
+from jackhigh.levels import parse_ability
 from jackhigh.messages import msg, pmsg
 from jackhigh.positions import check_playable, full_fields
 from jackhigh.standing import points_to
@@ -27,7 +28,6 @@ from jackhigh_tui.commands.options import (
     Position,
     Seed,
     Sets,
-    level,
     load,
     open_position,
     pairs,
@@ -89,7 +89,7 @@ def throw(
     """
     registry = load(plugins)
     game, state = open_position(position, registry, pairs(sets))
-    hand = level(skill) if skill is not None else None
+    hand = parse_ability(skill) if skill is not None else None
     target = point(at) if at is not None else state.jack.at if state.jack else None
     with blame(f"sport '{game.sport.name}'"):
         check_playable(game, state)

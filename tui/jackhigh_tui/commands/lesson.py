@@ -10,9 +10,8 @@ from jackhigh.errors import blame, fold, quoted, within
 from jackhigh.messages import joined, laid_out, msg
 from jackhigh.opponent import COACH_BUDGET
 from jackhigh_play.lessons.answers import Answer, answers
-from jackhigh_play.writing import write_whole
 from jackhigh_tui.commands.options import Plugins, Seed, Sets, load, pairs
-from jackhigh_tui.commands.output import say
+from jackhigh_tui.commands.output import say, write_file
 from jackhigh_tui.commands.problems import OwnSkill, TheirSkill, open_problem, skills
 
 
@@ -53,7 +52,7 @@ def lesson(
     problems = [open_problem(path, registry, pairs(sets)) for path in paths]
     if kind == ".svg":
         with blame(f"sport '{problems[0].game.sport.name}'"):
-            _write(output, handout.diagram(problems[0]))
+            write_file(output, handout.diagram(problems[0]).encode())
         return
     sheets, coach = [], registry.coach()
     for number, (path, problem) in enumerate(zip(paths, problems, strict=True), 1):
@@ -64,7 +63,7 @@ def lesson(
             if problem.to_play:
                 found = answers(coach, problem, problem.turn(*levels, seed, COACH_BUDGET))
             sheets.append(handout.sheet(number, problem, found))
-    _write(output, handout.page(sheets, *levels))
+    write_file(output, handout.page(sheets, *levels).encode())
 
 
 def _paths(file: Path, registry: Registry) -> list[Path]:
@@ -75,13 +74,3 @@ def _paths(file: Path, registry: Registry) -> list[Path]:
     if paths := sorted(sport.lesson_folder.glob("*.toml") if sport.lesson_folder else ()):
         return paths
     raise JackhighError(msg("{sport} has no lesson of its own; name some files", sport=sport.title))
-
-
-def _write(path: Path, text: str) -> None:
-    try:
-        write_whole(path, text.encode())
-    except OSError as error:
-        reason = str(error.strerror)
-        raise JackhighError(
-            msg("cannot write {file}: {reason}", file=str(path), reason=reason)
-        ) from error

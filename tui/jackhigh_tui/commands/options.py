@@ -21,11 +21,9 @@ from jackhigh import (
 )
 from jackhigh.errors import fold, pick, quoted, within
 from jackhigh.folders import games_folder
-from jackhigh.levels import parse_ability
 from jackhigh.messages import joined, msg
 from jackhigh.settings import number
 from jackhigh.typed_files import read_toml
-from jackhigh.values import Ability
 from jackhigh_play.saving.library import is_record
 from jackhigh_play.setup.unofficial import unofficial
 from jackhigh_tui.commands.output import warn
@@ -175,8 +173,3 @@ def point(text: str, option: str = "--at") -> Point:
                 msg("needs X,Y with points for decimals, not {given}", given=quoted(text))
             )
         return number(parts[0]), number(parts[1])
-
-
-def level(text: str) -> Ability:
-    """One of the four skills, or a number from 1 to 10."""
-    return parse_ability(text)

@@ -7,6 +7,7 @@ import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout
 from contextvars import ContextVar
+from pathlib import Path
 from typing import TextIO
 
 import msgspec
@@ -18,9 +19,10 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 from rich.table import Table
 from rich.text import Text
 
-from jackhigh import Delivery, Shot, Side, Verdict
+from jackhigh import Delivery, JackhighError, Shot, Side, Verdict
 from jackhigh.errors import plain
 from jackhigh.messages import joined, laid_out, msg, render, rule_name
+from jackhigh_play.writing import write_whole
 
 # A pipe has no width, and wrapped cells would defeat grep.
 PIPE_WIDTH = 240
@@ -65,6 +67,15 @@ def json_only() -> Iterator[None]:
             yield
     finally:
         _json_out.reset(token)
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """A failure leaves any older file as it was."""
+    try:
+        write_whole(path, data)
+    except OSError as error:
+        text = msg("cannot write {file}: {reason}", file=str(path), reason=str(error.strerror))
+        raise JackhighError(text) from error
 
 
 def print_json(report: object, indent: int | None = 2) -> None:

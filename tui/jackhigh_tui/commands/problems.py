@@ -8,12 +8,12 @@ import typer
 
 from jackhigh import Choice, JackhighError, Registry, Turn, Values
 from jackhigh.errors import blame, fold, quoted, within
-from jackhigh.levels import level_of
+from jackhigh.levels import level_of, parse_ability
 from jackhigh.messages import msg, pmsg
 from jackhigh.typed_files import paragraphs, table
 from jackhigh_play.lessons.problem import Paragraphs, Problem
 from jackhigh_play.weighing import playable
-from jackhigh_tui.commands.options import level, pairs, point, position_in, typed_position
+from jackhigh_tui.commands.options import pairs, point, position_in, typed_position
 
 FORM = "SHOT X,Y [KEY=VALUE...]"
 
@@ -28,9 +28,9 @@ TheirSkill: TypeAlias = Annotated[
 def skills(own: str, theirs: str | None) -> tuple[float, float]:
     """The levels of the side to play and of the other."""
     with within("--skill"):
-        ours = level_of(level(own))
+        ours = level_of(parse_ability(own))
     with within("--their-skill"):
-        return ours, ours if theirs is None else level_of(level(theirs))
+        return ours, ours if theirs is None else level_of(parse_ability(theirs))
 
 
 def parse_shot(turn: Turn, text: str) -> Choice:

@@ -6,13 +6,13 @@ from typing import ClassVar, NamedTuple
 
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 from textual.widgets.option_list import Option
 
-from jackhigh.messages import joined, laid_out, msg, nmsg, pmsg
+from jackhigh.messages import joined, msg, nmsg, pmsg
 from jackhigh_club.links import Link
 from jackhigh_play.protocol.online import (
     Challenged,
@@ -25,17 +25,17 @@ from jackhigh_play.protocol.online import (
 from jackhigh_play.protocol.views import Alert
 from jackhigh_play.showing.narration import score_words
 from jackhigh_tui.app.keys import bind
-from jackhigh_tui.app.page import Page
+from jackhigh_tui.app.page import ListPage
 from jackhigh_tui.app.widgets.choices import Choices
 from jackhigh_tui.app.widgets.company_bar import CompanyBar
 from jackhigh_tui.app.widgets.dialogs import pick
 from jackhigh_tui.app.widgets.key_bar import KeyBar
 from jackhigh_tui.app.widgets.link_dialog import LinkDialog, ShownLink
+from jackhigh_tui.app.widgets.sport_tabs import SportPicker
 from jackhigh_tui.app.wording import KEY, MUTED, lines, said, styled
 from jackhigh_tui.online.line import HostLine, LineState
 from jackhigh_tui.online.link_book import KeptLink
 
-SPORT = Binding.Group(msg("sport"), compact=True)
 CHALLENGE, COMPUTER = msg("Challenge a member"), msg("Play the computer")
 
 
@@ -82,14 +82,12 @@ class Ranking(Static):
         return Content.assemble((f"{rank:>2} ", MUTED), (name + figure).stylize(style))
 
 
-class ClubScreen(Page):
+class ClubScreen(ListPage):
     """It keeps its line while a game is open over it, and is always up to date."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("go", "choose", msg("choose"), show=True),
-        Binding("left", "sport(-1)", SPORT.description, group=SPORT, priority=True),
-        Binding("right", "sport(1)", SPORT.description, group=SPORT, priority=True),
-        Binding("tab", "sport(1)", show=False, priority=True),
+        *SportPicker.KEYS,
     ]
 
     def __init__(self, line: HostLine, view: ClubView) -> None:
@@ -102,7 +100,7 @@ class ClubScreen(Page):
         """Whether a wish has yet to be answered. The host opens nothing here unasked."""
 
     def compose(self) -> ComposeResult:
-        yield from (Static(classes="heading"), self._bar, Static(id="sports"))
+        yield from (Static(classes="heading"), self._bar, SportPicker())
         rankings = Vertical(self._ladder, self._scores, id="rankings")
         yield Horizontal(Horizontal(self._list, rankings, id="sheet"), id="middle")
         yield from (Static(id="remark"), KeyBar())
@@ -150,20 +148,14 @@ class ClubScreen(Page):
         return sports[self._place % len(sports)] if sports else None
 
     def _show(self) -> None:
-        view, sport, marked = self.view, self._sport, self._marked
+        view, sport, marked = self.view, self._sport, self._list.marked
         here = sum(mate.here for mate in view.others)
         present = nmsg("{n} other member is here", "{n} other members are here", here)
         heading = styled(joined(" · ", (msg("The club"), view.name)))
         aside = styled(present, rest=f"not bold {MUTED}").pad_left(3) if here else Content()
         self.query_one(".heading", Static).update(heading + aside)
-        titles = (
-            styled(laid_out("◂ {title} ▸", title=each.title), rest=KEY)
-            if each is sport
-            else styled(laid_out("  {title}  ", title=each.title), rest=MUTED)
-            for each in view.sports
-            if each is sport or len(view.sports) <= 4
-        )
-        self.query_one("#sports", Static).update(Content(" ").join(titles))
+        titles = [each.title for each in view.sports]
+        self.query_one(SportPicker).show(titles, self._place % max(len(titles), 1))
         self._rows = {row.id: row for row in self._listed()}
         self._list.set_options([_option(row) for row in self._rows.values()])
         places = {row.id: n for n, row in enumerate(self._rows.values()) if row.choose}
@@ -219,20 +211,12 @@ class ClubScreen(Page):
                 yield ClubRow(f"#{game.link}", score, game.words, choose, game.your_turn, note)
             yield ClubRow(f"after {id}", "")
 
-    @property
-    def _marked(self) -> str:
-        option = self._list.highlighted_option
-        return option.id or "" if option else ""
-
     def on_option_list_option_highlighted(self) -> None:
-        row = self._rows.get(self._marked)
+        row = self._rows.get(self._list.marked)
         self.query_one("#remark", Static).update(styled(row.note if row else ""))
 
-    def on_option_list_option_selected(self) -> None:
-        self.action_choose()
-
-    def action_choose(self) -> None:
-        if self.is_active and (row := self._rows.get(self._marked)) and row.choose:
+    def choose(self) -> None:
+        if (row := self._rows.get(self._list.marked)) and row.choose:
             row.choose()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

@@ -17,7 +17,7 @@ from jackhigh_play.career.codes import Challenge
 from jackhigh_play.career.daily_heads import venue_of
 from jackhigh_play.career.daily_match import HEADS, MOST, RULE
 from jackhigh_tui.app.keys import bind
-from jackhigh_tui.app.page import Page, keys_of
+from jackhigh_tui.app.page import ListPage, keys_of
 from jackhigh_tui.app.widgets.choices import Choices
 from jackhigh_tui.app.widgets.grouping import square
 from jackhigh_tui.app.widgets.key_bar import KeyBar
@@ -29,17 +29,17 @@ DAYS = 14
 LARGE = Size(100, 38)
 
 
-class DailyScreen(Page):
+class DailyScreen(ListPage):
     """With no `day`, it follows the clock."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("go", "start", msg("choose"), show=True),
+        bind("go", "choose", msg("choose"), show=True),
         *keys_of("tabs", SportTabs.KEYS),
     ]
 
-    def __init__(self, tabs: SportTabs, day: date | None) -> None:
+    def __init__(self, sport: str, day: date | None) -> None:
         super().__init__()
-        self.tabs, self._day = tabs, day
+        self.tabs, self._day = SportTabs(sport), day
         self._book, self._acts = daily.DailyBook(), list[Callable[[], object]]()
 
     @property
@@ -119,11 +119,6 @@ class DailyScreen(Page):
         menu.add_options(Content.styled(said(title), "b") for title in offers)
         menu.highlighted = 0
 
-    def on_option_list_option_selected(self) -> None:
-        if self.is_active:
-            self.action_start()
-
-    def action_start(self) -> None:
-        with self.app.showing_errors():
-            for act in self._acts[self.query_one(OptionList).highlighted or 0 :][:1]:
-                act()
+    def choose(self) -> None:
+        for act in self._acts[self.query_one(OptionList).highlighted or 0 :][:1]:
+            act()

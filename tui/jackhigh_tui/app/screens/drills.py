@@ -16,7 +16,7 @@ from jackhigh_play.career import drill_book, hand_book, trends, weakness
 from jackhigh_play.career.drills import fresh, most
 from jackhigh_play.career.marking import BEST, grouping_words
 from jackhigh_tui.app.keys import bind
-from jackhigh_tui.app.page import Page, keys_of
+from jackhigh_tui.app.page import ListPage, keys_of
 from jackhigh_tui.app.widgets.choices import Choices
 from jackhigh_tui.app.widgets.grouping import Grouping
 from jackhigh_tui.app.widgets.key_bar import KeyBar
@@ -40,15 +40,15 @@ HEADINGS = {
 }
 
 
-class DrillsScreen(Page):
+class DrillsScreen(ListPage):
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("go", "start", msg("start"), show=True),
+        bind("go", "choose", msg("start"), show=True),
         *keys_of("tabs", SportTabs.KEYS),
     ]
 
-    def __init__(self, tabs: SportTabs, marked: str = "") -> None:
+    def __init__(self, sport: str, marked: str = "") -> None:
         super().__init__()
-        self.tabs, self.grouping = tabs, Grouping()
+        self.tabs, self.grouping = SportTabs(sport), Grouping()
         self._book, self._marked, self._advised = drill_book.DrillBook(), marked, marked
 
     def compose(self) -> ComposeResult:
@@ -138,11 +138,7 @@ class DrillsScreen(Page):
         lean = grouping_words(marks, drill) if marks else ""
         about.update(lines(drill.help, styled(rule, rest=MUTED), lean, history))
 
-    def on_option_list_option_selected(self) -> None:
-        if self.is_active:
-            self.action_start()
-
-    def action_start(self) -> None:
+    def choose(self) -> None:
         if drill := self._drill:
             self._marked = drill.name
             self.app.routes.challenge(fresh(self.tabs.sport, drill))

@@ -1,5 +1,6 @@
 """The game screen. It knows a game only by its views."""
 
+from collections.abc import Iterator
 from time import monotonic
 from typing import ClassVar
 
@@ -9,10 +10,11 @@ from textual.binding import BindingType
 
 from jackhigh.messages import msg
 from jackhigh_play.protocol.commands import TICK, control
+from jackhigh_play.protocol.menu import MenuRow
 from jackhigh_play.protocol.views import Prompt, SeatView
 from jackhigh_tui.app.keys import bind
 from jackhigh_tui.app.page import keys_of
-from jackhigh_tui.app.services import Host, MenuRows
+from jackhigh_tui.app.services import Host
 from jackhigh_tui.app.turn_page import TURN_KEYS, TurnPage
 from jackhigh_tui.app.widgets.key_bar import KeyBar
 
@@ -86,13 +88,12 @@ class GameScreen(TurnPage):
             return self.client.view.stage == "finished"
         return super().check_action(action, parameters)
 
-    def more_in_the_menu(self) -> MenuRows:
-        return {
-            msg("3D window"): (self.area.action_viewer, "viewer"),
-            msg("scorecard"): (self.area.action_card, ""),
-            msg("which rule?"): (self.area.action_why, "why"),
-            **self.host.menu_rows(),
-        }
+    def own_rows(self) -> Iterator[MenuRow]:
+        yield from super().own_rows()
+        yield MenuRow(msg("3D window"), self.area.action_viewer, self.area.keys["viewer"])
+        yield MenuRow(msg("scorecard"), self.area.action_card)
+        yield MenuRow(msg("which rule?"), self.area.action_why, self.area.keys["why"])
+        yield from self.host.menu_rows()
 
     def action_edit(self) -> None:
         self.host.edit()

@@ -1,7 +1,7 @@
 """One puzzle: the question, and then the answer and the best shot as they run."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Iterator
 from time import monotonic
 from typing import ClassVar
 
@@ -17,6 +17,7 @@ from jackhigh.messages import joined, laid_out, msg, pmsg
 from jackhigh_play.career.solving import Marked, Sitting
 from jackhigh_play.career.themes import title_of
 from jackhigh_play.protocol.commands import control
+from jackhigh_play.protocol.menu import MenuRow
 from jackhigh_play.protocol.views import SeatView
 from jackhigh_play.protocol.words import chance
 from jackhigh_play.showing.narration import in_words
@@ -148,13 +149,11 @@ class PuzzleScreen(TurnPage):
         self.area.tell(title_of(marked.theme, self.game.sport), text)
         self.area.prompt(None, self._rating, (f" · {said(figures)}", MUTED))
 
-    def more_in_the_menu(self) -> dict[str, tuple[Callable[[], object], str]]:
-        if not self.check_action("roll", ()):
-            return {}
-        return {
-            msg("see again"): (self.action_roll, "review"),
-            msg("play it"): (self.action_play_it, "play_on"),
-        }
+    def own_rows(self) -> Iterator[MenuRow]:
+        yield from super().own_rows()
+        if self.check_action("roll", ()):
+            yield MenuRow(msg("see again"), self.action_roll, self.area.keys["review"])
+            yield MenuRow(msg("play it"), self.action_play_it, self.area.keys["play_on"])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if self._judging or self._rolling:

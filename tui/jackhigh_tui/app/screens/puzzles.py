@@ -13,7 +13,7 @@ from jackhigh_play.career import puzzle_book
 from jackhigh_play.career.puzzles import Puzzle, puzzles_of
 from jackhigh_play.career.solving import Kind, Sitting
 from jackhigh_tui.app.keys import bind
-from jackhigh_tui.app.page import Page, keys_of
+from jackhigh_tui.app.page import ListPage, keys_of
 from jackhigh_tui.app.widgets.choices import Choices
 from jackhigh_tui.app.widgets.key_bar import KeyBar
 from jackhigh_tui.app.widgets.rating_graph import RatingGraph
@@ -29,15 +29,15 @@ NO_MISTAKES = msg("None. Reviews of your games add them.")
 NO_PUZZLES = msg("This sport has no puzzles.")
 
 
-class PuzzlesScreen(Page):
+class PuzzlesScreen(ListPage):
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("go", "start", msg("start"), show=True),
+        bind("go", "choose", msg("start"), show=True),
         *keys_of("tabs", SportTabs.KEYS),
     ]
 
-    def __init__(self, tabs: SportTabs, *, mistakes_first: bool = False) -> None:
+    def __init__(self, sport: str, *, mistakes_first: bool = False) -> None:
         super().__init__()
-        self.tabs, self.graph = tabs, RatingGraph()
+        self.tabs, self.graph = SportTabs(sport), RatingGraph()
         self._book, self._mistakes_first = puzzle_book.PuzzleBook(), mistakes_first
 
     def compose(self) -> ComposeResult:
@@ -92,19 +92,12 @@ class PuzzlesScreen(Page):
         )
         menu.highlighted = int(bool(waiting) and (self._mistakes_first or not fresh))
 
-    def on_option_list_option_selected(self) -> None:
-        if self.is_active:
-            self.action_start()
-
-    def action_start(self) -> None:
+    def choose(self) -> None:
         kind = list(KINDS)[self.query_one(OptionList).highlighted or 0]
-        with self.app.showing_errors():
-            if sitting := Sitting.of(self.app.registry, self.tabs.sport, kind):
-                self.app.routes.puzzle(sitting)
-            else:
-                self.app.say(
-                    msg("You have no mistakes waiting.") if kind == "mistake" else NO_PUZZLES
-                )
+        if sitting := Sitting.of(self.app.registry, self.tabs.sport, kind):
+            self.app.routes.puzzle(sitting)
+        else:
+            self.app.say(msg("You have no mistakes waiting.") if kind == "mistake" else NO_PUZZLES)
 
 
 def _results(page: puzzle_book.PuzzleHistory) -> Content:

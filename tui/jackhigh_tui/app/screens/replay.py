@@ -67,7 +67,7 @@ class ReplayScreen(Page):
         MENU,
         bind("type", label=msg("jump to an end")),
         bind("play_on", label=msg("play on"), show=True),
-        bind("best_moment", label=msg("best moments")),
+        bind("best_moment"),
         bind("review"),
         *keys_of("area", [*RECORD_KEYS, bind("viewer")]),
     ]

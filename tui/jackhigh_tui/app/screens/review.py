@@ -32,8 +32,13 @@ from jackhigh_tui.app.page import Page, keys_of
 from jackhigh_tui.app.widgets.dialogs import Notice
 from jackhigh_tui.app.widgets.key_bar import KeyBar
 from jackhigh_tui.app.widgets.record_area import RECORD_KEYS, RecordArea
-from jackhigh_tui.app.widgets.review_lists import CostlyShots
-from jackhigh_tui.app.widgets.review_panels import ChanceGraph, account, caption, lesson
+from jackhigh_tui.app.widgets.review_panels import (
+    ChanceGraph,
+    CostlyShots,
+    account,
+    caption,
+    lesson,
+)
 from jackhigh_tui.app.wording import MUTED, lines, said, styled
 
 RANK, BALL = (

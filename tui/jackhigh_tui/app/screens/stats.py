@@ -54,11 +54,10 @@ class StatsScreen(Page):
         *keys_of("tabs", SportTabs.KEYS),
     ]
 
-    def __init__(self, tabs: SportTabs) -> None:
+    def __init__(self, sport: str) -> None:
         super().__init__()
-        self.tabs, self.graph = tabs, RatingGraph()
+        self.tabs, self.graph = SportTabs(sport), RatingGraph()
         self._stats: dict[str, Stats] = {}
-        self._faults_shown: set[str] = set()
 
     def compose(self) -> ComposeResult:
         yield Static(styled(msg("Your stats")), classes="heading")
@@ -79,7 +78,7 @@ class StatsScreen(Page):
         tried = set()
         while True:
             self._stats, faults = await asyncio.to_thread(gather, self.app.registry)
-            self._warn(*faults)
+            self.warn_once(*faults)
             self._show()
             sports = self.tabs.sport.name, *self._stats
             waiting = (game for sport in sports for game in self._stats[sport].unreviewed)
@@ -89,7 +88,7 @@ class StatsScreen(Page):
             try:
                 await self._review(game)
             except JackhighError as error:
-                self._warn(error.message)
+                self.warn_once(error.message)
 
     async def _review(self, game: SavedGame) -> None:
         registry = self.app.registry
@@ -97,11 +96,6 @@ class StatsScreen(Page):
         balls = trends.reviewing(registry, game)
         while await asyncio.to_thread(next, balls, False) is None:
             pass
-
-    def _warn(self, *faults: str) -> None:
-        for fault in set(faults) - self._faults_shown:
-            self._faults_shown.add(fault)
-            self.app.say(fault, "warning")
 
     def _show(self) -> None:
         if not (stats := self._stats.get(self.tabs.sport.name)):

@@ -18,7 +18,7 @@ from jackhigh_play.career.standing import proven_level
 from jackhigh_tui.app.keys import bind
 from jackhigh_tui.app.page import Page, keys_of
 from jackhigh_tui.app.widgets.choices import MARK
-from jackhigh_tui.app.widgets.dialogs import Choose
+from jackhigh_tui.app.widgets.dialogs import pick
 from jackhigh_tui.app.widgets.draw_sheet import DrawSheet
 from jackhigh_tui.app.widgets.key_bar import KeyBar
 from jackhigh_tui.app.widgets.shelf import Prize, Shelf
@@ -44,9 +44,9 @@ class TourScreen(Page):
         *keys_of("tabs", SportTabs.KEYS),
     ]
 
-    def __init__(self, tabs: SportTabs) -> None:
+    def __init__(self, sport: str) -> None:
         super().__init__()
-        self.tabs, self.shelf, self.sheet = tabs, Shelf(), DrawSheet()
+        self.tabs, self.shelf, self.sheet = SportTabs(sport), Shelf(), DrawSheet()
         self._tour, self._games, self._fault = tour.Tour(), ledger.Ledger(), ""
         self._marked: dict[str, TourEvent] = {}
         self._level, self._withdrawing = 0.0, False
@@ -194,17 +194,12 @@ class TourScreen(Page):
         self._reload()
 
     def action_withdraw(self) -> None:
-        def chosen(wish: str | None) -> None:
-            if wish == "withdraw":
-                with self.app.showing_errors():
-                    tour.withdraw(self.tabs.sport, self._event)
-                self._reload()
+        stay = msg("Stay in"), msg("The event will wait for you.")
+        leave = msg("Withdraw"), msg("Concede your games. You can enter again, with a new draw.")
+        pick(self.app, self._event.title, (stay, leave), self._withdraw)
 
-        wishes = {
-            "stay": (msg("Stay in"), msg("The event will wait for you.")),
-            "withdraw": (
-                msg("Withdraw"),
-                msg("Concede your games. You can enter again, with a new draw."),
-            ),
-        }
-        self.app.push_screen(Choose(self._event.title, wishes), chosen)
+    def _withdraw(self, sure: int) -> None:
+        if sure:
+            with self.app.showing_errors():
+                tour.withdraw(self.tabs.sport, self._event)
+            self._reload()

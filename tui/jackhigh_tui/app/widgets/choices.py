@@ -20,6 +20,12 @@ class Choices(OptionList):
         Binding("pagedown", "last", show=False),
     ]
 
+    @property
+    def marked(self) -> str:
+        """The id of the option that has the mark."""
+        option = self.highlighted_option
+        return option.id or "" if option else ""
+
     def render_line(self, y: int) -> Strip:
         """The mark goes in the padding that `app.tcss` gives each option."""
         strip = super().render_line(y)

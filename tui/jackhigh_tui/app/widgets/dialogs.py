@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from time import monotonic
 from typing import Any, ClassVar, Generic, TypeVar
 
 from textual import events, work
@@ -11,7 +12,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Input, OptionList, Static
+from textual.widgets import Button, Input, OptionList, Static
 
 from jackhigh import JackhighError, Setting, Values
 from jackhigh.errors import fold
@@ -55,6 +56,39 @@ class Notice(Dialog[None]):
         yield self.frame(VerticalScroll(Static(self.text)))
 
 
+class ButtonDialog(Dialog[str]):
+    """Dismissed with the id of one of its `buttons`. The first of its `#wishes` has the focus."""
+
+    AUTO_FOCUS = "#wishes Button"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("left", "along(-1)"),
+        ("right", "along(1)"),
+        ("up", "app.focus_previous"),
+        ("down", "app.focus_next"),
+        bind("go", "choose"),
+    ]
+
+    def __init__(self, heading: str, hint: str) -> None:
+        super().__init__(heading, hint)
+        self._pressed = monotonic()
+
+    def action_along(self, step: int) -> None:
+        (self.focus_next if step > 0 else self.focus_previous)(self.AUTO_FOCUS)
+
+    def action_choose(self) -> None:
+        """The presses that hurried the last ball must not take the result away unseen."""
+        before, self._pressed = self._pressed, monotonic()
+        if self.focused and self._pressed - before >= self.app.pace.beat:
+            self.dismiss(self.focused.id)
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        self.dismiss(event.button.id)
+
+
+def buttons(labels: Mapping[str, str]) -> list[Button]:
+    return [Button(styled(label), id=id, compact=True) for id, label in labels.items()]
+
+
 class Choose(Dialog[str]):
     """One of some names, each with a title and a line about it."""
 
@@ -96,12 +130,6 @@ def pick(
 
     named = {str(place): option for place, option in enumerate(options)}
     app.push_screen(Choose(heading, named, str(now)), picked)
-
-
-def confirm(app: App[Any], question: str, act: Callable[[], object]) -> None:
-    """Do something only after a yes. A second press of the same key is a no."""
-    answers = [(sentence(answer), "") for answer in (msg("no"), msg("yes"))]
-    pick(app, question, answers, lambda yes: yes and act())
 
 
 class _OneLine(Input):

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import ClassVar
 from urllib.parse import urlsplit
 
-from textual import getters
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
@@ -17,10 +16,9 @@ from jackhigh.messages import msg
 from jackhigh_club.addresses import LOOPBACK
 from jackhigh_club.links import Link, qr_squares
 from jackhigh_tui.app.keys import bind
-from jackhigh_tui.app.services import Services
 from jackhigh_tui.app.widgets.choices import Choices
-from jackhigh_tui.app.widgets.dialogs import Dialog, confirm
-from jackhigh_tui.app.wording import KEY, MUTED, lines, styled
+from jackhigh_tui.app.widgets.dialogs import Dialog, pick
+from jackhigh_tui.app.wording import KEY, MUTED, lines, sentence, styled
 
 INKS = {"0": "#ffffff", "1": "#000000"}
 """In every theme, since many phones cannot read a code that is light on dark."""
@@ -74,7 +72,6 @@ def _cells(top: str, bottom: str) -> Content:
 class LinkDialog(Dialog[None]):
     """Each link is copied as it is shown. `done` is what closing the dialog is called."""
 
-    app = getters.app(Services)
     BINDINGS: ClassVar[list[BindingType]] = [bind("go", "choose")]
 
     def __init__(self, heading: str, links: Sequence[ShownLink], about: str, done: str) -> None:
@@ -107,14 +104,17 @@ class LinkDialog(Dialog[None]):
             acts[msg("Next link: {title:lower}", title=other)] = lambda: self._show(following)
         if shown.replace:
             question = msg("Replace it, and shut out whoever has it now?")
-            acts[msg("Replace this link")] = lambda: confirm(self.app, question, self._replace)
+            answers = [(sentence(answer), "") for answer in (msg("no"), msg("yes"))]
+            acts[msg("Replace this link")] = lambda: pick(
+                self.app, question, answers, self._replace
+            )
         choices, self._acts = self.query_one(Choices), list(acts.values())
         marked = choices.highlighted or 0
         choices.set_options([styled(label) for label in acts]).highlighted = marked
 
-    def _replace(self) -> None:
+    def _replace(self, yes: int) -> None:
         shown = self._links[self._place]
-        if shown.replace and not self.left:
+        if yes and shown.replace and not self.left:
             with self.app.showing_errors():
                 shown.link = shown.replace()
                 self.query_one(Choices).highlighted = 0

@@ -1,4 +1,4 @@
-"""The review's graph and its words."""
+"""The review's graph, its list of shots and its words."""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,18 +7,23 @@ from textual.content import Content
 from textual.widgets import Static
 
 from jackhigh import Side, label
-from jackhigh.messages import msg
+from jackhigh.messages import msg, pmsg
 from jackhigh_play.analysis.habits import NONE, Habit
 from jackhigh_play.analysis.review import Grade
 from jackhigh_play.protocol.words import chance
 from jackhigh_tui.app.drawing.views import OPTION
-from jackhigh_tui.app.wording import MUTED, badge, lines, name_of, styled
+from jackhigh_tui.app.wording import MUTED, badge, lines, name_of, said, styled
 
 EIGHTHS = " ▁▂▃▄▅▆▇█"
 MARGIN = 6
 BARS = "$chance-a on $chance-b"
 LABEL = f"#000000 on #{OPTION:06x}"
 """As the shots are numbered on the ground."""
+FAULTS = {
+    "choice": pmsg("at fault", "choice of shot"),
+    "reading": pmsg("at fault", "aim"),
+    "execution": pmsg("at fault", "delivery"),
+}
 
 
 class ChanceGraph(Static):
@@ -64,6 +69,40 @@ class ChanceGraph(Static):
             return title.pad_left(MARGIN) + mark.pad_left(column - MARGIN - len(title))
         return mark.pad_left(column) + title.pad_left(
             max(MARGIN + width - column - len(title) - 1, 1)
+        )
+
+
+class CostlyShots(Static):
+    """Each has the chance that it gave up, and by what. It scrolls to the chosen one."""
+
+    DEFAULT_CSS = "CostlyShots { height: 1fr; text-wrap: nowrap; text-overflow: ellipsis; }"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.border_title = styled(msg("costliest shots"))
+        self.listed: Sequence[Grade] = ()
+        self.place = 0
+        self._chosen: Grade | None = None
+
+    def show(self, chosen: Grade) -> None:
+        self._chosen = chosen
+        if chosen in self.listed:
+            self.place = self.listed.index(chosen)
+        self.refresh()
+
+    def render(self) -> Content:
+        room = max(self.size.height, 1)
+        first = max(min(self.place - room // 2, len(self.listed) - room), 0)
+        return lines(*map(self._row, self.listed[first : first + room]))
+
+    def _row(self, grade: Grade) -> Content:
+        here = grade is self._chosen
+        end = said(msg("end {end}", end=grade.end)) + " " * (grade.end < 10)
+        cost = said(msg("{share:z.0%}", share=-grade.cost))
+        fault = said(FAULTS.get(grade.fault, "")), MUTED
+        pointer = "▶ " if here else "  ", "$text-accent"
+        return Content.assemble(
+            pointer, badge(grade.side), (f" {end} {cost:>4}  ", "b" * here), fault
         )
 
 

@@ -1,36 +1,23 @@
 """The end of a Daily, a drill or a newcomer's first balls."""
 
 from collections.abc import Mapping
-from typing import ClassVar
 
-from textual import getters
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import Button, Digits, Static
+from textual.widgets import Digits, Static
 
 from jackhigh.messages import msg
 from jackhigh_play.protocol.views import Score
-from jackhigh_tui.app.keys import bind
-from jackhigh_tui.app.services import Services
-from jackhigh_tui.app.widgets.dialogs import Dialog
+from jackhigh_tui.app.widgets.dialogs import ButtonDialog, buttons
 from jackhigh_tui.app.wording import KEY, MUTED, lines, said, styled
 
 SHARED = msg("Copied, to send to a friend. The code gives them the same ground.")
 
 
-class ScoreDialog(Dialog[str]):
+class ScoreDialog(ButtonDialog):
     """Dismissed with one of the `wishes`. It puts the score's line on the clipboard."""
-
-    AUTO_FOCUS = "Button"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        ("left", "app.focus_previous"),
-        ("right", "app.focus_next"),
-        bind("go", "choose"),
-    ]
-    app = getters.app(Services)
 
     def __init__(
         self, title: str, score: Score, wishes: Mapping[str, str], *pictures: Widget
@@ -52,15 +39,7 @@ class ScoreDialog(Dialog[str]):
             if score.line:
                 line = Content(said(score.line))
                 yield Static(lines(line, styled(SHARED, rest=MUTED)), id="line")
-            with Horizontal(id="wishes"):
-                for wish, label in self._wishes.items():
-                    yield Button(styled(label), id=wish, compact=True)
+            yield Horizontal(*buttons(self._wishes), id="wishes")
 
     def on_mount(self) -> None:
         self.app.share(self._score.line)
-
-    def action_choose(self) -> None:
-        self.dismiss(self.focused.id if self.focused else None)
-
-    def on_button_pressed(self, event: Button.Pressed) -> None:
-        self.dismiss(event.button.id)

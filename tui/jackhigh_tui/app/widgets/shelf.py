@@ -1,6 +1,7 @@
 """The trophy shelf, which has a place for each event."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -55,12 +56,9 @@ class Shelf(Widget):
 
     ALLOW_SELECT = False
 
+    @dataclass
     class Clicked(Message):
-        """An event was clicked."""
-
-        def __init__(self, place: int) -> None:
-            super().__init__()
-            self.place = place
+        place: int
 
     def __init__(self) -> None:
         super().__init__()

@@ -3,15 +3,19 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from textual import getters
 from textual.binding import Binding
 from textual.content import Content
 from textual.style import Style
 from textual.widget import Widget
 from textual.widgets import Tab, Tabs
 
-from jackhigh import Registry, Sport
+from jackhigh import Sport
 from jackhigh.messages import msg
+from jackhigh_tui.app.services import Services
 from jackhigh_tui.app.wording import KEY, MUTED, lines, said, styled
+
+SPORT = Binding.Group(msg("sport"), compact=True)
 
 
 class SportTabs(Tabs, can_focus=False):
@@ -21,9 +25,11 @@ class SportTabs(Tabs, can_focus=False):
         Binding("tab,shift+tab", "next_tab", msg("sport"), priority=True)
     ]
 
-    def __init__(self, registry: Registry, first: str = "") -> None:
+    app = getters.app(Services)
+
+    def __init__(self, first: str) -> None:
         # A sport's name need not be fit for an id.
-        self._sports = {f"sport-{n}": sport for n, sport in enumerate(registry.sports.values())}
+        self._sports = {f"sport-{n}": s for n, s in enumerate(self.app.registry.sports.values())}
         ids = [id for id, sport in self._sports.items() if sport.name == first]
         self._first = [*ids, *self._sports][0]
         tabs = (Tab(styled(sport.title), id=id) for id, sport in self._sports.items())
@@ -36,30 +42,33 @@ class SportTabs(Tabs, can_focus=False):
 
 
 class SportPicker(Widget):
-    """The sports in a row, or only the chosen one if they do not fit, and a line about that one.
+    """The sports in a row, or only the chosen one if they do not fit, over a line about that one.
 
-    A click runs the screen's `action_sport`, with the number of steps.
+    Its `KEYS`, and a click, run the screen's `action_sport` with the number of steps.
     """
 
+    KEYS: ClassVar[list[Binding]] = [
+        Binding("left", "sport(-1)", SPORT.description, group=SPORT, priority=True),
+        Binding("right", "sport(1)", SPORT.description, group=SPORT, priority=True),
+        Binding("tab", "sport(1)", show=False, priority=True),
+    ]
     auto_links = False
-    _sports: Sequence[Sport] = ()
-    _chosen = 0
+    _titles: Sequence[str] = ()
+    _chosen, _about = 0, ""
 
-    def show(self, sports: Sequence[Sport], chosen: Sport) -> None:
-        self._sports, self._chosen = sports, sports.index(chosen)
+    def show(self, titles: Sequence[str], chosen: int, about: str = "") -> None:
+        self._titles, self._chosen, self._about = titles, chosen, about
         self.refresh()
 
     def render(self) -> Content:
-        if not self._sports:
-            return Content()
-        row = Content(" ").join(map(self._titled, range(len(self._sports))))
+        row = Content(" ").join(map(self._titled, range(len(self._titles))))
         if row.cell_length > self.size.width:
-            place = msg("{place} of {count}", place=self._chosen + 1, count=len(self._sports))
+            place = msg("{place} of {count}", place=self._chosen + 1, count=len(self._titles))
             row = self._titled(self._chosen) + styled(place, rest=MUTED).pad_left(1)
-        return lines(row, styled(self._sports[self._chosen].summary, rest=MUTED))
+        return lines(row, styled(self._about, rest=MUTED))
 
     def _titled(self, place: int) -> Content:
-        title = said(self._sports[place].title)
+        title = said(self._titles[place])
         if step := place - self._chosen:
             return _stepping(f"  {title}  ", step).stylize(MUTED)
         return Content.assemble(_stepping("◂ ", -1), title, _stepping(" ▸", 1)).stylize(KEY)

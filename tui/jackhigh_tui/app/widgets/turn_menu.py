@@ -1,7 +1,7 @@
 """The menu of a turn: the shot's dials, and then all else that can be done just now."""
 
 from collections.abc import Callable, Sequence
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -9,6 +9,7 @@ from textual.events import Click
 from textual.widget import Widget
 
 from jackhigh.messages import laid_out, msg, pmsg
+from jackhigh_play.protocol.menu import MenuRow
 from jackhigh_tui.app.keys import bind
 from jackhigh_tui.app.wording import KEY, MUTED, lines, said
 
@@ -17,16 +18,6 @@ ROWS, VALUES = (
     Binding.Group(pmsg("key", "change"), compact=True),
 )
 HELP_ROWS = 3
-
-
-class MenuRow(NamedTuple):
-    """A dial has a `value`, and `act` takes its step. Any other row has its `key`, or none."""
-
-    label: str
-    act: Callable[..., object]
-    value: str = ""
-    help: str = ""
-    key: str = ""
 
 
 class TurnMenu(Widget):
