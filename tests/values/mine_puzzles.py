@@ -113,9 +113,14 @@ def answered(draft, best, rivals):
     return msgspec.structs.replace(draft, best=answer, idea=str(best.text), margin=lead_by)
 
 
+def beside_the_best(puzzle, shots):
+    """The coach's figures for the puzzle's best shot, and then for each of these."""
+    return [each.advice for each in weigh_only(registry(), puzzle, [puzzle.best.choice, *shots])]
+
+
 def findable(puzzle, lead):
     """The best of the sport's own suggestions for the idea, if that would be judged right."""
-    best, *alike = weigh_only(registry(), puzzle, [puzzle.best.choice, *lead.alike])
+    best, *alike = beside_the_best(puzzle, lead.alike)
     first = max(range(len(alike)), key=lambda index: alike[index].win_chance)
     return None if worse(alike[first], best) else lead.alike[first]
 
@@ -141,7 +146,7 @@ def verdicts(puzzle, shots):
     """Whether the app calls each right. With no reply to play out, one weighing serves them all."""
     if sum(puzzle.position["in_hand"].values()) > 1:
         return [judge(registry(), puzzle, shot).right for shot in shots]
-    best, *weighed = weigh_only(registry(), puzzle, [puzzle.best.choice, *shots])
+    best, *weighed = beside_the_best(puzzle, shots)
     return [not worse(each, best) for each in weighed]
 
 

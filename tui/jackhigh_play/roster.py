@@ -1,9 +1,9 @@
 """The app's computer opponents: a character for each of the ten levels."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from jackhigh import Player, Registry, Regular
+from jackhigh import Player, Registry, Regular, Side
 from jackhigh.levels import HIGHEST, LOWEST, level_of
 from jackhigh.messages import msg
 from jackhigh.values import Ability, Style
@@ -31,6 +31,11 @@ VISITORS = (
     Regular("Vera Pinpoint", "drawer", msg("Leaves no room for a tape.")),
 )
 """For a sport that has no characters of its own."""
+
+
+def people_in(players: Mapping[Side, Sequence[Player]]) -> list[tuple[Side, int]]:
+    """The side and the place of each player who is not a computer."""
+    return [(side, n) for side, seats in players.items() for n, p in enumerate(seats) if p.person]
 
 
 def regular(registry: Registry, sport: str, level: Ability, taken: Collection[str] = ()) -> Regular:

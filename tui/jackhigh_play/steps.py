@@ -8,6 +8,7 @@ from jackhigh import Point, Setting
 from jackhigh.living import ANY_LAYOUT, LayoutSetting
 from jackhigh.scene import Scene
 from jackhigh.values import Value
+from jackhigh_play.protocol.foresight import MARGIN
 
 
 def stepped(setting: Setting, value: Value, presses: float) -> Value:
@@ -38,6 +39,7 @@ def round_length(metres: float) -> float:
 
 
 def near_surface(scene: Scene, at: Point, places: int) -> Point:
-    """A spot, rounded, and kept within half a metre of the surface."""
-    x, y = np.clip(at, np.subtract(scene.low, 0.5), np.add(scene.high, 0.5)).round(places).tolist()
+    """A spot, rounded, and kept within `MARGIN` of the surface."""
+    low, high = np.subtract(scene.low, MARGIN), np.add(scene.high, MARGIN)
+    x, y = np.clip(at, low, high).round(places).tolist()
     return x, y

@@ -51,11 +51,16 @@ def home_settings(registry: Registry, sport: str, wishes: Values) -> tuple[list[
     return [replace(s, default=usual.get(s.name, s.default)) for s in applying], found.values
 
 
-def for_use_outside(match: Match) -> Game:
-    """A match's game, with no layout until the match is over."""
-    if match.game.living_ground is None or match.state.over:
+def without_layout(match: Match) -> Game:
+    """A match's game, with its layout left to chance."""
+    if match.game.living_ground is None:
         return match.game
     return match.registry.game(match.game.sport.name, match.reading("sees").settings)
+
+
+def for_use_outside(match: Match) -> Game:
+    """A match's game, with no layout until the match is over."""
+    return match.game if match.state.over else without_layout(match)
 
 
 def keeps_secret(record: Record, game: Game) -> bool:

@@ -342,6 +342,16 @@ def test_the_commands_list_the_puzzles_and_hide_a_theme_until_it_is_answered(cap
 
 @pytest.mark.slow
 @in_a_loop
+async def test_a_mistake_on_living_ground_says_that_the_ground_is_read():
+    reviewed("petanque", (0.3,))
+    async with driving(make_app(REGISTRY), (80, 24)) as player:
+        player.app.routes.puzzle(Sitting.of(REGISTRY, SPORTS[1], "mistake"))
+        await player.until(lambda: "Which shot" in player.text)
+        assert "read for you." in player.text
+
+
+@pytest.mark.slow
+@in_a_loop
 async def test_a_puzzle_is_answered_rolled_explained_and_then_played(monkeypatch):
     puzzle = sitting().puzzle
     title = title_of(puzzle.theme, SPORT)

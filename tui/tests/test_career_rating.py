@@ -262,7 +262,8 @@ def test_a_guided_game_is_never_rated_even_when_resumed():
     told = []
     session = watched(matches.lesson(REGISTRY, Config(), match_of(1).game), told)
     play_until(session, lambda: any(session.match.state.score.values()))
-    play_until(attended(session.recorder.path, told))
+    resumed = attended(session.recorder.path, told)
+    play_until(resumed, lambda: len(resumed.match.state.card) > len(session.match.state.card))
     assert (told, ledger.current()[0].games) == ([], {})
     assert "guided" in terms.objection(REGISTRY, read_record(session.recorder.path).header)
 

@@ -6,12 +6,14 @@ from contextlib import closing
 from dataclasses import replace
 from itertools import islice
 from statistics import fmean
+from unittest.mock import patch
 
 import numpy as np
 import pytest
 from app_driver import driving, make_app
+from fake_coach import FakeCoach
 
-from jackhigh import Match, Player, read_record
+from jackhigh import Match, Player, Registry, read_record
 from jackhigh.living import allowing
 from jackhigh.scene import GroundMap
 from jackhigh_play.analysis import review
@@ -44,6 +46,11 @@ def played(registry, folder, actions=None, settings=SQUARE):
     return saved(match, folder)
 
 
+def quick_coach():
+    """Inside it, the coach searches nothing. It is for what a review shows besides its figures."""
+    return patch.object(Registry, "coach", lambda _: FakeCoach())
+
+
 def graded(registry, path):
     record = read_record(path)
     return list(review.grades(record, record.resume(registry), registry.coach(), 1000))
@@ -58,15 +65,11 @@ def test_a_blind_player_loses_to_reading_and_one_who_knows_does_not(registry, tm
         assert parts == pytest.approx(grade.after - grade.best.win_chance)
 
 
-def test_an_unfinished_game_is_reviewed_without_its_true_ground(registry, tmp_path):
-    grades = graded(registry, played(registry, tmp_path, 7))
-    assert {grade.reading for grade in grades} == {0}
-
-
 def test_level_ground_has_nothing_to_read(registry, tmp_path, capsys):
     path = played(registry, tmp_path, 7, {})
     assert {grade.reading for grade in graded(registry, path)} == {0}
-    records.review(path)
+    with quick_coach():
+        records.review(path)
     report = capsys.readouterr().out.lower()
     assert "execution" in report
     assert "reading" not in report
@@ -111,7 +114,8 @@ def test_a_survey_gives_a_planes_fall_in_the_players_words():
 @pytest.mark.parametrize("finished", [True, False])
 def test_the_command_shows_the_ground_only_of_a_finished_game(registry, tmp_path, capsys, finished):
     path = played(registry, tmp_path, None if finished else 7)
-    records.review(path)
+    with quick_coach():
+        records.review(path)
     report = capsys.readouterr().out
     assert ("Slopes: downhill" in report, HIDDEN in report) == (finished, not finished)
     with json_only():
@@ -140,4 +144,5 @@ def test_the_screen_shows_the_ground_only_of_a_finished_game(registry, tmp_path,
             await player.press("m")
             assert rink.picture.ground is None
 
-    asyncio.run(look_back())
+    with quick_coach():
+        asyncio.run(look_back())

@@ -8,17 +8,7 @@ from statistics import fmean
 
 import numpy as np
 
-from jackhigh import (
-    SIDES,
-    Advice,
-    Choice,
-    Coach,
-    IllegalChoice,
-    Match,
-    Record,
-    Side,
-    Turn,
-)
+from jackhigh import SIDES, Advice, Choice, Coach, IllegalChoice, Match, Record, Side, Turn
 from jackhigh.messages import joined, laid_out, msg, pmsg
 from jackhigh.values import SKILLS
 from jackhigh_play.analysis.intent import meant

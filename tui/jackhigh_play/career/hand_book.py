@@ -51,7 +51,5 @@ def attend(session: Session, own_name: str) -> None:
 
 
 def _hands() -> dict[str, Hand]:
-    with suppress(JackhighError):
-        book = STORE.read()
-        return {name: Hand(tuple(ms / 1000 for ms in each)) for name, each in book.misses.items()}
-    return {}
+    book, _ = STORE.read_or_empty()
+    return {name: Hand(tuple(ms / 1000 for ms in each)) for name, each in book.misses.items()}

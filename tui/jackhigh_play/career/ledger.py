@@ -102,11 +102,7 @@ def current() -> tuple[Ledger, str]:
 
     A kill or a full disk may have left it behind the record of an open game, so those are read.
     """
-    try:
-        ledger = STORE.read()
-    except JackhighError as error:
-        return Ledger(), error.message
-    news = []
+    (ledger, fault), news = STORE.read_or_empty(), []
     for game in (game for game in ledger.games.values() if game.status == "open"):
         with suppress(JackhighError):  # The list of saved games says what is wrong with it.
             before, stands = structs.replace(game), skim_record(games_folder() / game.record)
@@ -119,7 +115,7 @@ def current() -> tuple[Ledger, str]:
                     ledger.update(*stands)
     except JackhighError as error:
         return ledger, error.message
-    return ledger, ""
+    return ledger, fault
 
 
 def _key(sport: str, seed: int) -> str:

@@ -116,7 +116,7 @@ def puzzles_of(sport: Sport) -> list[Puzzle]:
 
 def judge(registry: Registry, puzzle: Puzzle, answer: Choice) -> Judgement:
     """Both shots are tried many times with the same errors of hand, so luck plays no part."""
-    best, own = _weighed(registry, puzzle, [puzzle.best.choice, answer])
+    best, own = weigh_only(registry, puzzle, [puzzle.best.choice, answer])
     # A file holds only plain words. The coach, or else the sport, may have their template.
     idea = best.described
     if puzzle.idea not in ("", idea):
@@ -126,12 +126,8 @@ def judge(registry: Registry, puzzle: Puzzle, answer: Choice) -> Judgement:
     return Judgement(own.advice, best.advice, idea)
 
 
-def weigh_only(registry: Registry, puzzle: Puzzle, shots: Sequence[Choice]) -> list[Advice]:
+def weigh_only(registry: Registry, puzzle: Puzzle, shots: Sequence[Choice]) -> list[Weighed]:
     """The coach's figures for each of these shots, with no search for others."""
-    return [each.advice for each in _weighed(registry, puzzle, shots)]
-
-
-def _weighed(registry: Registry, puzzle: Puzzle, shots: Sequence[Choice]) -> list[Weighed]:
     turn, coach = puzzle.turn(registry), registry.coach()
     asked = [playable(turn, shot) for shot in shots]
     game = _judging_game(registry, turn.game.sport.name, tuple(turn.game.settings.items()))

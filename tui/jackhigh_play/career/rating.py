@@ -58,9 +58,8 @@ def chance(rating: float, rival: float) -> float:
 
 @lru_cache(maxsize=32)
 def _model(length: float) -> "ThurstoneMostellerFull":
-    from openskill.models import (
-        ThurstoneMostellerFull,
-    )  # A command that rates nothing is spared it.
+    # A command that rates nothing is spared this import.
+    from openskill.models import ThurstoneMostellerFull
 
     # The library's own gamma slows the narrowing, for games of many teams. For two, 1 is exact.
     return ThurstoneMostellerFull(beta=FORM / math.sqrt(length), tau=0.0, gamma=lambda *_: 1.0)

@@ -36,7 +36,7 @@ from jackhigh_play.session import Session
 from jackhigh_play.session.allowance import as_marked
 from jackhigh_play.session.constraints import TurnConstraints
 from jackhigh_play.setup import matches
-from jackhigh_play.showing.boards import board_after, play_of
+from jackhigh_play.showing.boards import board_after, motion_of, play_of
 
 Kind: TypeAlias = Literal["next", "mistake"]
 
@@ -166,6 +166,5 @@ def _roll(turn: Turn, choice: Choice, delivery: Delivery | None, *, best: bool) 
         side=turn.side, player=state.player, choice=choice, delivery=delivery, outcome=outcome
     )
     players = {side: [Player(YOU, PERSON, "club")] * len(game.format.roles) for side in SIDES}
-    motion = game.motion(state, delivery) if delivery else None
-    play = play_of(game, players, state, action, motion)
+    play = play_of(game, players, state, action, motion_of(game, state, action))
     return Roll(structs.replace(board_after(game, state, outcome), close=None), play, best)

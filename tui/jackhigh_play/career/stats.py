@@ -1,17 +1,13 @@
 """All that is known of a player, by sport, for the command and the screen alike."""
 
 from dataclasses import dataclass
-from typing import TypeVar
 
 from jackhigh import JackhighError, Registry
 from jackhigh_play.career import daily, drill_book, ledger, puzzle_book, tour, trends
 from jackhigh_play.career.circuit import TourEvent, circuit
 from jackhigh_play.career.standing import Standing, standing
-from jackhigh_play.career.store import Store
 from jackhigh_play.saving import library
 from jackhigh_play.saving.library import SavedGame, Tally
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -32,20 +28,18 @@ class Stats:
 
 def gather(registry: Registry) -> tuple[dict[str, Stats], list[str]]:
     """Each sport's figures, and what is wrong with any file. It reads the whole library."""
-    games, fault = ledger.current()
-    faults, saved = [fault] if fault else [], list(library.saved_games())
-    entered, reviews, reviewable = tour.Tour(), trends.Reviews(), saved
+    games, ledger_fault = ledger.current()
+    saved, entered, tour_fault = list(library.saved_games()), tour.Tour(), ""
     try:
         entered = tour.current(registry, games)
     except JackhighError as error:
-        faults.append(error.message)
-    try:
-        reviews = trends.STORE.read()
-    except JackhighError as error:
-        faults.append(error.message)
-        reviewable = []  # There would be nowhere to keep a review.
-    drills, puzzles = _read(drill_book.STORE, faults), _read(puzzle_book.STORE, faults)
-    dailies = _read(daily.STORE, faults)
+        tour_fault = error.message
+    reviews, reviews_fault = trends.STORE.read_or_empty()
+    drills, drills_fault = drill_book.STORE.read_or_empty()
+    puzzles, puzzles_fault = puzzle_book.STORE.read_or_empty()
+    dailies, dailies_fault = daily.STORE.read_or_empty()
+    faults = ledger_fault, tour_fault, reviews_fault, drills_fault, puzzles_fault, dailies_fault
+    reviewable = [] if reviews_fault else saved  # There would be nowhere to keep a review.
     results, found = library.results(game for game in saved if len(game.names) > 1), {}
     for name, sport in registry.sports.items():
         own = [tally for kind, tally in results.items() if kind[0] == name]
@@ -59,12 +53,4 @@ def gather(registry: Registry) -> tuple[dict[str, Stats], list[str]]:
             puzzles.page(name),
             dailies,
         )
-    return found, faults
-
-
-def _read(store: Store[T], faults: list[str]) -> T:
-    try:
-        return store.read()
-    except JackhighError as error:
-        faults.append(error.message)
-        return store.kind()
+    return found, list(filter(None, faults))

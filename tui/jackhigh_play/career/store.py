@@ -53,6 +53,13 @@ class Store(Generic[T]):
                     held.enter_context(self._lock())
             return self._read()
 
+    def read_or_empty(self) -> tuple[T, str]:
+        """The value, or else an empty one and what is wrong with the file."""
+        try:
+            return self.read(), ""
+        except JackhighError as error:
+            return self.kind(), error.message
+
     def _lock(self) -> BaseFileLock:
         return FileLock(f"{self.path}.lock", timeout=PATIENCE)
 

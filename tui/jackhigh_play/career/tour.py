@@ -1,6 +1,6 @@
 """A player's way through the events: entering, playing, and the trophies."""
 
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -82,9 +82,7 @@ def current(registry: Registry, games: ledger.Ledger) -> Tour:
 
 def is_playing(sport: str, seed: int) -> bool:
     """Whether a game is one of the tour's."""
-    with suppress(JackhighError):
-        return STORE.read().of_game(sport, seed) is not None
-    return False
+    return STORE.read_or_empty()[0].of_game(sport, seed) is not None
 
 
 def enter(sport: Sport, event: TourEvent) -> Draw:

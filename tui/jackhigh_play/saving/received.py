@@ -2,17 +2,17 @@
 
 import hashlib
 import re
-from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from jackhigh import JackhighError, Player, Side
+from jackhigh import JackhighError, Side
 from jackhigh.errors import plain
 from jackhigh.folders import games_folder
 from jackhigh.messages import msg
 from jackhigh.records.lines import Header, fields_of
 from jackhigh.records.reading import parse_record
 from jackhigh.records.writing import line
+from jackhigh_play.roster import people_in
 from jackhigh_play.writing import write_whole
 
 HOSTED = "hosted"
@@ -23,7 +23,7 @@ LARGEST = 4 * 1024 * 1024
 
 def own_seats(header: Header) -> set[tuple[Side, int]]:
     """Those of all its people, unless some of them were on other machines."""
-    people = _people(header.players)
+    people = people_in(header.players)
     return {seat for seat in people if HOSTED not in header.aids or _mark(seat) in header.aids}
 
 
@@ -35,7 +35,7 @@ def keep_record(lines: str, side: Side, name: str) -> Path:
     header = record.header
     if record.notice or record.migrated or not record.state.over:
         raise JackhighError(msg("it is not of a finished game"))
-    own = [s for s in _people(header.players) if (s[0], _name(header, s)) == (side, name)]
+    own = [s for s in people_in(header.players) if (s[0], _name(header, s)) == (side, name)]
     if not own:
         raise JackhighError(msg("it is of somebody else's game"))
     first, *rest = data.splitlines(keepends=True)
@@ -50,10 +50,6 @@ def keep_record(lines: str, side: Side, name: str) -> Path:
     except OSError as error:
         raise JackhighError(plain(str(error.strerror))) from error
     return path
-
-
-def _people(players: Mapping[Side, Sequence[Player]]) -> list[tuple[Side, int]]:
-    return [(side, n) for side, seats in players.items() for n, p in enumerate(seats) if p.person]
 
 
 def _name(header: Header, seat: tuple[Side, int]) -> str:

@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import Any
 
 from jackhigh import IllegalChoice, JackhighError, Verdict, other
-from jackhigh.errors import blame
 from jackhigh.messages import laid_out, msg
 from jackhigh_play.protocol.commands import READY, TICK, WHOLE, Command, control
 from jackhigh_play.protocol.views import Alert, Opening, Prompt, SeatView, Stage
@@ -50,7 +49,7 @@ class Connection:
 
     def open(self) -> None:
         """Send the first view. Raises `JackhighError` if the game cannot be shown."""
-        with self._blame():
+        with self.session.blame():
             view = self._view(opening=self._opening())
         self.session.watch(self._hear)
         self.receive(view)
@@ -94,7 +93,7 @@ class Connection:
 
     def _obey(self, command: Command) -> None:
         try:
-            with self._blame():
+            with self.session.blame():
                 offer = offers(self.session, self.sitter).get(command.name)
             if offer and offer.numbers == len(command.values):
                 offer.act(*command.values)
@@ -187,7 +186,7 @@ class Connection:
         session, sitter = self.session, self.sitter
         aiming, releasing, aim = session.aiming, session.releasing, sitter.aim_in(session)
         hints = aiming.hints if aim else None
-        with self._blame():
+        with self.session.blame():
             coached = aim and hints and hints.shots and coach_note(aim, hints)
             found, shot = offers(session, sitter), shot_view(session, aim) if aim else None
             company, theirs = session.company, None if aim else session.aim
@@ -218,9 +217,6 @@ class Connection:
             )
         self._number, self._answered, self._shown_left = view.number, view.heard, view.seconds_left
         return view
-
-    def _blame(self) -> Any:
-        return blame(f"sport '{self.session.match.game.sport.name}'")
 
     def _opening(self) -> Opening:
         match, said = self.session.match, list[Verdict]()

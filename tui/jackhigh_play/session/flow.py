@@ -4,21 +4,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from jackhigh import (
-    Action,
-    Choice,
-    JackhighError,
-    Match,
-    Outcome,
-    Side,
-    State,
-    Values,
-)
+from jackhigh import Action, Choice, JackhighError, Match, Outcome, Side, State, Values
 from jackhigh.errors import blame
 from jackhigh.messages import msg
 from jackhigh.scene import Motion
 from jackhigh_play.protocol.swing import TIMED
 from jackhigh_play.protocol.views import Sheet
+from jackhigh_play.roster import people_in
 from jackhigh_play.saving import swing_note
 from jackhigh_play.saving.recorder import Recorder
 from jackhigh_play.session.aim import Aim
@@ -49,12 +41,7 @@ class TurnFlow:
     def __init__(self, match: Match, recorder: Recorder | None = None, notice: str = "") -> None:
         self.match, self.recorder, self.notice = match, recorder, notice
         self.names = side_names(match.players)
-        self.people: frozenset[Seat] = frozenset(
-            (side, place)
-            for side, seats in match.players.items()
-            for place, player in enumerate(seats)
-            if player.person
-        )
+        self.people = frozenset(people_in(match.players))
         self.computers_only = not self.people
         self.mixed_sides = {
             s for s, _ in self.people if not all(p.person for p in match.players[s])
@@ -86,7 +73,8 @@ class TurnFlow:
         """Gives the score of a Daily or a drill, which is not the game's own."""
         self._skipping = False
         self._dispatcher = Dispatcher()
-        self._blame = partial(blame, f"sport '{match.game.sport.name}'")
+        self.blame = partial(blame, f"sport '{match.game.sport.name}'")
+        """Inside it, a plugin's error is put down to the sport."""
         self.releasing = Releasing(match)
         self.aiming = Aiming(match, self._dispatcher, self.releasing)
         self._fumble = swing_note.read(recorder.path, match.steps) if recorder else None
@@ -196,7 +184,7 @@ class TurnFlow:
         return any(shot.tactical for shot in self.match.game.shots(self.match.state))
 
     def _usual(self) -> Choice:
-        with self._blame():
+        with self.blame():
             return self.match.aiming_game().candidates(self.match.state)[0].choice
 
     def _play_formality(self, choice: Choice) -> None:
@@ -233,7 +221,7 @@ class TurnFlow:
         failed = self._carry_on if asked else self._stick
 
         def play() -> Action:
-            with self._blame():
+            with self.blame():
                 return match.play(choice, manual=manual, release=release, clock=self.clock)
 
         def film(action: Action) -> tuple[Motion | None, str]:
@@ -241,7 +229,7 @@ class TurnFlow:
                 self.recorder.sync()
             if action.delivery is None:
                 return None, ""
-            with self._blame():
+            with self.blame():
                 motion = match.game.motion(before, action.delivery)
                 return motion, self.aiming.ground.comment(before, motion, self.aiming.gives_figures)
 

@@ -61,7 +61,7 @@ def forecast(aim: Aim, skill: Ability) -> Forecast:
 def _line(aim: Aim) -> Preview:
     """The way the arm points, which is all that a manual delivery shows."""
     (x, y), angle = aim.state.origin, math.radians(aim.choice.controls["angle"])
-    run = aim.game.scene(aim.state).high[1] - y
+    run = aim.scene.high[1] - y
     return Preview(((x, y, 0.0), (x + run * math.sin(angle), y + run * math.cos(angle), 0.0)))
 
 

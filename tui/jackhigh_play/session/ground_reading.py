@@ -34,11 +34,7 @@ class GroundReading:
         self._tracks, self.remark = self._traces.by_track(), ""
         # A call allows for nothing, so the advice is kept for the person's own ball.
         for track, traces in self._tracks.items() if self._match.up.person else ():
-            if (track.direction, track.phase, track.style) == (
-                state.direction,
-                state.phase,
-                "point",
-            ):
+            if track == Track(state.direction, state.phase, "point", track.hand):
                 found = run_remark(traces, self._match.game.scene(state).reach, track.hand)
                 if found and found[0] != self._remarked.get((state.to_play, track)):
                     self._remarked[state.to_play, track], self.remark = found

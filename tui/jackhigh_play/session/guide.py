@@ -48,7 +48,7 @@ def exercise(match: Match, aim: Aim, releasing: Releasing, traces: Sequence[Trac
         return msg("Three taps of {go}: one to start, then one at each ▼. Watch the bar.", go=go)
     if not (traces and aim.level and aim.shot.style == "point") or aim.by_hand:
         return ""
-    reach = aim.game.scene(aim.state).reach
+    reach = aim.scene.reach
     return "" if _has_read(match, TELLING * reach) else _reading(aim, traces[0], reach)
 
 

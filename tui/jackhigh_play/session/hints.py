@@ -144,13 +144,8 @@ def reply_to(match: Match, choice: Choice, turn: Turn) -> DrawnReply:
         trace = trace_of(game.motion(state, game.aim(state, choice))) if thrown else ()
         if reply.advice is None:
             return DrawnReply(reply, trace)
-        preview = _preview(game, reply.head, reply.advice.choice)
+        preview = suggestion(game, reply.head, reply.advice).preview
     return DrawnReply(reply, trace, preview, provisional=turn.budget < COACH_BUDGET)
-
-
-def _preview(game: Game, state: State, choice: Choice) -> Preview | None:
-    thrown = game.shot(state, choice.shot).thrown
-    return game.preview(state, game.aim(state, choice)) if thrown else None
 
 
 def heat_map(match: Match, turn: Turn) -> Heat:

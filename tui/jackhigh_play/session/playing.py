@@ -5,12 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from jackhigh import (
-    Game,
-    IllegalChoice,
-    JackhighError,
-    Side,
-)
+from jackhigh import Game, IllegalChoice, JackhighError, Side
 from jackhigh.messages import msg
 from jackhigh_play.protocol.swing import Swing
 from jackhigh_play.saving import swing_note

@@ -14,6 +14,7 @@ from jackhigh.messages import joined, msg
 from jackhigh_play.config import Release
 from jackhigh_play.protocol.swing import GOOD, LOOSE, SWEET, Lag, Swing
 from jackhigh_play.protocol.views import Feel
+from jackhigh_play.roster import people_in
 from jackhigh_play.session.aim import Aim
 from jackhigh_play.session.hand import Hand, by_eye, strays
 from jackhigh_play.showing.ground_words import slip_words
@@ -60,8 +61,7 @@ class Releasing:
             self._modes[seat] = mode
         else:
             self.mode = mode
-        people = any(player.person for seats in match.players.values() for player in seats)
-        if mode == "exact" and people and not match.state.over:
+        if mode == "exact" and people_in(match.players) and not match.state.over:
             match.practice = True
 
     def mode_of(self, seat: Seat) -> Release:

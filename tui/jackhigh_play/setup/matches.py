@@ -13,7 +13,7 @@ from jackhigh_play.saving.recorder import Recorder
 from jackhigh_play.session.guide import Guide
 from jackhigh_play.session.hand import by_eye
 from jackhigh_play.session.playing import Session
-from jackhigh_play.venues import for_use_outside, home_game, keeps_secret
+from jackhigh_play.venues import home_game, keeps_secret, without_layout
 
 CHOSEN_LUCK = "chosen-luck"
 """The aid in a record whose seed or layout the player chose, and so may have met before."""
@@ -95,7 +95,7 @@ def resume(registry: Registry, path: Path) -> Session:
     """A saved game, to go on with in its own file."""
     recorder = Recorder.resume(path, registry)
     if CHOSEN_LUCK not in recorder.aids:
-        recorder.match.given_game = _without_layout(recorder.match)
+        recorder.match.given_game = without_layout(recorder.match)
     session = Session(recorder.match, recorder, recorder.notice)
     session.quick, session.aiming.aided = QUICK in recorder.aids, GUIDED in recorder.aids
     return session
@@ -122,7 +122,7 @@ def play_on(registry: Registry, config: Config, record: Record, upto: int) -> Se
     """
     match = record.resume(registry, upto)
     if keeps_secret(record, match.game):
-        game, seed = for_use_outside(match), random_seed()
+        game, seed = without_layout(match), random_seed()
         match = Match(registry, game, match.players, seed, match.state)
     match.practice = True
     if (side := match.state.to_play) and not match.up.person:
@@ -135,7 +135,7 @@ def play_on(registry: Registry, config: Config, record: Record, upto: int) -> Se
 def public_game(registry: Registry, record: Record) -> Game:
     """A record's game for use outside it. It has no layout while that is secret."""
     match = record.resume(registry)
-    return for_use_outside(match) if keeps_secret(record, match.game) else match.game
+    return without_layout(match) if keeps_secret(record, match.game) else match.game
 
 
 def again(
@@ -160,16 +160,10 @@ def _has_own_layout(match: Match) -> bool:
     return bool(match.game.living_ground) and match.given_game.settings == match.game.settings
 
 
-def _without_layout(match: Match) -> Game:
-    if match.game.living_ground is None:
-        return match.game
-    return match.registry.game(match.game.sport.name, match.reading("sees", 0).settings)
-
-
 def _as_first_given(match: Match) -> Game:
     """A record stores its layout, so a resumed match has to work out whether the seed drew it."""
     if _has_own_layout(match):
-        game = _without_layout(match)
+        game = without_layout(match)
         drawn = Match(match.registry, game, match.players, match.seed).game
         if drawn.settings == match.game.settings:
             return game

@@ -42,9 +42,8 @@ def ways_to_score(registry: Registry, sport: str, values: Values) -> dict[str, W
         return {USUAL: usual}
     ways = {name: way for name, way in BY_SETTINGS.items() if way.settings.keys() <= values.keys()}
     for name in declared[SCORER].choices:
-        if (scorer := registry.scorers[name]).scores_both_sides and name != declared[
-            SCORER
-        ].default:
+        scorer = registry.scorers[name]
+        if scorer.scores_both_sides and name != declared[SCORER].default:
             title = laid_out("{name:cap}", name=in_words(name))
             ways[f"by {name}"] = WayToScore(title, scorer.summary, Frozen(scorer=name))
     return {USUAL: usual, **ways}

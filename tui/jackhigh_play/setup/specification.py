@@ -11,10 +11,8 @@ def specification(registry: Registry, game: Game) -> list[Constant]:
     rows = []
     for setting in registry.declared(game.sport.name, game.settings):
         if setting.basis and setting.applies(game.settings):
-            value, usual = (
-                game.settings[setting.name],
-                source_of(setting) or rule_name(setting.rule),
-            )
+            value = game.settings[setting.name]
+            usual = source_of(setting) or rule_name(setting.rule)
             source = usual if value == setting.default else msg("your setting")
             rows.append(Constant(setting.name, value, setting.unit, setting.basis, source))
     models = (constant for model in game.mechanisms.values() for constant in model.constants)

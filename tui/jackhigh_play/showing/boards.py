@@ -33,11 +33,11 @@ from jackhigh_play.protocol.views import (
     Rerun,
     SharedScene,
 )
-from jackhigh_play.showing.counting import counting_balls
+from jackhigh_play.showing.counting import counting_balls, with_powerplays
 from jackhigh_play.showing.highlights import Highlight, cheered, close_measure
 from jackhigh_play.showing.narration import in_millimetres, side_names, stock_name, tape_to, tapes
 from jackhigh_play.showing.remarks import remark_on
-from jackhigh_play.showing.stakes import lie_of, stakes_of
+from jackhigh_play.showing.stakes import stakes_of
 from jackhigh_play.showing.traces import style_of
 
 Players = Mapping[Side, Sequence[Player]]
@@ -72,7 +72,7 @@ def board_of(game: Game, state: State) -> Board:
     return structs.replace(
         board,
         goal=msg("to {points}", points=goal.points) if shared else "",
-        lie=lie_of(game, count, goal),
+        lie=points_to(game.sport.words.point, with_powerplays(count, goal)),
         doubled=tuple(s for s, factor in zip(SIDES, goal.factors, strict=True) if factor > 1),
         stakes=stakes_of(game, state, count, goal),
     )

@@ -4,14 +4,7 @@ import numpy as np
 
 from jackhigh import SIDES, Count, Game, Goal, Side, State, label
 from jackhigh.messages import filled, joined, msg
-from jackhigh.standing import points_to
-from jackhigh_play.showing.counting import with_powerplays
 from jackhigh_play.showing.highlights import CLOSE
-
-
-def lie_of(game: Game, count: Count, goal: Goal) -> str:
-    """What the head gives each side."""
-    return points_to(game.sport.words.point, with_powerplays(count, goal))
 
 
 def stakes_of(game: Game, state: State, count: Count, goal: Goal) -> str:

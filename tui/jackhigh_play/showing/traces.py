@@ -66,22 +66,20 @@ class Traces:
     def by_track(self) -> dict[Track, list[Trace]]:
         """The last few on each track, newest first. After a resume it plays them again."""
         match, kept = self._match, dict[Track, list[int]]()
+        states = match.states
         for index in reversed(range(len(match.actions) if match.game.living_ground else 0)):
             if (action := match.actions[index]).delivery:
-                track = track_of(match.game, self._before(index), action.choice)
+                track = track_of(match.game, states[index], action.choice)
                 if len(kept.setdefault(track, [])) < KEPT:
                     kept[track].append(index)
         found = {track: [self._of(index) for index in indices] for track, indices in kept.items()}
         self._known = {index: self._known[index] for each in kept.values() for index in each}
         return found
 
-    def _before(self, index: int) -> State:
-        return self._match.actions[index - 1].outcome.state if index else self._match.start
-
     def _of(self, index: int, motion: Motion | None = None) -> Trace:
-        action = self._match.actions[index]
+        match, action = self._match, self._match.actions[index]
         if index not in self._known or self._known[index][0] is not action:
-            self._known[index] = action, _traced(self._match, self._before(index), action, motion)
+            self._known[index] = action, _traced(match, match.states[index], action, motion)
         return self._known[index][1]
 
 
