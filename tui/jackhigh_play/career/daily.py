@@ -1,6 +1,5 @@
 """A player's own Dailies: the first attempt at each, and the streak."""
 
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 
@@ -65,8 +64,8 @@ class DailyBook:
         """
         page = self.pages.get(sport, {})
         days = {day for day, each in page.items() if each.score is not None and each.begun <= day}
-        with suppress(JackhighError):  # The puzzles say what is wrong with their file.
-            days |= {day for day, won in puzzle_book.STORE.read().page(sport).days.items() if won}
+        puzzles, _ = puzzle_book.STORE.read_or_empty()
+        days |= {day for day, won in puzzles.page(sport).days.items() if won}
         last, count = today if today in days else today - DAY, 0
         while last in days and last + DAY in days:
             last += DAY
@@ -91,21 +90,13 @@ class DailyBook:
 STORE = Store("daily", DailyBook)
 
 
-def current() -> tuple[DailyBook, str]:
-    """The book, or else an empty one and what is wrong with the file."""
-    try:
-        return STORE.read(), ""
-    except JackhighError as error:
-        return DailyBook(), error.message
-
-
 def streak_words(streak: int) -> str:
     return nmsg("{n} day running", "{n} days running", streak) if streak else ""
 
 
 def headline(sport: str) -> str:
     """How today's Daily stands."""
-    (book, _), today = current(), date.today()
+    (book, _), today = STORE.read_or_empty(), date.today()
     attempt, running = book.attempt(sport, today), streak_words(book.streak(sport, today))
     if attempt is None:
         words = msg("Today's is waiting") if running else msg("Five heads to win, in two minutes")
@@ -122,7 +113,7 @@ class OwnDaily(DailyMatch):
     def __init__(
         self, registry: Registry, challenge: Challenge, name: str, release: Release
     ) -> None:
-        (book, self._fault), self._sport = current(), challenge.sport.name
+        (book, self._fault), self._sport = STORE.read_or_empty(), challenge.sport.name
         self._begun, attempt = date.today(), book.attempt(self._sport, challenge.day)
         played = []
         if attempt:
@@ -164,7 +155,7 @@ class OwnDaily(DailyMatch):
             self._fault = error.message
 
     def finish(self) -> Score:
-        score, (book, fault) = super().finish(), current()
+        score, (book, fault) = super().finish(), STORE.read_or_empty()
         sport, day = self.challenge.sport, self.challenge.day
         if fault := self._fault or fault:
             remark = msg("This score could not be kept: {reason}", reason=fault)

@@ -198,7 +198,7 @@ class Router:
     def daily(self, sport: str = "", day: date | None = None) -> None:
         from jackhigh_tui.app.screens.daily import DailyScreen
 
-        self._app.push_screen(DailyScreen(sport or daily.current()[0].last_sport, day))
+        self._app.push_screen(DailyScreen(sport or daily.STORE.read_or_empty()[0].last_sport, day))
 
     def ask_code(self) -> None:
         def entered(challenge: Challenge | None) -> None:

@@ -9,7 +9,7 @@ from jackhigh import JackhighError, Registry
 from jackhigh.errors import quoted, within
 from jackhigh.messages import msg
 from jackhigh_play.career.codes import Challenge, read_code
-from jackhigh_play.career.daily import DailyBook, current
+from jackhigh_play.career.daily import STORE, DailyBook
 from jackhigh_tui.commands.options import Json, Plugins, load, need_a_terminal, sport_argument
 from jackhigh_tui.commands.output import print_json, warn
 
@@ -33,7 +33,7 @@ def daily(
     jackhigh daily --code CODE
     jackhigh daily SPORT --date 2026-12-25 --json
     """
-    registry, (book, fault) = load(plugins), current()
+    registry, (book, fault) = load(plugins), STORE.read_or_empty()
     challenge = _asked(registry, book, sport, day, code)
     if as_json:
         if fault:

@@ -53,7 +53,7 @@ class DailyScreen(ListPage):
         yield from (Static(id="days"), Static(id="ground"), Choices(), Static(id="line"), KeyBar())
 
     def on_screen_resume(self) -> None:
-        self._book, fault = daily.current()
+        self._book, fault = daily.STORE.read_or_empty()
         self.warn_of(fault)
         self.on_tabs_tab_activated()
 
