@@ -61,6 +61,7 @@ async def main(registry):
         ):
             player.app.routes.play(session)
             await player.press()
+            film.seconds += rink.GLIDE_TIME  # The close-up is on its way to the head.
             await film.hold(1.5)
             await film.keys("x", "x")
             await film.hold(0.6)

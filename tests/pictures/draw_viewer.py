@@ -8,8 +8,9 @@ from PIL import Image
 
 from jackhigh import Choice, Registry, position
 from jackhigh.scene import Camera
+from jackhigh_play import roster
 from jackhigh_play.protocol.overlays import View
-from jackhigh_play.showing.narration import tapes
+from jackhigh_play.showing.narration import score_words, tapes
 from jackhigh_tui.viewer import draw
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
@@ -23,11 +24,13 @@ def balls(*places):
 
 def picture(name, fields, last, camera, title=""):
     """Play one more ball into a position, with a perfect hand."""
-    game, state = position({"sport": name, "to_play": "a", **fields}, Registry())
+    registry = Registry()
+    game, state = position({"sport": name, "to_play": "a", **fields}, registry)
     delivery = game.aim(state, last)
     head = game.deliver(state, delivery, np.random.default_rng(0)).head
     trace = tuple(map(tuple, game.motion(state, delivery).centres[:, -1].tolist()))
-    caption = f"You {head.score['a']} – County {head.score['b']} · {game.status(head).title}"
+    names = {"a": "You", "b": roster.regular(registry, name, 6).name}
+    caption = f"{score_words(names, head.score)} · {game.status(head).title}"
     scene = replace(game.scene(head), cameras=(camera,))
     path = IMAGES / f"3d-{title or name}.png"
     draw(View(scene, caption, trace=trace, tapes=tapes(game, head)), path, camera.name, SIZE)
