@@ -3,8 +3,10 @@
 import asyncio
 import socket
 import sys
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, closing, contextmanager, suppress
+from functools import partial
+from typing import Any
 
 import uvicorn
 from filelock import FileLock, Timeout
@@ -20,6 +22,9 @@ from jackhigh_club.club import Club
 from jackhigh_club.database import Database
 from jackhigh_club.web import web_app
 from jackhigh_play.protocol.online import SILENCE
+
+ACCEPT_PAUSE = 0.01
+"""Seconds after a failure to accept, which may be for want of files and so come again at once."""
 
 
 class _Server(uvicorn.Server):
@@ -50,6 +55,25 @@ class _QuicklyCompressed(WebSocketsSansIOProtocol):
             ServerPerMessageDeflateFactory(server_max_window_bits=12, compress_settings=quick)
         ]
         super().connection_made(transport)
+
+
+async def _accept_all(listener: socket.socket, protocol: Callable[[], asyncio.Protocol]) -> None:
+    """On Windows, asyncio's own server stops listening for good if one guest hangs up too soon."""
+    loop = asyncio.get_running_loop()
+    listener.setblocking(False)
+    while True:
+        try:
+            accepted, _ = await loop.sock_accept(listener)
+            await loop.connect_accepted_socket(protocol, accepted)
+        except OSError:
+            await asyncio.sleep(ACCEPT_PAUSE)
+
+
+def _report_fault(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """On Windows, asyncio would also print a traceback for each guest whose line is cut."""
+    accepting = "IocpProactor.accept" in repr(context.get("future"))  # Its errors are various.
+    if not (accepting or isinstance(context.get("exception"), ConnectionError)):
+        loop.default_exception_handler(context)
 
 
 def _allow_enough_files() -> None:
@@ -86,13 +110,19 @@ async def hosting(registry: Registry, listener: socket.socket, address: str) -> 
             timeout_graceful_shutdown=2,
         )
         server = _Server(config)
-        serving = asyncio.create_task(server.serve([listener]))
+        asyncio.get_running_loop().set_exception_handler(_report_fault)
+        serving = asyncio.create_task(server.serve(sockets=[]))
+        protocol = partial(_BriefHttp, config, server.server_state, app_state={})
+        accepting = asyncio.create_task(_accept_all(listener, protocol))
         tidying = asyncio.create_task(club.keep_up())
         try:
             yield club
         finally:
             tidying.cancel()
+            accepting.cancel()
             server.should_exit = True
+            await asyncio.wait([accepting])
+            listener.close()
             await serving
             club.close()
 

@@ -260,3 +260,25 @@ class TestOnLoopback:
                 await hosted.seat(links["a"])
             assert home.name not in str(refusal.value)
             await asyncio.gather(*(hosted.seat(link) for link in hosted.table().values()))
+
+
+@in_a_loop
+async def test_a_guest_who_hangs_up_too_soon_neither_stops_the_host_nor_fills_its_log(caplog):
+    """The errors, and the task that repeats them, are as asyncio has them on Windows."""
+    loop, gone = asyncio.get_running_loop(), OSError(22, "network name is no longer available")
+    accept, failures = loop.sock_accept, [gone, ConnectionAbortedError()]
+    task = "<Task finished coro=<IocpProactor.accept.<locals>.accept_coro() done>>"
+
+    async def failing_at_first(listener):
+        if failures:
+            raise failures.pop()
+        return await accept(listener)
+
+    loop.sock_accept = failing_at_first
+    async with host() as hosted:
+        assert await hosted.visit(hosted.club_link()).first(Invitation)
+        assert not failures
+        loop.call_exception_handler({"message": "at once", "exception": gone, "future": task})
+        loop.call_exception_handler({"message": "later", "exception": ConnectionResetError()})
+        loop.call_exception_handler({"message": "a fault", "exception": OSError()})
+    assert [record.message for record in caplog.records if record.name == "asyncio"] == ["a fault"]
