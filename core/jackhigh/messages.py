@@ -317,8 +317,8 @@ def _is_you(value: object, names: Mapping[str, str]) -> bool:
 
 
 def _spelt(text: str, spec: str) -> str:
-    if spec == "cap":
-        return text[:1].upper() + text[1:]
+    if spec == "cap":  # An address or a file's name is left as it must be typed.
+        return text if re.match(r"\S*(?:[/\\]|\.\w)", text) else text[:1].upper() + text[1:]
     if spec == "lower":
         return text[:1].lower() + text[1:]
     return text + "'s" if spec == "'s" else text

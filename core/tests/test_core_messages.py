@@ -34,6 +34,12 @@ def test_each_reader_has_their_own_names_for_the_sides(text, name, read):
     assert render(text, {"a": name, "b": "Jo"}) == read
 
 
+@pytest.mark.parametrize("name", ["http://club:2113", "games/last", r"c:\home", "config.toml"])
+def test_an_address_or_a_file_takes_no_capital(name):
+    assert msg("{why:cap}", why=msg("{file} is gone", file=name)) == f"{name} is gone"
+    assert msg("{why:cap}", why=msg("gone. See {file}", file=name)) == f"Gone. See {name}"
+
+
 def test_you_takes_a_capital_after_a_sentence_that_came_as_a_value():
     both = joined(" ", [msg("Well bowled!"), msg("{side:'s} shot", side=label("a"))])
     assert render(both, {"a": "You"}) == "Well bowled! Your shot"
