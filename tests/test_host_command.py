@@ -2,9 +2,11 @@
 
 import asyncio
 import json
+import os
 import signal
 import subprocess
 import sys
+from subprocess import PIPE
 
 import psutil
 import pytest
@@ -13,6 +15,8 @@ from host_support import BOCCE, Visitor, in_a_loop, play_out
 from jackhigh import read_record
 from jackhigh_club.addresses import LOOPBACK, listening
 from jackhigh_club.links import Link
+
+STOCK_NAMES = ["Blue", "Red"]
 
 
 @pytest.mark.parametrize(
@@ -43,7 +47,8 @@ def test_a_port_in_use_gets_one_sentence(run):
 async def test_it_prints_its_links_serves_on_loopback_and_stops_when_asked(run, home):
     line = "-m jackhigh_tui host bocce --set target=1 --release auto --port 0 --json --plugin"
     command = [sys.executable, *line.split(), BOCCE]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as host:
+    french = os.environ | {"LANGUAGE": "fr"}
+    with subprocess.Popen(command, stdout=PIPE, stderr=PIPE, env=french) as host:
         try:
             links = json.loads(await asyncio.to_thread(host.stdout.readline))
             assert set(links) == {"a", "b", "watch", "club"}
@@ -63,3 +68,5 @@ async def test_it_prints_its_links_serves_on_loopback_and_stops_when_asked(run, 
         assert host.communicate() == (b"", b"")
     (record,) = home.rglob("*.jsonl")
     assert read_record(record).state.over
+    # Stored in English, a stock name is read in each guest's own language.
+    assert [seats[0].name for seats in read_record(record).header.players.values()] == STOCK_NAMES

@@ -11,7 +11,7 @@ import typer
 
 from jackhigh import Game, JackhighError, Player, Registry, Side
 from jackhigh.errors import fold, pick, quoted, within
-from jackhigh.messages import joined, msg, render
+from jackhigh.messages import joined, msg
 from jackhigh.values import PERSON
 from jackhigh_club.addresses import LOOPBACK, PORT, address_of, listening
 from jackhigh_club.database import CLUB, WATCH, Database
@@ -130,7 +130,7 @@ def _players(registry: Registry, game: Game, given: dict[str, str]) -> dict[Side
                 player = Player.parse(who, registry)
             if player.person:
                 level = player.level if ":" in who else HAND
-                player = Player(render(unnamed(side, place if own else 0)), PERSON, level)
+                player = Player(str(unnamed(side, place if own else 0)), PERSON, level)
             elif who.replace(".", "").strip().isdigit():
                 taken = [each.name for seated in players.values() for each in seated]
                 player = roster.opponent(registry, game.sport.name, player.level, taken)
