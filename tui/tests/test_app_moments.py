@@ -75,6 +75,17 @@ async def test_the_result_offers_the_close_game_and_the_best_moments(registry, t
 
 
 @in_a_loop
+async def test_the_reviews_key_works_on_the_result(registry, tmp_path):
+    path, _ = last_bowl(registry, tmp_path, [0.0, 28.9], (0.0, 27.83))
+    async with driving(make_app(registry, GameRequest(file=path))) as player:
+        await player.until(lambda: isinstance(player.screen, ResultDialog))
+        with patch.object(player.screen.app.routes, "review") as review:
+            await player.press("r")
+            await player.until(lambda: review.called)
+        assert review.call_args.args[0].name.endswith(".jsonl")
+
+
+@in_a_loop
 async def test_a_replay_plays_its_best_moments_in_both_views(registry, tmp_path):
     app = make_app(registry)
     app.viewer = Mock(open=AsyncMock(), close=AsyncMock())

@@ -1,6 +1,6 @@
 """What passes between a host and a guest on another machine, besides commands and views.
 
-docs/online.md describes the exchange.
+docs/protocol.md describes the exchange.
 """
 
 from typing import Annotated, Literal, TypeAlias

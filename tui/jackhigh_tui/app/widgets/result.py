@@ -1,8 +1,10 @@
 """The end of a game, from its last view."""
 
 from collections.abc import Mapping, Sequence
+from typing import ClassVar
 
 from textual.app import ComposeResult
+from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Digits, Static
@@ -11,6 +13,7 @@ from jackhigh.messages import laid_out, msg, pmsg
 from jackhigh.scene import SIDE_COLOURS
 from jackhigh_play.protocol.client import Client
 from jackhigh_play.protocol.words import headline
+from jackhigh_tui.app.keys import bind
 from jackhigh_tui.app.widgets.dialogs import DIALOG_WIDTH, ButtonDialog, buttons
 from jackhigh_tui.app.widgets.panels import brief_card
 from jackhigh_tui.app.wording import badge, lines, name_of, ruling, short_name, styled
@@ -26,6 +29,8 @@ class ResultDialog(ButtonDialog):
 
     `notes` go under the score. `best` is the score that a solo game had to beat.
     """
+
+    BINDINGS: ClassVar[list[BindingType]] = [bind("review")]
 
     def __init__(
         self,
@@ -54,6 +59,10 @@ class ResultDialog(ButtonDialog):
             if self._offers:
                 yield Vertical(*buttons(self._offers), id="offers")
             yield Horizontal(*buttons(self._wishes), id="wishes")
+
+    def action_review(self) -> None:
+        if "review" in self._wishes:
+            self.dismiss("review")
 
     def on_resize(self) -> None:
         """A long card scrolls sooner than push the buttons out of sight."""
