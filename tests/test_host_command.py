@@ -52,7 +52,8 @@ async def test_it_prints_its_links_serves_on_loopback_and_stops_when_asked(run, 
         try:
             links = json.loads(await asyncio.to_thread(host.stdout.readline))
             assert set(links) == {"a", "b", "watch", "club"}
-            listeners = psutil.Process(host.pid).net_connections("inet")
+            process = psutil.Process(host.pid)  # psutil 6 renamed the method.
+            listeners = (getattr(process, "net_connections", None) or process.connections)("inet")
             assert {each.laddr.ip for each in listeners} == {LOOPBACK}
             assert "1-a, 1-b" in run("club").out
             assert "no game '9'" in run("club --new-link 9-a", 2).err
