@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 
 import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -35,8 +36,8 @@ class Sockets:
             if isinstance(first := await self._hello(socket), Hello):
                 await self._attend(socket, Guest(first))
             else:
-                await socket.send_text(Writer(str).encode(first).decode())
-            await socket.close()
+                await _send(socket, Writer(str).encode(first).decode())
+            await _send(socket, None)
 
     async def _hello(self, socket: WebSocket) -> Hello | Refusal:
         if self._attended + len(self._silent) >= limits.SOCKETS and self._silent:
@@ -62,7 +63,7 @@ class Sockets:
         return hello if isinstance(hello, Hello) else Refusal(NOT_UNDERSTOOD)
 
     async def _attend(self, socket: WebSocket, guest: Guest) -> None:
-        feeding = asyncio.create_task(guest.feed(socket.send_text))
+        feeding = asyncio.create_task(guest.feed(partial(_send, socket)))
         listening = asyncio.create_task(self._listen(socket, guest))
         self._attended += 1
         try:
@@ -87,6 +88,14 @@ class Sockets:
                 await self._club.hear(guest, message)
                 await asyncio.sleep(0)  # A burst from one guest must not keep the loop.
         await asyncio.Future()  # The reason is still to be sent.
+
+
+async def _send(socket: WebSocket, text: str | None) -> None:
+    """None closes it."""
+    try:
+        await (socket.close() if text is None else socket.send_text(text))
+    except RuntimeError as error:  # uvicorn has just closed it, as after a ping with no answer.
+        raise WebSocketDisconnect from error
 
 
 async def _received(socket: WebSocket) -> str | bytes:

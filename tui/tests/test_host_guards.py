@@ -15,17 +15,18 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from jackhigh import JackhighError, read_record
-from jackhigh_club import limits
+from jackhigh_club import limits, serving
 from jackhigh_club.addresses import LOOPBACK, listening
 from jackhigh_club.database import Database
 from jackhigh_club.guest import Guest
 from jackhigh_club.links import Link, checked_address, new_token
 from jackhigh_club.remote import hello_for
 from jackhigh_club.tables import Tables
-from jackhigh_play.protocol.online import VERSION, Beat, Invitation
+from jackhigh_play.protocol.online import VERSION, Beat, ClubView, Invitation
 from jackhigh_play.protocol.wire import Writer
 
 TOKEN = "0123456789abcdef" * 2
+UNBOUNDED = {"max_size": None, "max_queue": None}
 
 
 def hello(link, **more):
@@ -141,7 +142,8 @@ class TestOnLoopback:
         caplog.set_level(logging.INFO)
         async with host() as hosted:
             links = hosted.table("bowls", {"ends": 1, "venue": "club"}, b=("simple:club",))
-            async with connect(links["watch"].socket, proxy=None, max_size=None) as fan:
+            # With a bounded queue it would stop answering pings, in a game that took long.
+            async with connect(links["watch"].socket, proxy=None, **UNBOUNDED) as fan:
                 await fan.send(hello(links["watch"]))
                 await play_out(ann := await hosted.seat(links["a"]))
                 sent = ""
@@ -282,3 +284,21 @@ async def test_a_guest_who_hangs_up_too_soon_neither_stops_the_host_nor_fills_it
         loop.call_exception_handler({"message": "later", "exception": ConnectionResetError()})
         loop.call_exception_handler({"message": "a fault", "exception": OSError()})
     assert [record.message for record in caplog.records if record.name == "asyncio"] == ["a fault"]
+
+
+@in_a_loop
+async def test_a_message_for_a_socket_that_uvicorn_has_just_closed_is_no_fault(monkeypatch, caplog):
+    """As when a phone goes to sleep, and leaves a ping unanswered."""
+    made, protocol = [], serving._QuicklyCompressed
+    begin = protocol.connection_made
+    monkeypatch.setattr(protocol, "connection_made", lambda *a: (made.append(a[0]), begin(*a)))
+    async with host() as hosted:
+        # Chance decides whether the host first learns of it by sending or by listening.
+        for name in "ABCDEFGHIJ":
+            await hosted.visit(hosted.club_link(), intent="take", name=name).first(ClubView)
+        for guest in hosted.club.guests:
+            guest.send(Beat())
+        for each in made:
+            each.keepalive_timeout()
+        await until(lambda: not hosted.club.guests)
+    assert [record.message for record in caplog.records if record.levelno >= logging.ERROR] == []
