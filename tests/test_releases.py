@@ -26,6 +26,7 @@ from jackhigh.records.writing import line
 from jackhigh_club.links import Link
 from jackhigh_play.analysis.review import gradable, grades
 from jackhigh_play.career import ledger, stats
+from jackhigh_play.career.standing import standing
 from jackhigh_play.protocol.online import ClubView
 from jackhigh_play.saving import library
 from jackhigh_play.saving.recorder import Recorder
@@ -338,3 +339,16 @@ def test_a_released_career_keeps_its_results_trophies_and_bests(registry, home):
         assert ledger.current()[0].entry_of(read_record(path).header).status == "won"
         with closing(Recorder.resume(path, registry)) as recorder:
             recorder.save()
+
+
+@pytest.mark.parametrize(("declared", "start"), [(None, 1400), (2.0, 1300), (6.0, 1700)])
+def test_a_released_rating_in_a_plugins_sport_starts_where_it_did(home, declared, start):
+    """In 1.1.0 that was at the sport's usual opponent, who was level 3 by default."""
+    stored = (RELEASES / "1.1.0/champion/ledger.json").read_text(encoding="utf-8")
+    ledger.STORE.path.parent.mkdir(parents=True)
+    ledger.STORE.path.write_text(stored.replace("petanque", "bocce"), encoding="utf-8")
+    sport = Registry([RELEASES / "1.0.0/jackhigh_bocce.py"]).sport("bocce")
+    if declared:
+        sport.usual_opponent_level = declared
+    found = standing(ledger.STORE.read(), sport)
+    assert (found.first.value, len(found.steps)) == (start, 2)

@@ -68,8 +68,6 @@ class Sport(ABC):
     """The app's drills, the plainest first."""
     usual_opponent_level: float = 6.0
     """For a game in which none was chosen. It should be a close one for an ordinary hand."""
-    unrecorded_opponent_level: float | None = None
-    """Where a rating began, if the career does not say and the usual level has changed since."""
     puzzle_file: Path | None = None
     """Its puzzles, one JSON object to a line."""
     lesson_folder: Path | None = None
@@ -92,6 +90,12 @@ class Sport(ABC):
     """Where the model is known to fall short of the real thing."""
     guide: tuple[tuple[str, str], ...] = ()
     """Lessons for a first end, in order, each with the phase that it belongs to."""
+
+    @property
+    def unrecorded_opponent_level(self) -> float:
+        """Where a rating began if the career does not say, from when the default level was 3."""
+        usual = self.usual_opponent_level
+        return 3.0 if usual is Sport.usual_opponent_level else usual
 
     @abstractmethod
     def game(self, setup: "Setup") -> "Game":

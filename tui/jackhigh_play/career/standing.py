@@ -76,7 +76,7 @@ def _start(sport: Sport, counted: list[Entry]) -> float:
     """It follows the player's hand until the end of their first game, and then never moves."""
     if not counted:
         return ladder.level_for_hand(sport)
-    return counted[0].start or sport.unrecorded_opponent_level or sport.usual_opponent_level
+    return counted[0].start or sport.unrecorded_opponent_level
 
 
 def proven_level(ledger: Ledger, sport: Sport) -> float:
