@@ -250,6 +250,7 @@ def test_replay_gives_the_stored_result_and_any_position(run, record):
 def test_replay_lists_the_saved_games_and_opens_one_by_its_name(run, home):
     run(f"arena petanque club club --games 1 --records {home / 'games'} {SHORT['petanque']}")
     (game,) = run("replay --json")["games"]
+    assert str(read_record(game["path"]).header.seed) not in str(game | {"path": ""})
     name = run("replay").out.splitlines()[2].split()[0]
     assert game["path"].endswith(name)
     assert run(f"replay {name} --json")["over"]

@@ -198,8 +198,10 @@ def _print_library(as_json: bool) -> None:
         dict(zip(keys, k, strict=True)) | asdict(t) for k, t in library.results(games).items()
     ]
     if as_json:
+        # A game's identity has its seed, which gives an unfinished game's ground away.
+        unlisted = "scores", "identity"
         listed = [
-            {k: v for k, v in vars(g).items() if k != "scores"} | {"path": str(g.path)}
+            {k: v for k, v in vars(g).items() if k not in unlisted} | {"path": str(g.path)}
             for g in games
         ]
         print_json({"games": listed, "results": tallies})
