@@ -48,6 +48,8 @@ def read_toml(path: Path) -> dict[str, Any]:
     # The parser takes minutes over a key with thousands of dots.
     if re.search(rf"(\.[ \t]*[\w-][^.,=\n]*){{{MAX_DEPTH}}}", re.sub(f"(?s){STRING}", "s", text)):
         raise JackhighError(TOO_DEEP)
+    # French keyboards and web pages give spaces that only look like TOML's.
+    text = re.sub(f"(?s)({STRING})|[\xa0\u202f]", lambda found: found[1] or " ", text)
     text = re.sub(SWITCH, lambda found: found[1] + found[2].lower(), text)
     try:
         fields = tomllib.loads(text)

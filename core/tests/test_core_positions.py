@@ -63,6 +63,13 @@ def test_what_is_in_a_comment_never_matters(comment, read):
     assert read(CLEAN.encode().replace(b"\n", b" # " + comment + b"\n")) == read(CLEAN)
 
 
+@pytest.mark.parametrize("space", ["\xa0", "\u202f"], ids=ascii)
+def test_a_no_break_space_is_a_space_except_in_a_string(space, read):
+    assert read(CLEAN.replace(" ", space)) == read(CLEAN)
+    with pytest.raises(JackhighError, match=r"unknown sport 'a[^ ]+b'"):
+        read(CLEAN.replace('"bocce"', f'"a{space}b"'))
+
+
 def test_a_comment_does_not_change_an_error(read):
     with pytest.raises(JackhighError, match=r"in 'jack = \[0 14]'$"):
         read(CLEAN.replace("[0.0, 14.0]", "[0 14] # was = 1,5"))
