@@ -124,6 +124,8 @@ def test_a_tie_breakers_length_means_two_sets_in_any_format():
 
 def test_the_format_sets_is_singles_with_two():
     assert {**bowls(format="sets").settings, "format": "singles"} == dict(bowls(sets=2).settings)
+    with pytest.raises(JackhighError, match="sets must be above 0"):
+        bowls(**{**bowls(ends=4).settings, "format": "sets"})
 
 
 @pytest.mark.parametrize(

@@ -31,6 +31,8 @@ class Conditions:
         """Raises if the settings make no game."""
         settings = game.settings
         terms, order, in_sets = Terms.of(game), settings.get("order"), settings["sets"]
+        if settings["format"] == "sets" and not in_sets:
+            raise JackhighError(msg("sets must be above 0 when format is sets"))
         if not terms.ends and (in_sets or not (terms.targets or terms.time_limit)):
             raise JackhighError(
                 msg("ends must be above 0, or the game would never finish")
