@@ -3,8 +3,8 @@
 import asyncio
 import gc
 import logging
-from collections.abc import Callable, Hashable
-from contextlib import suppress
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import date
 from functools import partial
 
@@ -53,6 +53,8 @@ class Club:
         """All who have been let in, and where each is."""
         self.live: dict[Hashable, asyncio.Task[LiveSession]] = {}
         self._freed = 0
+        self._dozing: dict[Guest, Hashable] = {}
+        """Those whose game has left memory, with its place. They keep their last view."""
         self._reseating: set[asyncio.Task[None]] = set()
         self._in_lobby: dict[Guest, ClubView | None] = {}
         """With the view that each last had."""
@@ -112,19 +114,46 @@ class Club:
 
     async def _open(self, admitted: Admitted, *, auto: bool = False) -> LiveSession | None:
         """None if there is no room for it."""
-        place = admitted.table_id or (admitted.member, admitted.daily)
+        day = date.today()
+        place = admitted.table_id or (admitted.member, admitted.daily, day)
+        if isinstance(daily := self._loaded(place), LiveDaily) and daily.is_spent(auto=auto):
+            daily.close()
         while True:
             if (task := self.live.get(place)) is None or (task.done() and not self._loaded(place)):
-                if task is None and len(self.live) >= limits.LIVE_TABLES:
+                if task is None and not self._make_room():
                     return None
-                task = self.live[place] = asyncio.create_task(self._load(admitted, auto=auto))
+                task = self.live[place] = asyncio.create_task(self._load(admitted, day, auto=auto))
+                for guest in (guest for guest, at in self._dozing.items() if at == place):
+                    guest.hang_up()
             if not (live := await asyncio.shield(task)).closed:
                 return live
 
-    async def _load(self, admitted: Admitted, *, auto: bool) -> LiveSession:
+    def _make_room(self) -> bool:
+        """When the host is full, the game that has been quiet for longest leaves memory.
+
+        Its guests are hung up on only once it is wanted again, or they would come straight back.
+        """
+        if len(self.live) >= limits.LIVE_TABLES:
+            quiet = {p: live for p in self.live if (live := self._loaded(p)) and live.is_quiet}
+            if not quiet:
+                return False
+            place = min(quiet, key=lambda place: quiet[place].touched)
+            self._dozing |= dict.fromkeys(self._close_behind(quiet[place]), place)
+            del self.live[place]
+            self._freed += 1
+        return True
+
+    def _close_behind(self, live: LiveSession) -> list[Guest]:
+        """Gives its guests, who stay connected."""
+        guests, live.guests = list(live.guests), {}
+        live.close()
+        self.guests |= dict.fromkeys(guests)
+        return guests
+
+    async def _load(self, admitted: Admitted, day: date, *, auto: bool) -> LiveSession:
         workers = self.workers
         if admitted.daily and (member := admitted.member):
-            sport, day = self.registry.sport(admitted.daily), date.today()
+            sport = self.registry.sport(admitted.daily)
             await workers.compiled(sport.name)
             played = self._dailies.attempts(sport.name, day).get(member, ([], False))[0]
             terms = self.registry, Challenge.daily(sport, day), ""
@@ -152,15 +181,14 @@ class Club:
 
         def begun(session: Session) -> None:
             self.tables.move_on(game.table.id, session)
-            guests, game.guests = game.guests, {}
-            game.close()
-            for guest in guests:
-                self.guests[guest] = None
+            for guest in self._close_behind(game):
                 self._reseating.add(task := asyncio.create_task(self._seat(guest)))
                 task.add_done_callback(self._reseating.discard)
 
         if not self._rematches.allows(game.table.id):
             raise JackhighError(limits.ENOUGH_GAMES)
+        # Practice would keep its layout, which the record has now given away.
+        game.session.match.practice = False
         again = partial(matches.again, game.session, folder=self.database.games)
         game.session.rematch = None
         game.then(self.workers.run("loading", again), begun)
@@ -171,6 +199,8 @@ class Club:
         live, member = self.guests.get(guest), guest.admitted.member
         if not self._messages.allows(guest.identity, 1 if light else limits.HEAVY):
             guest.refuse(TOO_FAST, final=False)
+        elif guest in self._dozing:
+            guest.hang_up()  # As after a restart, it comes back, and says that the move was lost.
         elif live and isinstance(message, Command):
             live.obey(guest, message)
         elif isinstance(live, LiveGame) and isinstance(message, Fetch):
@@ -185,20 +215,18 @@ class Club:
 
     def leave(self, guest: Guest) -> None:
         self._in_lobby.pop(guest, None)
+        self._dozing.pop(guest, None)
         if live := self.guests.pop(guest, None):
             live.leave(guest)
-        if guest.admitted.daily and live and live.session.finished and not live.guests:
-            live.close()  # So that coming back at once is another try.
 
     async def keep_up(self) -> None:
         """For as long as the host runs."""
-        await self._mend()
+        with _logging_faults():
+            await self._mend()
         while True:
             await asyncio.sleep(SWEEP)
-            try:
+            with _logging_faults():
                 self.sweep()
-            except Exception:
-                log.exception("the host could not tidy up")
 
     async def _mend(self) -> None:
         """A kill may have come between storing a ball and noting how the game then stood."""
@@ -259,3 +287,11 @@ class Club:
                 live.close()
             task.cancel()
         self.workers.close()
+
+
+@contextmanager
+def _logging_faults() -> Iterator[None]:
+    try:
+        yield
+    except Exception:
+        log.exception("the host could not tidy up")

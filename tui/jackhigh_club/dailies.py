@@ -43,6 +43,12 @@ class LiveDaily(LiveSession):
         super().__init__(daily.session, workers)
         self._daily, self._member, self._dailies = daily, member, dailies
 
+    def is_spent(self, *, auto: bool) -> bool:
+        """Whether a member who comes now needs another: for a new try, or the other release."""
+        return not self.guests and (
+            self.session.finished or auto != (self._daily.release == "auto")
+        )
+
     def seats_of(self, guest: Guest) -> Collection[Seat]:
         return self.session.people
 

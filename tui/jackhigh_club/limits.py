@@ -26,6 +26,8 @@ SWING_SECONDS = 20.0
 """After its last mark, for a swing's presses to arrive."""
 IDLE_SECONDS = 30.0
 """For which a table with nobody at it stays in memory."""
+QUIET_SECONDS = 300.0
+"""After which a game that is only left open gives way to another, if the host is full."""
 DEVICE_LINK_SECONDS = 3600.0
 HEAVY = 20
 """What a request for much work counts as, in messages."""

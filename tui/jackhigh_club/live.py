@@ -3,8 +3,8 @@
 import asyncio
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
 from time import monotonic
 from typing import TypeVar
 from weakref import WeakKeyDictionary
@@ -39,7 +39,8 @@ class LiveSession(ABC):
         self._dropped: dict[tuple[str, str], Connection] = {}
         """By the seat's label and the client's id."""
         self._ids = WeakKeyDictionary[Connection, str]()
-        self._emptied = monotonic()
+        self._emptied = self.touched = monotonic()
+        """When somebody last came, or gave a command."""
         self._swing_timer: asyncio.TimerHandle | None = None
         self._started = False
         session.watch(self._hear)  # Before any client, so that what it stores is stored first.
@@ -61,13 +62,21 @@ class LiveSession(ABC):
     @property
     def is_idle(self) -> bool:
         """Whether it can leave memory."""
-        session = self.session
-        rested = session.at_rest or session.stuck or not self._started
-        waited = session.finished or monotonic() - self._emptied > limits.IDLE_SECONDS
-        return not self.guests and rested and waited
+        waited = self.session.finished or monotonic() - self._emptied > limits.IDLE_SECONDS
+        return not self.guests and self._is_at_rest and waited
+
+    @property
+    def is_quiet(self) -> bool:
+        """Whether it has long been waiting for somebody, even if they have it open."""
+        return self._is_at_rest and monotonic() - self.touched >= limits.QUIET_SECONDS
+
+    @property
+    def _is_at_rest(self) -> bool:
+        return self.session.at_rest or self.session.stuck or not self._started
 
     def join(self, guest: Guest) -> None:
         """A client that was here before takes up its own connection again."""
+        self.touched = monotonic()
         for old in [old for old in self.guests if _client(old) == _client(guest)]:
             if old.hello.client and old.hello.key == guest.hello.key:
                 self.leave(old)
@@ -110,7 +119,9 @@ class LiveSession(ABC):
 
     def obey(self, guest: Guest, command: Command) -> None:
         if connection := self.guests.get(guest):
-            connection.send(command)
+            self.touched = monotonic()
+            with self.containing_faults():
+                connection.send(command)
 
     def close(self, reason: str = "") -> None:
         """Its guests are hung up on, and find the game as it was last stored when they return."""
@@ -142,7 +153,8 @@ class LiveSession(ABC):
                 log.error("a game cannot be stored: %s", plain(reason))
                 self.close(msg("The host cannot store this game just now."))
         if not self.closed:
-            self.heard(event)
+            with self.containing_faults():
+                self.heard(event)
 
     def _lapse(self, turn: int) -> None:
         if self.session.turn == turn and self.session.aiming.swinging:
@@ -155,17 +167,23 @@ class LiveSession(ABC):
         self.then(self.workers.run("balls" if session.storing else lane, job), lambda step: step())
 
     def then(self, job: asyncio.Future[T], done: Callable[[T], object]) -> None:
-        """Use a job's result on the event loop. A fault closes this table, and no other."""
+        """Use a job's result on the event loop."""
 
         def finish(_: object) -> None:
-            try:
-                if not (self.closed or job.cancelled()):
+            if not (self.closed or job.cancelled()):
+                with self.containing_faults():
                     done(job.result())
-            except Exception as error:
-                log.error("%s", plain(str(error)), exc_info=not isinstance(error, JackhighError))
-                self.close(FAULT)
 
         job.add_done_callback(finish)
+
+    @contextmanager
+    def containing_faults(self) -> Iterator[None]:
+        """One closes this table, and no other. Left open, it could be stuck between two steps."""
+        try:
+            yield
+        except Exception as error:
+            log.error("%s", plain(str(error)), exc_info=not isinstance(error, JackhighError))
+            self.close(FAULT)
 
 
 def _client(guest: Guest) -> tuple[str, str]:

@@ -47,7 +47,7 @@ class LiveGame(LiveSession):
     ) -> None:
         super().__init__(session, workers)
         self.table, self._tables, self._ladders = table, tables, ladders
-        self._noted = table.size
+        self._noted = table.size, table.progress
         self._moments: asyncio.Future[Moments] | None = None
         people = [seat.places[0] for seat in table.seats.values()]
         session.company = self._company = Company(people, table.release == "either")
@@ -55,8 +55,9 @@ class LiveGame(LiveSession):
         session.aiming.constraints = TurnConstraints(coached=False)
         session.releasing.use("timed" if table.release == "either" else table.release)
         session.releasing.marks_seed = int(table.marks, 16)
-        self._catch_up()
-        self._note()
+        with self.containing_faults():
+            self._catch_up()
+            self._note()
 
     def _catch_up(self) -> None:
         """With the seats as they are stored."""
@@ -84,7 +85,8 @@ class LiveGame(LiveSession):
         if count > 0:
             self._catch_up()
         # Once a swing has begun, it is too late to have the ball played automatically.
-        if count > 0 and self._company.either_release and not session.aiming.swinging:
+        swinging = session.aiming.swinging and session.seat in seats
+        if count > 0 and self._company.either_release and not swinging:
             for seat in seats:
                 session.releasing.use("auto" if guest.hello.auto else "timed", seat)
         session.tell(events.CompanyChanged())
@@ -101,11 +103,12 @@ class LiveGame(LiveSession):
     def _note(self) -> None:
         """Bring the table's row up to its record. The result goes first, since it counts once."""
         session, table = self.session, self.table
-        if (size := table.record.stat().st_size) != self._noted:
+        size, progress = table.record.stat().st_size, progress_of(session)
+        if (size, progress) != self._noted:
             if session.match.state.over:
                 self._ladders.enter(table, session)
-            self._tables.note(table.id, table.record, progress_of(session))
-            self._noted = size
+            self._tables.note(table.id, table.record, progress)
+            self._noted = size, progress
 
     def fetch(self, guest: Guest, asked: Fetch) -> None:
         """Only a finished game gives up its record, since that has the seed and the layout."""

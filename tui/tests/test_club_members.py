@@ -1,6 +1,8 @@
 """The club: its members, their challenges, the ladder and the Daily."""
 
 from contextlib import closing
+from datetime import date, timedelta
+from types import SimpleNamespace
 
 import pytest
 from host_support import host, in_a_loop, play_out, until, up, up_to_swing
@@ -10,7 +12,14 @@ from jackhigh_club import club, limits
 from jackhigh_club.database import Database
 from jackhigh_club.links import Link
 from jackhigh_club.members import Members
-from jackhigh_play.protocol.online import Challenged, ClubView, DeviceLink, Invitation, Wish
+from jackhigh_play.protocol.online import (
+    Challenged,
+    ClubView,
+    DeviceLink,
+    Invitation,
+    Welcome,
+    Wish,
+)
 from jackhigh_play.protocol.views import Alert
 
 pytestmark = pytest.mark.slow
@@ -186,3 +195,22 @@ async def test_the_first_daily_counts_and_a_restart_in_mid_swing_takes_nothing_b
             await member(again, "", Link(again.address, ""), ann.key), "petanque"
         ).scores
         assert (score.name, score.points, score.auto) == ("Ann", first, False)
+
+
+@in_a_loop
+async def test_the_daily_is_todays_and_has_the_release_that_is_chosen_now(monkeypatch):
+    async with host() as hosted:
+        ann = await member(hosted, "Ann")
+        timed = await opening(hosted, ann, daily := page(ann, "petanque").daily)
+        await (await up_to_swing(timed)).step()
+        await up(timed)
+        await timed.leave()
+        await until(lambda: len(hosted.club.guests) == 1)
+        left_open = await opening(hosted, ann, daily, auto=True)
+        assert (timed.view.timed, left_open.view.timed) == (True, False)
+        assert left_open.view.sheet.task.startswith("Sighter 2")
+
+        tomorrow = date.today() + timedelta(1)
+        monkeypatch.setattr(club, "date", SimpleNamespace(today=lambda: tomorrow))
+        later = await opening(hosted, ann, daily, auto=True)
+        assert later.all(Welcome)[0].game != left_open.all(Welcome)[0].game

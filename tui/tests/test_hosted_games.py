@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import sqlite3
 import weakref
 from unittest.mock import patch
 
@@ -13,6 +14,9 @@ from jackhigh import JackhighError, read_record
 from jackhigh.messages import render
 from jackhigh.records import parse_record
 from jackhigh_club import limits
+from jackhigh_club.remote import LOST
+from jackhigh_club.tables import Tables
+from jackhigh_play.protocol.client import Client
 from jackhigh_play.protocol.online import (
     Fetch,
     GameRecord,
@@ -329,3 +333,92 @@ async def test_a_game_that_everybody_has_left_leaves_memory(monkeypatch):
         await until(lambda: not hosted.club.live)
         gc.collect()
         assert session() is None
+
+
+@in_a_loop
+async def test_a_full_host_frees_the_game_that_was_left_open_longest_and_it_comes_back(monkeypatch):
+    monkeypatch.setattr(limits, "LIVE_TABLES", 2)
+    monkeypatch.setattr(limits, "QUIET_SECONDS", 0)
+    async with host() as hosted:
+        _, ann, bob = await both(hosted)
+        player, first = await up(ann, bob), hosted.last
+        _, *second = await both(hosted)
+        await up(*second)
+        _, *third = await both(hosted)
+        await up(*third)
+        assert first.id not in hosted.club.live
+        assert [len(each.all(Welcome)) for each in (ann, bob, *second)] == [1, 1, 1, 1]
+
+        turn = player.view.turn
+        player.ask(player.go)
+        assert (await player.first(Alert)).text == LOST
+        assert player.view.turn == turn
+        await until(lambda: len(ann.all(Welcome)) == len(bob.all(Welcome)) == 2)
+        await play_out(ann, bob)
+        assert read_record(first.record).state.over
+        assert len(hosted.club.live) == 2
+
+
+@in_a_loop
+async def test_a_fault_in_the_database_leaves_nobody_stuck():
+    async with host() as hosted:
+        _, ann, bob = await both(hosted)
+        await up(ann, bob)
+        with patch.object(Tables, "note", side_effect=sqlite3.OperationalError("locked")):
+            ann.ask("resign")
+            await until(lambda: any(ann.line))
+        await until(lambda: ann.view.stage == bob.view.stage == "finished")
+        assert hosted.club.tables.get(hosted.last.id).finished
+
+
+@in_a_loop
+async def test_a_new_name_is_in_the_other_sides_invitation():
+    async with host() as hosted:
+        links = hosted.table()
+        await hosted.seat(links["b"], name="Bob")  # As long as "Red", which it replaces.
+        assert "Bob" in (await hosted.visit(links["a"]).first(Invitation)).about
+
+
+@in_a_loop
+async def test_one_who_comes_during_the_other_sides_swing_has_the_release_that_they_chose():
+    async with host() as hosted:
+        links, ann, bob = await both(hosted, release="either")
+        await (player := await up_to_swing(ann, bob)).do("swing", 0.0)
+        for side, who in (("a", ann), ("b", bob)):
+            again = await hosted.seat(links[side], who.key, auto=True)
+            assert again.view.timed == (who is player)
+
+
+@in_a_loop
+async def test_a_late_press_on_the_result_does_not_deafen_the_rematchs_new_screen():
+    async with host() as hosted:
+        links = hosted.table(b=("simple:club",))
+        await up(ann := await hosted.seat(links["a"]))
+        await ann.do("resign")
+        sent = len(ann.got)
+        await ann.do("remark", 5)
+        ann.ask("rematch")
+        await until(lambda: len(ann.all(Welcome)) == 2 and ann.go)
+        await ann.do("rematch")
+        fresh = Client(ann.remote.send)
+        for view in ann.got[sent:]:
+            if isinstance(view, SeatView) and (fresh.is_open or view.opening):
+                fresh.receive(view)
+        fresh.ask("resign")
+        assert fresh.asked > ann.view.heard
+        await until(lambda: ann.view.stage == "finished")
+
+
+@pytest.mark.parametrize("release", ["auto", "exact"])
+@in_a_loop
+async def test_a_rematch_is_not_on_the_layout_that_the_record_gave_away(release):
+    async with host() as hosted:
+        _, ann, bob = await both(hosted, {"venue": "club"}, sport="bowls", release=release)
+        await up(ann, bob)
+        await ann.do("resign")
+        await until(lambda: bob.view.stage == "finished")
+        ann.ask("rematch")
+        bob.ask("rematch")
+        await until(lambda: len(ann.all(Welcome)) == 2)
+        records = hosted.last.record, hosted.club.tables.get(hosted.last.id).record
+        assert len({read_record(each).header.settings["layout"] for each in records}) == 2

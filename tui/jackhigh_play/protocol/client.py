@@ -64,9 +64,9 @@ class Client:
         if isinstance(sent, Alert):
             self.listener(sent)
             return None
+        self.asked = max(self.asked, sent.heard)  # An earlier screen may have had this line.
         if sent.opening:
             self.opening, self.is_open, self._lost = sent.opening, True, False
-            self.asked = max(self.asked, sent.heard)
             if sent.number == 1:  # Another connection, which has heard nothing that went before.
                 self._unheard, self._next_move, self._awaited = [], None, None
                 self._due.clear()
