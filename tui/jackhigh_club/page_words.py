@@ -122,7 +122,7 @@ WORDS = {
     "here": pmsg("a player", "here now"),
     "challenge": pmsg("to do", "Challenge"),
     "challenge_name": _open(msg("Challenge {name}"), "name"),
-    "decline": msg("Decline"),
+    "decline": pmsg("a challenge", "Decline"),
     "character": _open(msg("{name}, level {level}"), "name", "level"),
     "play_daily": msg("Play the Daily"),
     "practise_daily": msg("Play it again, for practice"),

@@ -4,6 +4,7 @@ import asyncio
 import functools
 import re
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from browser_support import (
@@ -25,6 +26,7 @@ from jackhigh import Registry, read_record
 from jackhigh_club.links import Link
 from jackhigh_club.members import Members
 from jackhigh_play.protocol.online import Challenged, ClubView, Wish
+from jackhigh_play.session.ground_reading import GroundReading
 
 NO_BROWSER, NO_AXE = needed(CHROMIUM, "Chromium"), needed(AXE.exists(), "axe-core, from npm,")
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(bool(NO_BROWSER), reason=NO_BROWSER)]
@@ -356,6 +358,32 @@ async def test_a_ball_runs_with_its_sound_and_no_later_view_spoils_it(visit):
 
 
 @in_its_loop
+async def test_the_line_about_the_ground_goes_at_the_next_end_and_at_a_resignation(visit):
+    said = "The ground took it."
+    with patch.object(GroundReading, "comment", return_value=said):
+        async with host() as hosted:
+            settings = {"ends": 3, "bowls": 2}
+            ann, bob = await seated(hosted, visit, "bowls", settings, release="auto")
+            await play_to("Next end", ann, bob)
+            assert said in await ann.text("#news")
+            await bob.until(lambda: bob.go == "go_on")
+            await bob.step()
+            await ann.says("#stage-line", "End 2")
+            await ann.page.wait_for_selector("#game[data-stage=waiting], #game[data-stage=aiming]")
+            assert said not in await ann.text("#news")
+
+            while said not in await ann.text("#news"):
+                await ann.step()
+                await (bob.step() if bob.go else asyncio.sleep(0.03))
+            await until(lambda: "resign" in bob.view.commands)
+            while bob.view.stage != "finished":
+                await bob.do("resign")
+            await ann.reaches("finished")
+            assert await ann.text("#news") == ""
+            assert await ann.page.locator("#sides .up").count() == 0
+
+
+@in_its_loop
 async def test_calls_power_plays_and_a_team_mates_shot_come_from_the_view(visit):
     settings = {"format": "pairs", "ends": 1, "bowls": 1, "scorer": "consistency", "powerplays": 1}
     async with host() as hosted:
@@ -444,6 +472,9 @@ async def test_a_member_plays_the_daily_declines_adds_a_device_and_is_removed(vi
         assert (await ann.page.title()).startswith("● Your turn")
         await ann.button("Decline").tap()
         await ann.page.get_by_text("You have no game yet").wait_for()
+        await ann.page.goto(str(Link(hosted.address, rival.all(Challenged)[0].link)))
+        await ann.says("#notice", "no longer at the club")
+        await ann.page.get_by_role("link", name="Back to the club").tap()
 
         await ann.page.get_by_role("switch").check()
         await ann.page.get_by_role("link", name="Play the Daily").tap()

@@ -422,3 +422,16 @@ async def test_a_rematch_is_not_on_the_layout_that_the_record_gave_away(release)
         await until(lambda: len(ann.all(Welcome)) == 2)
         records = hosted.last.record, hosted.club.tables.get(hosted.last.id).record
         assert len({read_record(each).header.settings["layout"] for each in records}) == 2
+
+
+@in_a_loop
+async def test_a_remark_or_a_resignation_during_the_other_sides_swing_is_answered():
+    async with host() as hosted:
+        _, ann, bob = await both(hosted, release="timed")
+        await (player := await up_to_swing(ann, bob)).do("swing", 0.0)
+        other = bob if player is ann else ann
+        await other.do("remark", 0)
+        assert (await other.do("resign")).stage == "waiting"
+        remark, refusal = (each.text for each in other.all(Alert))
+        assert "Well played!" in remark
+        assert refusal == "Wait for the ball to stop"

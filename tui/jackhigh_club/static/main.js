@@ -20,6 +20,8 @@ function notice(text) {
   game.leave();
   sheet.close();
   write("notice-text", text);
+  // Only the link of one of the club's own pages has a full stop.
+  find("notice-club").hidden = text === CONNECTING || !socket.link.includes(".");
   entitle();
   showScreen("notice");
 }

@@ -60,8 +60,10 @@ def offers(session: Session, sitter: Sitter) -> Offers:
     aim = sitter.aim_in(session)
     if session.aiming.swinging:
         press = Offer("", partial(session.press, view=sitter), 1)
-        began = session.releasing.view is sitter
-        return {"swing": press, "let_go": Offer("", session.deliver)} if began else {}
+        if session.releasing.view is sitter:
+            return {"swing": press, "let_go": Offer("", session.deliver)}
+        # What the others ask meanwhile is not to be dropped without a word.
+        return _hosted(session, session.company, sitter) if session.company and sitter.seats else {}
     found = _turn(session, sitter, aim) if aim else _waiting(session, sitter)
     return found | _game(session, sitter)
 

@@ -96,7 +96,7 @@ export function showButtons(game, view) {
   if (!meter.running) find("hand").hidden = !hand;
   write("hand-text", capital(hand?.value ?? ""));
   const over = view.stage === "finished" && !presenter.busy;
-  find("moments").hidden = !over || Boolean(view.sheet);
+  find("moments").hidden = !over || Boolean(view.sheet) || !view.board.card.length;
   find("leave").hidden = !over || !game.member || Boolean(view.sheet);
   find("meter").hidden = !view.timed || over;
   find("meter").classList.toggle("small", !meter.running && Boolean(shot));

@@ -69,6 +69,7 @@ export class GameScreen {
   welcome({ game, member, resumed }) {
     if (game !== this.#game) this.leave();
     if (!resumed && this.meter.real) this.meter.cancel();
+    find("moments").ariaBusy = "false";
     this.#game = game;
     this.member = member;
   }
@@ -206,7 +207,8 @@ export class GameScreen {
   #show(view) {
     if (view.stage === "finished" && this.shown?.stage !== "finished")
       this.#finishedAt = performance.now();
-    if (view.news === "turn" && this.#endIsOver) this.#news = "";
+    const resigned = view.stage === "finished" && !this.#endIsOver && !view.sheet;
+    if (resigned || (view.news === "turn" && this.#endIsOver)) this.#news = "";
     this.shown = view;
     this.#presenting = false;
     if (view.wait) this.refresh();

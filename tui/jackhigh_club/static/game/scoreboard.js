@@ -15,7 +15,7 @@ export function showScore(heading, board, view) {
       score: board.score[side],
       left: board.in_hand[side],
       each: Math.max(heading.balls_each, board.in_hand[side]),
-      up: board.up === side,
+      up: board.up === side && view.stage !== "finished",
       absence: company?.people.find((each) => each.side === side && each.presence !== "here")
         ?.presence,
     }));

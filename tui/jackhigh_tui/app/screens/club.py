@@ -239,7 +239,7 @@ class ClubScreen(ListPage):
     def _choose(self, game: GameSummary) -> None:
         acts = partial(self._open, game.link), partial(self._wish, Wish("decline", link=game.link))
         if game.may_decline:
-            answers = (msg("Accept"), ""), (msg("Decline"), "")
+            answers = (msg("Accept"), ""), (pmsg("a challenge", "Decline"), "")
             pick(self.app, game.words, answers, lambda place: acts[place]())
         else:
             self._open(game.link)
