@@ -44,7 +44,7 @@ def make_app(registry, launch=None, animation="instant", release="auto"):
     with patch.dict(os.environ, TERMINAL):
         app = build(registry, launch)
     app.config = replace(app.config, animation=animation, release=release or app.config.release)
-    app.animation_level = "none"
+    app.animation_level, app.pause = "none", 0.0
     return app
 
 

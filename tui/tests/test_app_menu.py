@@ -16,7 +16,7 @@ from jackhigh_play.career import hand_book
 from jackhigh_play.config import Config, config_path, read_units, write_setting
 from jackhigh_play.saving import library
 from jackhigh_play.setup import matches
-from jackhigh_play.setup.plan import Plan
+from jackhigh_play.setup.plan import Plan, remember
 from jackhigh_play.showing.narration import side_names
 from jackhigh_tui.app.launch import build
 
@@ -66,6 +66,30 @@ async def test_the_fullest_menu_has_seven_items_and_marks_one_without_colour(mon
         await player.press("escape")
         await player.choose("Stats")
         assert "level 8 of 10" in player.text
+
+
+@pytest.mark.slow
+@in_a_loop
+async def test_practice_is_named_and_hides_no_game_that_counts_as_lost():
+    save(match_of(1, rival=FRIEND), (2, 0), over=False)
+    save(match_of(2), (0, 5), over=False)
+    save(match_of(3), (1, 0), over=False, practice=True)
+    async with driving(make_app(REGISTRY)) as player:
+        await player.press("space")
+        assert titles(player) == ["Practice", "Bocce"]
+        await player.press("down")
+        assert "counts as lost until you finish it" in player.text
+
+
+@pytest.mark.slow
+@in_a_loop
+async def test_a_new_game_is_of_the_sport_that_the_menu_shows():
+    remember(Plan(sport="bowls"))
+    save(match_of(1), (12, 0))
+    async with driving(make_app(REGISTRY)) as player:
+        assert "◂ Bocce ▸" in player.text
+        await player.choose("New game")
+        assert player.screen.plan.sport == "bocce"
 
 
 @pytest.mark.slow

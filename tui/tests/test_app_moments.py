@@ -11,9 +11,9 @@ from jackhigh import Choice, End, Match, Player, position
 from jackhigh.records.writing import whole_record
 from jackhigh_play import roster
 from jackhigh_play.setup import rematch
+from jackhigh_play.showing.boards import play_of
 from jackhigh_play.venues import home_game
 from jackhigh_tui.app.launch import GameRequest
-from jackhigh_tui.app.services import PACES, Pace
 from jackhigh_tui.app.widgets.result import ResultDialog
 
 pytestmark = pytest.mark.slow
@@ -144,7 +144,35 @@ async def test_a_result_outlasts_a_hurried_key_and_a_long_card_hides_no_button(r
         await player.send("space")
         await player.until(lambda: "Play again" in player.text)
         assert " 34" not in player.text
-        with patch.dict(PACES, instant=Pace(0.0, math.inf)):
-            await player.press("space")
+        player.app.pause, result = math.inf, player.screen
+        await player.press("space", "enter", "space")
+        assert player.screen is result
         await player.press("left")
-        assert player.screen.focused.id == "leave"
+        assert result.focused.id == "leave"
+        await player.press("enter")
+        assert len(player.app.screen_stack) == 2
+
+
+@pytest.mark.parametrize(
+    ("score", "second", "banner", "measure"),
+    [
+        (3, 0.9, "Side A: 2 shots", ""),
+        (20, 0.9, "Game · Side A: 1 shot", ""),
+        (3, 0.61, "Side A: 2 shots", "A measure for one more"),
+        (3, 0.59, "Side A: 1 shot", "A measure for one more"),
+        (3, 0.41, "Side A: 1 shot", "A measure"),
+    ],
+)
+def test_an_end_is_counted_once_and_a_measure_says_what_hangs_on_it(
+    registry, score, second, banner, measure
+):
+    balls = [("a", [0.4, 28.0]), ("a", [-0.6, 28.0]), ("b", [0.0, 28.0 + second])]
+    fields = {"sport": "bowls", "jack": [0.0, 28.0], "to_play": "a", "score": {"a": score}}
+    fields |= {"in_hand": {"a": 1, "b": 0}, "ball": [{"side": s, "at": at} for s, at in balls]}
+    game, state = position(fields, registry)
+    match = Match(registry, game, {"a": [YOU], "b": [YOU]}, 1, state)
+    match.play(Choice("draw", (0.0, 23.0)), manual=True)
+    play = play_of(game, match.players, state, match.actions[-1])
+    assert play.banner == banner
+    measures = [v.text.partition(":")[0] for v in play.commentary if "measure" in v.text]
+    assert measures == [measure] * bool(measure)

@@ -5,7 +5,7 @@ import re
 import pytest
 from app_driver import at_a_head, driving, in_a_loop, make_app
 
-from jackhigh import Player
+from jackhigh import Player, Verdict
 from jackhigh_play.config import Config
 from jackhigh_play.protocol.words import chance
 from jackhigh_play.session import hint_jobs
@@ -66,6 +66,19 @@ async def test_a_tip_leaves_room_for_the_last_ball_and_the_prompt(registry, tmp_
         assert "Law" not in player.text
         await player.press("d")
         assert "You to play" in rows_of(player, "Commentary").splitlines()[-1]
+
+
+@in_a_loop
+async def test_news_that_does_not_fit_goes_whole_and_the_remark_first(registry, tmp_path):
+    async with driving(make_app(registry, at_a_head(tmp_path, "bowls"))) as player:
+        for length, kept in ((8, "abz"), (14, "ab"), (24, "b")):
+            first, second, remark = (" ".join([letter * 4] * length) for letter in "abz")
+            player.screen.area.commentary.add((Verdict("", first), Verdict("", second)), "", remark)
+            await player.press()
+            shown = rows_of(player, "Commentary")
+            assert {c: shown.count(c * 4) for c in "abz"} == {
+                c: length * (c in kept) for c in "abz"
+            }
 
 
 @in_a_loop

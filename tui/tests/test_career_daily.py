@@ -217,7 +217,7 @@ def test_a_damaged_book_is_named_and_kept_and_the_daily_still_plays(text):
     daily.STORE.path.parent.mkdir(parents=True)
     daily.STORE.path.write_text(text)
     assert "daily.json: damaged" in play(own()).result.remark
-    assert daily.headline(BOWLS.name) == "Five heads to win, in two minutes"
+    assert daily.headline(BOWLS.name) == "Five heads to win, in two minutes."
     assert daily.STORE.path.read_text() == text
 
 
@@ -346,6 +346,19 @@ async def test_a_newcomer_goes_from_practice_balls_into_the_guided_game(skipped)
         await player.press("escape")
         await guided()
         assert isinstance(player.screen, ExerciseScreen) == skipped
+
+
+@pytest.mark.slow
+@in_a_loop
+async def test_the_ground_is_said_to_have_moved_your_ball_and_not_side_as():
+    async with driving(make_app(REGISTRY)) as player:
+        player.app.routes.daily("petanque")
+        await player.press()
+        await player.press("space")
+        await player.until(lambda: "space deliver" in player.text)
+        await player.press("space")
+        await player.until(lambda: "The ground" in player.text)
+        assert "your boule" in player.text
 
 
 @pytest.mark.slow

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import msgspec
 import numpy as np
 import pytest
-from app_driver import driving, in_a_loop, make_app, set_speed
+from app_driver import driving, in_a_loop, make_app
 from career_support import REGISTRY, match_of
 from fake_coach import FakeCoach, advice
 from samples import HEADS, RECORDS
@@ -364,11 +364,9 @@ async def test_a_puzzle_is_answered_rolled_explained_and_then_played(monkeypatch
         await player.press("h", "e", "p", "up")
         assert "Which shot" in player.text
         assert title not in player.text
-        set_speed(player.app, "normal")
-        player.screen._pressed = math.inf
+        player.screen.pressed = math.inf
         await player.press("space")  # As if it were still held from the last screen.
         assert player.screen.marked is None
-        set_speed(player.app, "instant")
         await player.press("space")
         await player.until(lambda: "Puzzle rating" in player.text)
         assert title in player.text

@@ -113,8 +113,8 @@ def test_a_rating_from_the_first_ledger_stays_put_and_then_moves_freely():
         ({"settings": {"target": 0, "ends": 3}}, "three ends"),
         ({"me": Player("Me", "person", "county")}, ""),
         ({"settings": {"pace": 17}}, "'pace'"),
-        ({"settings": {"start_a": 8}}, "'start_a'"),
-        ({"settings": {"target_b": 21}}, "'target_b'"),
+        ({"settings": {"start_a": 8}}, "'start a'"),
+        ({"settings": {"target_b": 21}}, "'target b'"),
         ({"settings": {"minutes": 1}}, "'minutes'"),
         ({"settings": {"format": "pairs"}}, "'format'"),
         ({"me": Player("Me", "person", "international")}, "skill"),
@@ -129,10 +129,16 @@ def test_only_an_even_game_against_a_character_is_rated(given, cause):
     assert bool(objection) == bool(cause)
 
 
+def test_sets_of_three_ends_are_not_called_three_ends():
+    settings = REGISTRY.settings("bowls", {"sets": 2, "ends": 3}).values
+    header = replace(header_of(match_of(1, sport="bowls")), settings=settings)
+    assert terms.objection(REGISTRY, header) == "the setting 'sets' was changed"
+
+
 def test_a_setting_that_is_new_to_the_rating_is_not_taken_for_harmless():
     header = header_of(match_of(1))
     handicapped = replace(header, settings={**header.settings, "head_start": 5})
-    assert "head_start" in terms.objection(REGISTRY, handicapped)
+    assert "head start" in terms.objection(REGISTRY, handicapped)
 
 
 def test_practice_and_hints_do_not_count():

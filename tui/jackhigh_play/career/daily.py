@@ -99,7 +99,7 @@ def headline(sport: str) -> str:
     (book, _), today = STORE.read_or_empty(), date.today()
     attempt, running = book.attempt(sport, today), streak_words(book.streak(sport, today))
     if attempt is None:
-        words = msg("Today's is waiting") if running else msg("Five heads to win, in two minutes")
+        words = msg("Today's is waiting") if running else msg("Five heads to win, in two minutes.")
     elif attempt.score is None:
         words = msg("Finish today's")
     else:

@@ -13,6 +13,7 @@ from jackhigh.records.lines import Header
 from jackhigh.values import Frozen
 from jackhigh_play import roster
 from jackhigh_play.setup.matches import CHOSEN_LUCK, GUIDED
+from jackhigh_play.showing.narration import in_words
 from jackhigh_play.venues import VENUE, game_lengths
 
 HAND = level_of("county")
@@ -38,11 +39,11 @@ def objection(registry: Registry, header: Header) -> str:
         return msg("its seed or layout was chosen")
     if any(player.level > HAND for player in header.players[side]):
         return msg("your skill is set above county")
-    if is_three_ends(sport, header):
+    if is_three_ends(sport, header) and not header.settings.get("sets"):
         return msg("it is only three ends")
     try:
         if changed := _changed(registry, sport, header.settings):
-            return msg("the setting '{name}' was changed", name=plain(changed))
+            return msg("the setting '{name}' was changed", name=in_words(plain(changed)))
         rivals = header.players[other(side)]
         usual = roster.opponent(registry, sport.name, rivals[-1].level)
     except JackhighError as error:

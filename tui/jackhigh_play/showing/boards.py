@@ -135,7 +135,14 @@ def play_of(
     outcome, cheers = action.outcome, cheered(game, before, action.outcome)
     ruled = [verdict.moment for verdict in outcome.verdicts if verdict.moment]
     moments = cheers[:1] or ruled
-    if (end := outcome.end) and end.other_points:
+    if (end := outcome.end) and end.points and not cheers:
+        with blame(f"sport '{game.sport.name}'"):
+            counted = [verdict.text for verdict in game.count(outcome.head).verdicts]
+        # The banner ends with the count, so it is not said twice.
+        moments = [
+            each.moment for each in outcome.verdicts if each.moment and each.text not in counted
+        ]
+    if end and end.other_points:
         moments = [*moments, points_to(game.sport.words.point, end.score)]
     elif end and end.side and end.points:
         unit, side = game.sport.words.point, label(end.side)
@@ -240,7 +247,10 @@ def _measured(game: Game, outcome: Outcome) -> str:
         for t in close.tapes
         if t.side
     )
-    return msg("A measure: {gaps}", gaps=joined(", ", each))
+    nearest = game.count(outcome.head).gaps[0][0]
+    if nearest.at in close.spots[1:]:
+        return msg("A measure: {gaps}", gaps=joined(", ", each))
+    return msg("A measure for one more: {gaps}", gaps=joined(", ", each))
 
 
 def _close(game: Game, outcome: Outcome) -> CloseMeasure | None:

@@ -12,7 +12,7 @@ from jackhigh_play.career.rating_watcher import cost_of_leaving
 from jackhigh_play.career.standing import Standing, proven_level, standing
 from jackhigh_play.saving import library
 from jackhigh_play.setup import matches
-from jackhigh_play.setup.plan import two_people
+from jackhigh_play.setup.plan import last_plan, two_people
 from jackhigh_play.showing.narration import score_words
 from jackhigh_play.venues import LENGTHS, game_lengths, home_game
 from jackhigh_tui.app.services import Services
@@ -47,11 +47,12 @@ class MenuLists:
         self.recent: list[library.SavedGame] = []
         self.clubs: list[KeptLink] = []
         self.linked: list[LinkedGame] = []
-        self._games, self._tour = ledger.Ledger(), tour.Tour()
+        self._games, self._tour, self._last_set_up = ledger.Ledger(), tour.Tour(), ""
 
     def reload(self) -> list[str]:
         """Gives what is wrong with any of the files."""
         self.recent, (self._games, fault) = library.recent(), ledger.current()
+        self._last_set_up = last_plan(self._app.registry).sport
         try:
             self._tour = tour.current(self._app.registry, self._games)
         except JackhighError as error:
@@ -63,7 +64,8 @@ class MenuLists:
         registry = self._app.registry
         toured = self._tour.last_sport(registry)
         wanted = self.picked, *(game.sport for game in self.recent), toured.name if toured else ""
-        return next(registry.sports[n] for n in (*wanted, *registry.sports) if n in registry.sports)
+        names = *wanted, self._last_set_up, *registry.sports
+        return next(registry.sports[name] for name in names if name in registry.sports)
 
     @property
     def _standing(self) -> Standing:
@@ -108,8 +110,8 @@ class MenuLists:
             if (now := game.summary)
             and (now.your_turn or now.finished or (game.link.own and stopped))
         )
-        if game := self._left_game():
-            return entries | {"game": game}
+        if games := self._left_games():
+            return entries | games
         return entries | ({"event": event} if (event := self._left_event()) else {})
 
     def _linked_entries(self, games: Iterable[LinkedGame]) -> dict[str, MenuEntry]:
@@ -138,14 +140,18 @@ class MenuLists:
             **self._linked_entries(self.linked),
         }
 
-    def _left_game(self) -> MenuEntry | None:
-        if not (saved := next((game for game in self.recent if not game.over), None)):
-            return None
-        known = self._app.registry.sports.get(saved.sport)
-        title = known.title if known else saved.sport
-        game = next((g for g in self._games.games.values() if g.record == saved.path.name), None)
-        resume = partial(self._app.routes.resume, saved.path)
-        return MenuEntry(title, saved.score, resume, cost_of_leaving(self._games, game))
+    def _left_games(self) -> dict[str, MenuEntry]:
+        """The latest, and any other that could count as lost."""
+        rated, entries = {g.record: g for g in self._games.games.values()}, dict[str, MenuEntry]()
+        for saved in (game for game in self.recent if not game.over):
+            cost = cost_of_leaving(self._games, rated.get(saved.path.name))
+            if cost or not entries:
+                known = self._app.registry.sports.get(saved.sport)
+                title = msg("Practice") if saved.practice else known.title if known else saved.sport
+                resume = partial(self._app.routes.resume, saved.path)
+                id = saved.path.name if entries else "game"
+                entries[id] = MenuEntry(title, saved.score, resume, cost)
+        return entries
 
     def _left_event(self) -> MenuEntry | None:
         sport = self.sport
@@ -170,7 +176,7 @@ class MenuLists:
             length: MenuEntry(*LENGTHS[length], partial(self._play, length), versus)
             for length in game_lengths(self.sport)
         }
-        set_up = partial(self._app.routes.set_up, self.picked)
+        set_up = partial(self._app.routes.set_up, self.sport.name)
         return games | {
             "tour": self._tour_entry(),
             "new": MenuEntry(msg("New game"), msg("Choose the format, venue and players."), set_up),

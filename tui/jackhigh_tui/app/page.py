@@ -1,7 +1,9 @@
 """The little that all screens have in common."""
 
+import math
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from time import monotonic
 from typing import Any, TypeVar
 
 from textual import actions, events, getters, on
@@ -24,6 +26,22 @@ class BaseScreen(Screen[T]):
 
     app = getters.app(Services)
     left = False
+    pressed = -math.inf
+    """When the key that plays was last pressed, or something came that must be seen first."""
+
+    def intercept(self, event: events.InputEvent) -> bool:
+        """Take a key or a click before any widget or binding can, with its time of arrival."""
+        return False
+
+    def is_a_slip(self, event: events.InputEvent) -> bool:
+        """Whether this is the key that plays, held or tapped with no pause to look."""
+        if not isinstance(event, events.Key):
+            return False
+        if event.key not in (*self.app.keymap.keys["go"], "enter"):  # A button takes Enter.
+            self.pressed = -math.inf
+            return False
+        before, self.pressed = self.pressed, monotonic()
+        return self.pressed - before < self.app.pause
 
     def leave(self) -> None:
         """Stop its work. The app calls this as it leaves, while its widgets are still there."""
@@ -75,10 +93,6 @@ class Page(BaseScreen[None]):
         """The units or the language have changed. What is drawn once is drawn on a resize."""
         for widget in self.walk_children(Widget):
             widget.post_message(events.Resize(widget.outer_size, widget.virtual_size))
-
-    def intercept(self, event: events.InputEvent) -> bool:
-        """Take a key or a click before any widget or binding can, with its time of arrival."""
-        return False
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action != "part":

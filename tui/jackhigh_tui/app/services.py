@@ -141,6 +141,8 @@ class Services(App[None]):
     """The app as its screens see it."""
 
     routes: Routes
+    pause = 0.8
+    """Seconds without the key that plays, at any speed, before it can take a result away."""
 
     def __init__(self, registry: Registry, config: Config) -> None:
         super().__init__()

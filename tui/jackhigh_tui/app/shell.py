@@ -106,7 +106,7 @@ class JackhighApp(Services):
             if isinstance(event, events.Key):
                 key, event.character = on_main_keys(event.key, event.character)
                 event.key = self._despite_caps_lock(key)  # A field still gets what was typed.
-            if isinstance(self.screen, Page) and self.screen.intercept(event):
+            if isinstance(self.screen, BaseScreen) and self.screen.intercept(event):
                 return
         await super().on_event(event)
 

@@ -105,9 +105,8 @@ class ExerciseScreen(TurnPage):
     def _remark(self, *texts: str) -> None:
         """The usual commentary is about a game, and measures from the jack."""
         self.area.commentary.clear()
-        self.area.commentary.add(
-            Verdict("", said(sentence(text), self.area.keys)) for text in texts if text
-        )
+        names = self.area.names | self.area.keys
+        self.area.commentary.add(Verdict("", said(sentence(text), names)) for text in texts if text)
 
     async def present(self, view: SeatView) -> None:
         assert view.play

@@ -9,7 +9,7 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
-from textual.events import InputEvent, Key
+from textual.events import InputEvent
 
 from jackhigh import Choice, Game, JackhighError
 from jackhigh.levels import nearest_skill
@@ -29,8 +29,6 @@ from jackhigh_tui.app.wording import KEY, MUTED, change, lines, said, sentence, 
 
 TITLES = {"next": msg("Puzzle"), "mistake": msg("From your own game")}
 IDEA = control("idea")
-PAUSE = 1.0
-"""Beats after a press of the key that answers in which another is taken for a slip."""
 
 
 class PuzzleScreen(TurnPage):
@@ -50,7 +48,7 @@ class PuzzleScreen(TurnPage):
         self.session, self.game, self.sitting = host.session, host.match.game, sitting
         self.marked: Marked | None = None
         self._judging = self._rolling = False
-        self._pressed, self._rating = monotonic(), Content()
+        self.pressed, self._rating = monotonic(), Content()
 
     def compose(self) -> ComposeResult:
         yield from (self.area, self.controls, self.swing, KeyBar())
@@ -70,11 +68,7 @@ class PuzzleScreen(TurnPage):
 
     def intercept(self, event: InputEvent) -> bool:
         """A held key must not answer a puzzle unseen, or skip the reason for the last."""
-        go = isinstance(event, Key) and event.key in self.app.keymap.keys["go"]
-        if not go or self.menu.is_open:
-            return False
-        before, self._pressed = self._pressed, monotonic()
-        return self._pressed - before < PAUSE * self.app.pace.beat
+        return not self.menu.is_open and self.is_a_slip(event)
 
     def action_answer(self) -> None:
         if (aim := self.session.aim) and not self.warn_of(self.session.aiming.objection):
@@ -135,7 +129,7 @@ class PuzzleScreen(TurnPage):
         await area.linger(2)
         area.rink.announce("")
         area.commentary.clear()
-        self._rolling, self._pressed = False, monotonic()
+        self._rolling, self.pressed = False, monotonic()
         self._explain(marked)
         self.refresh_bindings()
 

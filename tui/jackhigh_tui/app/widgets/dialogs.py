@@ -70,15 +70,17 @@ class ButtonDialog(Dialog[str]):
 
     def __init__(self, heading: str, hint: str) -> None:
         super().__init__(heading, hint)
-        self._pressed = monotonic()
+        self.pressed = monotonic()
+
+    def intercept(self, event: events.InputEvent) -> bool:
+        """The presses that hurried the last ball must not take the result away unseen."""
+        return self.is_a_slip(event)
 
     def action_along(self, step: int) -> None:
         (self.focus_next if step > 0 else self.focus_previous)(self.AUTO_FOCUS)
 
     def action_choose(self) -> None:
-        """The presses that hurried the last ball must not take the result away unseen."""
-        before, self._pressed = self._pressed, monotonic()
-        if self.focused and self._pressed - before >= self.app.pace.beat:
+        if self.focused:
             self.dismiss(self.focused.id)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:

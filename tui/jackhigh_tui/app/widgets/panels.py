@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from textual.app import ComposeResult
@@ -243,14 +243,14 @@ class Commentary(Static):
         super().__init__()
         self.names = names
         self.verdicts: deque[Verdict] = deque(maxlen=12)
-        self._fresh, self._figures = 0, ""
+        self._fresh, self._figures, self._remark = 0, "", ""
         self._prompt = Content()
         self._why: Verdict | None = None
 
-    def add(self, verdicts: Iterable[Verdict], figures: str = "") -> None:
+    def add(self, verdicts: Iterable[Verdict], figures: str = "", remark: str = "") -> None:
         news = list(verdicts)
         self.verdicts.extend(news)
-        self._fresh, self._figures = len(news), figures
+        self._fresh, self._figures, self._remark = len(news), figures, remark
         self.refresh()
 
     def clear(self) -> None:
@@ -272,16 +272,24 @@ class Commentary(Static):
         news = list(self.verdicts)[max(len(self.verdicts) - self._fresh, 0) :]
         repeated = self._why.text if self._why else None
         shown = [self.line(verdict) for verdict in news if verdict.text != repeated]
-        if self.detailed and self._figures and len(shown) < height - 1:
+        remark = [styled(self._remark, self.names)] if self._remark else []
+        if self.detailed and self._figures and len(shown + remark) < height - 1:
             shown.insert(0, styled(self._figures, self.names, rest=MUTED))
-        fresh = [row for text in shown for row in _wrapped(text, width)]
-        if len(fresh) >= height:
-            fresh = Content.styled(" · ", MUTED).join(shown).wrap(width)
+        # What does not fit goes whole: first the opponent's remark, and then the earliest news.
+        choices = shown + remark, *(shown[first:] for first in range(len(shown)))
+        layouts = (rows for texts in choices for rows in _layouts(texts, width))
+        fresh = next((rows for rows in layouts if len(rows) < height), shown[-1:] or remark)
         prompt = _wrapped(self._prompt, width)
         if len(fresh) + len(prompt) > height:
             prompt = [self._prompt]
         rows = [*[Content()] * height, *fresh, *prompt]
         return lines(*(_cut(row, width) for row in rows[-height:]))
+
+
+def _layouts(texts: Sequence[Content], width: int) -> Iterator[list[Content]]:
+    """Each on its own lines, and then run together."""
+    yield [row for text in texts for row in _wrapped(text, width)]
+    yield Content.styled(" · ", MUTED).join(texts).wrap(width)
 
 
 def _citation(text: Content) -> int:

@@ -15,7 +15,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
-from jackhigh import Side, Verdict, label
+from jackhigh import Side, label
 from jackhigh.messages import joined, laid_out, msg, render
 from jackhigh.scene import SIDE_COLOURS, Motion
 from jackhigh_play.protocol.overlays import trace_of
@@ -228,8 +228,7 @@ class PlayArea(Vertical):
     def show_outcome(self, board: Board, play: Play) -> None:
         """The head that an action left, with what was said of it."""
         self._put_up(board, replace(_measured(board), trace=trace_of(play.motion)), play.cheer)
-        said_too = (Verdict("", text) for text in (play.remark,) if text)
-        self.commentary.add((*play.commentary, *said_too), play.figures)
+        self.commentary.add(play.commentary, play.figures, play.remark)
         colour = SIDE_COLOURS[play.side] if play.side else ""
         self.rink.announce(
             said(play.banner, self.names), colour, None if play.ends else BANNER_TIME
