@@ -25,6 +25,7 @@ LAUNCHES = 7
 IDLE_SECONDS = 10
 ANIMATED = 12
 LONG_MATCH = 600
+PATIENCE = 60
 
 
 class Terminal:
@@ -46,9 +47,11 @@ class Terminal:
         return os.read(self.screen, 1 << 20) if ready else b""
 
     def wait_for(self, text):
-        seen = b""
+        seen, until = b"", time.monotonic() + PATIENCE
         while text.encode() not in seen:
-            assert self.process.poll() is None, seen.decode(errors="replace")
+            assert self.process.poll() is None and time.monotonic() < until, seen.decode(
+                errors="replace"
+            )
             seen = seen[-4000:] + self.read(0.1)
 
     def drain(self, going_on):
@@ -79,7 +82,7 @@ def menu_seconds():
 
 
 def listing_seconds(count):
-    """From the key that opens Saved games to its rows, with so many whole games of bowls."""
+    """From the key that opens Saved games to its first rows, with so many whole games of bowls."""
     from jackhigh import SIDES, Match, Player, Registry
     from jackhigh.folders import games_folder
     from jackhigh.records import whole_record
@@ -106,7 +109,7 @@ def listing_seconds(count):
 
 def idle_share(sport):
     with terminal("-m", "jackhigh_tui", "play", sport, "--seed", "1") as app:
-        app.wait_for("hint")
+        app.wait_for("aim")
         process = psutil.Process(app.process.pid)
         settled = time.monotonic() + 4
         app.drain(lambda: process.children() or time.monotonic() < settled)
