@@ -131,12 +131,14 @@ async def test_results_count_a_finished_game_once_and_practice_never(registry, s
     shutil.copy(saved, saved.with_name("again.jsonl"))
     practice = saved.read_text().replace('"practice":false', '"practice":true')
     practice = practice.replace('"seed":', '"seed":1', 1)
-    saved.with_name("practice.jsonl").write_text(practice)
+    for number in range(PAGE):  # They put the real game beyond those that are read first.
+        saved.with_name(f"practice{number}.jsonl").write_text(practice)
     state = read_record(saved).state
     wins = int(state.winner == "a")
     async with driving(make_app(registry)) as player:
         await player.choose("Saved games")
         await player.press("tab")
+        await player.until(lambda: "textbook:novice" in player.text)
         (row,) = [line.split() for line in player.text.splitlines() if "textbook:novice" in line]
         assert row[-4:] == [str(n) for n in (1, wins, 1 - wins, state.score["a"])]
 

@@ -1,6 +1,7 @@
 """The list of saved games, and the player's results."""
 
 import asyncio
+from itertools import islice
 from typing import ClassVar
 
 from rich.text import Text
@@ -61,6 +62,7 @@ class SavedScreen(Page):
     def __init__(self) -> None:
         super().__init__()
         self.games: list[SavedGame] = []
+        self._read_all = False
         self._listing = False
         """Whether the table is one of games, and has some."""
         self.table = MarkedTable(cursor_type="row", zebra_stripes=True)
@@ -82,8 +84,18 @@ class SavedScreen(Page):
 
     @work(exclusive=True)
     async def on_screen_resume(self) -> None:
-        self.games = await asyncio.to_thread(list, library.saved_games())
+        """Thousands of games take seconds to read, so those in sight are shown first."""
+        found, wanted = library.saved_games(), self.table.cursor_row + PAGE
+        self.games = await asyncio.to_thread(list, islice(found, wanted))
+        self._read_all = len(self.games) < wanted
         self._show()
+        if not self._read_all:
+            self.games += await asyncio.to_thread(list, found)
+            self._read_all = True
+            if self._listing:
+                self._fill_ahead(self.table.scroll_y)
+            else:
+                self._show()
 
     def on_tabs_tab_activated(self) -> None:
         self._show()
@@ -97,7 +109,8 @@ class SavedScreen(Page):
         table.clear(columns=True)
         if self.tabs.active == "results":
             table.add_headings(*(_cell(sentence(column)) for column in library.RESULT_COLUMNS))
-            for (sport, form, rival, release), tally in library.results(self.games).items():
+            tallies = library.results(self.games if self._read_all else ())
+            for (sport, form, rival, release), tally in tallies.items():
                 counts = (tally.played, tally.won, tally.lost, tally.best)
                 figures = (Text(str(count), justify="right") for count in counts)
                 kind = self._title(sport), in_words(form), rival, in_words(release)
