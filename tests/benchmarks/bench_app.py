@@ -132,7 +132,7 @@ def watch(sport, deliveries, seconds_each, log):
     from jackhigh_play.config import Config
     from jackhigh_play.setup import matches
     from jackhigh_play.venues import home_game
-    from jackhigh_tui.app import services
+    from jackhigh_tui.app import launch, services
     from jackhigh_tui.app.screens.game import GameScreen
     from jackhigh_tui.app.shell import JackhighApp
     from jackhigh_tui.app.widgets.rink import Rink
@@ -162,6 +162,7 @@ def watch(sport, deliveries, seconds_each, log):
         app.call_later(app.routes.play, matches.again(screen.host.session), instead=True)
 
     Rink.play, Rink._draw, GameScreen.action_result = timed, counted, play_again
+    gc.set_threshold(launch.COLLECTING)
     app.run()
     Path(log).write_text(json.dumps(rows))
 

@@ -1,6 +1,7 @@
 """From the command line to the app. Bad input is refused before the terminal is taken over."""
 
 import asyncio
+import gc
 import os
 import platform
 import sys
@@ -32,6 +33,9 @@ from jackhigh_tui.app.theme import THEME_NAMES
 from jackhigh_tui.app.wording import said
 from jackhigh_tui.stopping import stoppable
 
+COLLECTING = 10_000
+"""A frame makes hundreds of objects. By default they would set off a full collection mid-swing."""
+
 
 @dataclass(frozen=True)
 class GameRequest:
@@ -52,6 +56,7 @@ def run(
     """Play until the player quits. With no `request` or `opening`, the menu opens."""
     app = build(registry, request)
     app.opening = opening or app.opening
+    gc.set_threshold(COLLECTING)
     with asyncio.Runner() as runner:
         loop = runner.get_loop()
 
