@@ -49,9 +49,8 @@ class Terminal:
     def wait_for(self, text):
         seen, until = b"", time.monotonic() + PATIENCE
         while text.encode() not in seen:
-            assert self.process.poll() is None and time.monotonic() < until, seen.decode(
-                errors="replace"
-            )
+            waiting = self.process.poll() is None and time.monotonic() < until
+            assert waiting, seen.decode(errors="replace")
             seen = seen[-4000:] + self.read(0.1)
 
     def drain(self, going_on):
