@@ -50,8 +50,6 @@ class Sockets:
                 data = await _received(socket)
             finally:
                 self._silent.pop(waiting, None)
-        if self._attended >= limits.SOCKETS:
-            return Refusal(FULL, final=False)
         try:
             if (version := msgspec.json.decode(data, type=_AnyVersion).version) != VERSION:
                 older = msg("The host's Jackhigh is older than yours, and needs upgrading.")
@@ -63,6 +61,10 @@ class Sockets:
         return hello if isinstance(hello, Hello) else Refusal(NOT_UNDERSTOOD)
 
     async def _attend(self, socket: WebSocket, guest: Guest) -> None:
+        if self._attended >= limits.SOCKETS:
+            guest.refuse(FULL, final=False)
+            await guest.feed(partial(_send, socket))
+            return
         feeding = asyncio.create_task(guest.feed(partial(_send, socket)))
         listening = asyncio.create_task(self._listen(socket, guest))
         self._attended += 1

@@ -22,7 +22,7 @@ from jackhigh_club.guest import Guest
 from jackhigh_club.links import Link, checked_address, new_token
 from jackhigh_club.remote import hello_for
 from jackhigh_club.tables import Tables
-from jackhigh_play.protocol.online import VERSION, Beat, ClubView, Invitation
+from jackhigh_play.protocol.online import VERSION, Beat, ClubView, Invitation, Wording
 from jackhigh_play.protocol.wire import Writer
 
 TOKEN = "0123456789abcdef" * 2
@@ -216,6 +216,13 @@ class TestOnLoopback:
             first = await hosted.seat(link)
             with pytest.raises(JackhighError, match=words):
                 await hosted.seat(link, first.key)
+
+    @in_a_loop
+    async def test_a_full_host_says_so_in_the_guests_language(self, monkeypatch):
+        monkeypatch.setattr(limits, "SOCKETS", 0)
+        async with host() as hosted:
+            with pytest.raises(JackhighError, match="est complet"):
+                await hosted.seat(hosted.table()["a"], words=Wording(language="fr"))
 
     @in_a_loop
     async def test_a_silent_socket_gives_way_to_a_guest(self, monkeypatch):
