@@ -94,7 +94,7 @@ def _score_faults(game: Game, before: State, outcome: Outcome, end: End) -> Iter
         yield f"an end gave {end.points} points, where {most} is the most that it can"
     due = {side: before.score[side] + end.score[side] for side in SIDES}
     level = end.part and before.score["a"] == before.score["b"] and game.goal(before).ends == 1
-    if level and outcome.head.score == before.score:  # A tie-break may only settle the winner.
+    if level and outcome.head.score == before.score != due:  # A tie-break may only pick a winner.
         if outcome.state.winner != end.side:
             yield f"the tie-break went to side {end.side}, but the winner is {outcome.state.winner}"
     elif outcome.head.score != due:

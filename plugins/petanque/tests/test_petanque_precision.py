@@ -8,6 +8,7 @@ import pytest
 
 from jackhigh import Choice, Event, JackhighError, Match, Player, read_record
 from jackhigh.records import whole_record
+from jackhigh.testing.refereeing import RefereeChecker
 
 RNG = np.random.default_rng(0)
 
@@ -214,3 +215,13 @@ def test_equal_totals_go_to_a_tie_break_from_seven_metres(registry):
 def test_a_scorer_must_suit_the_format(registry, settings):
     with pytest.raises(JackhighError, match="cannot score"):
         registry.game("petanque", settings)
+
+
+def test_the_kit_does_not_take_a_last_miss_between_level_sides_for_a_tie_break(registry):
+    game = registry.game("petanque", {"format": "precision"})
+    *_, last = (state for state, _ in zip(stations(game), range(40), strict=False))
+    match = Match(registry, game, {side: [Player("You", "person", 4)] for side in "ab"}, 0, last)
+    x, y = last.balls[0].at
+    miss = match.play(Choice("tir", (x + 1.0, y)), manual=True)
+    assert not miss.outcome.state.over
+    assert list(RefereeChecker(game).faults(last, miss)) == []
