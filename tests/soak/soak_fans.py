@@ -10,6 +10,7 @@ import numpy as np
 from soak_conditions import any_value, one_of
 
 from jackhigh import SIDES, Choice, Game
+from jackhigh.contracts import looping
 
 OVERLAP = 0.001
 """Metres by which two balls at rest may be inside each other."""
@@ -38,7 +39,7 @@ def faults(game, first, rows, rng, tally):
         ]
         if shadow:
             hand = targets[:1], skills, errors[:, :1], luck[:1]
-            shadow = Game.batch_across(game, shadow, choice, *hand)
+            shadow = _delivered(game, shadow, states[:1], choice, *hand)
             faults += _disagreements(after[:1], shadow)
             tally["balls in arrays checked against deliver"] += 1
             alike = np.allclose(after.balls[:1], shadow.balls, 0, ROUNDING, True)
@@ -51,6 +52,23 @@ def faults(game, first, rows, rng, tally):
         ended = int(after.over.sum())
         tally.update({"ends": ended, "ends as arrays": ended, "balls in arrays": n})
         states = after[~after.over]
+
+
+def _delivered(game, shadow, states, choice, targets, skills, errors, luck):
+    """A launch that differs from the arrays' only by rounding is made the very same.
+
+    When two like balls stop sliding together, a last digit decides which loose stone each meets.
+    """
+    state, _ = shadow.notes[0]
+    meant = looping._aim(game, state, replace(choice, at=tuple(targets[0].tolist())))
+    own = game.astray(state, meant, skills[state.to_play], errors, luck)[0].values
+    speed, angle = np.ravel(
+        states.shared.launches(states, choice, targets, skills, errors)
+    ).tolist()
+    if np.allclose((own["speed"], own["angle"]), (speed, angle), 0, ROUNDING):
+        choice = replace(choice, controls={**choice.controls, "speed": speed, "angle": angle})
+        errors = np.zeros_like(errors)
+    return Game.batch_across(game, shadow, choice, targets, skills, errors, luck)
 
 
 def _unrounded(shadow, states):
