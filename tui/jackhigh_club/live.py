@@ -147,7 +147,7 @@ class LiveSession(ABC):
             case events.Renamed():
                 for guest in self.guests:
                     guest.names = self.session.names
-            case events.Failed(error):
+            case events.Failed(error, None):
                 log.error("%s", plain(str(error)))
             case events.NotSaved(reason):
                 log.error("a game cannot be stored: %s", plain(reason))

@@ -29,6 +29,7 @@ from jackhigh_play.protocol.online import (
 from jackhigh_play.protocol.views import Alert, SeatView
 from jackhigh_play.saving.recorder import Recorder
 from jackhigh_play.saving.skimming import skim_record
+from jackhigh_play.session.aiming import Aiming
 
 pytestmark = pytest.mark.slow
 SHORT = {"target": 2}
@@ -435,3 +436,18 @@ async def test_a_remark_or_a_resignation_during_the_other_sides_swing_is_answere
         remark, refusal = (each.text for each in other.all(Alert))
         assert "Well played!" in remark
         assert refusal == "Wait for the ball to stop"
+
+
+@in_a_loop
+async def test_a_shot_that_is_played_before_its_forecast_refuses_it_is_no_fault(caplog):
+    async with host() as hosted:
+        _, ann, bob = await both(hosted, {}, sport="petanque")
+        while (player := await up(ann, bob)) and hosted.session.match.state.phase != "circle":
+            await player.step()
+        with patch.object(Aiming, "objection", ""):
+            await player.do("point", 99.0, 1.0)
+            await player.do("confirm")
+        assert "circle must be inside the lane" in (await player.first(Alert)).text
+        assert await up(ann, bob) is player
+        assert not (bob if player is ann else ann).all(Alert)
+        assert not caplog.records

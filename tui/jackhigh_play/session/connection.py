@@ -98,7 +98,10 @@ class Connection:
             if offer and offer.numbers == len(command.values):
                 offer.act(*command.values)
         except JackhighError as error:
-            self.receive(Alert(laid_out("{why:cap}", why=error.message), "warning"))
+            self._warn(error)
+
+    def _warn(self, error: JackhighError) -> None:
+        self.receive(Alert(laid_out("{why:cap}", why=error.message), "warning"))
 
     def _hear(self, event: events.SessionEvent) -> None:
         session, sitter = self.session, self.sitter
@@ -129,6 +132,10 @@ class Connection:
                 text = msg("This game is not being saved: {reason}. Play goes on.", reason=reason)
                 if sitter.local:
                     self.receive(Alert(text, "warning"))
+            case events.Failed(error, refused) if refused:
+                if refused in sitter.sides:
+                    self._warn(error)
+                self._show()
             case events.Failed(error):
                 # A plugin's error may name the host's files, or its ground.
                 text = error.message if sitter.local else msg("The host has met a fault.")

@@ -107,3 +107,5 @@ class Failed(SessionEvent):
     """A plugin raised an error. If it was on a computer's turn, the session is `stuck`."""
 
     error: JackhighError
+    refused: Side | None = None
+    """The side that asked for it, if it was only a shot that the rules do not allow."""

@@ -4,7 +4,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from jackhigh import Action, Choice, JackhighError, Match, Outcome, Side, State, Values
+from jackhigh import (
+    Action,
+    Choice,
+    IllegalChoice,
+    JackhighError,
+    Match,
+    Outcome,
+    Side,
+    State,
+    Values,
+)
 from jackhigh.errors import blame
 from jackhigh.messages import msg
 from jackhigh.scene import Motion
@@ -266,9 +276,11 @@ class TurnFlow:
         self._dispatcher.emit(Failed(error))
 
     def _carry_on(self, error: JackhighError) -> None:
+        """A shot may be played before its forecast has come to refuse it."""
         self.storing = False
+        refused = self.match.state.to_play if isinstance(error, IllegalChoice) else None
         self._dispatcher.then(self._next_turn)
-        self._dispatcher.emit(Failed(error))
+        self._dispatcher.emit(Failed(error, refused))
 
     def save(self) -> None:
         """Bring the record up to date, or else say why not in `unsaved`."""

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from textual.widget import Widget
@@ -70,7 +71,7 @@ class HostedGame:
     def start(self, page: Widget) -> None:
         self.client.paces = True
         self.client.listener(self.client.view)  # Nothing need happen just because we have come.
-        page.run_worker(self._listen(page), group="line")
+        page.run_worker(partial(self._listen, page), group="line")
 
     def close(self) -> None:
         if self._owns_line:
