@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from textual.widget import Widget
+from textual.worker import Worker
 
 from jackhigh import JackhighError
 from jackhigh.messages import msg
@@ -71,7 +72,7 @@ class HostedGame:
     def start(self, page: Widget) -> None:
         self.client.paces = True
         self.client.listener(self.client.view)  # Nothing need happen just because we have come.
-        page.run_worker(partial(self._listen, page), group="line")
+        _: Worker[None] = page.run_worker(partial(self._listen, page), group="line")
 
     def close(self) -> None:
         if self._owns_line:
