@@ -188,8 +188,7 @@ class Club:
         if not self._rematches.allows(game.table.id):
             raise JackhighError(limits.ENOUGH_GAMES)
         # Practice would keep its layout, which the record has now given away.
-        game.session.match.practice = False
-        again = partial(matches.again, game.session, folder=self.database.games)
+        again = partial(matches.again, game.session, folder=self.database.games, afresh=True)
         game.session.rematch = None
         game.then(self.workers.run("loading", again), begun)
 

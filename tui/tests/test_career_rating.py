@@ -88,7 +88,16 @@ def test_a_rating_starts_from_the_hand_as_it_is_at_the_end_of_the_first_game(mon
         monkeypatch.setattr(hand_book, "level", lambda hand=hand: hand)
         games.begin(REGISTRY, "game.jsonl", header)
         games.update(header, state)
-    assert games.entry_of(header).start == SPORT.usual_opponent_level
+    assert games.entry_of(header).start == ladder.rating_of(SPORT, SPORT.usual_opponent_level)
+
+
+def test_a_rating_stays_put_when_the_levels_are_rated_anew(monkeypatch):
+    save(match_of(1), (12, 3))
+    save(match_of(2), (3, 12))
+    before, level = standing_now(), standing_now().level
+    monkeypatch.setattr(SPORT, "club_ratings", (500, 1400))
+    assert (standing_now().first, standing_now().rating) == (before.first, before.rating)
+    assert standing_now().level > level
 
 
 def test_a_rating_from_the_first_ledger_stays_put_and_then_moves_freely():
@@ -96,7 +105,7 @@ def test_a_rating_from_the_first_ledger_stays_put_and_then_moves_freely():
         save(match_of(seed, 3.5, "bowls"), (9, 3) if seed % 2 else (3, 9))
     with ledger.STORE.changing() as games:
         for game in games.games.values():
-            game.start = 0
+            game.start = game.rival = None
     old = standing_now("bowls")
     assert (old.first.value, old.level, old.rating.provisional) == (1420, 3.5, False)
     save(match_of(30, 3.5, "bowls"), (9, 0))

@@ -64,6 +64,8 @@ class Sport(ABC):
     """The app's opponents, weakest first, spread evenly over the ten levels."""
     club_ratings: tuple[float, ...] = ()
     """What the app's opponents measure in quick games, on Elo's scale, from level 1 to 10."""
+    unrecorded_ratings: tuple[float, ...] = ()
+    """What they were in games whose ledger does not say, if they have changed since."""
     practice_drills: tuple[Drill, ...] = ()
     """The app's drills, the plainest first."""
     usual_opponent_level: float = 6.0
@@ -94,8 +96,9 @@ class Sport(ABC):
     @property
     def unrecorded_opponent_level(self) -> float:
         """Where a rating began if the career does not say, from when the default level was 3."""
-        usual = self.usual_opponent_level
-        return 3.0 if usual is Sport.usual_opponent_level else usual
+        owners = (self, *(kind for kind in type(self).__mro__ if kind is not Sport))
+        declared = any("usual_opponent_level" in vars(owner) for owner in owners)
+        return self.usual_opponent_level if declared else 3.0
 
     @abstractmethod
     def game(self, setup: "Setup") -> "Game":

@@ -44,7 +44,8 @@ class Bowls(Sport):
     usual_opponent_level = 6.0
     unrecorded_opponent_level = 3.5
     club_regulars = REGULARS
-    club_ratings = (1020, 1170, 1340, 1500, 1670, 1840, 2070, 2250, 2430, 2620)
+    club_ratings = (960, 1150, 1330, 1500, 1670, 1830, 2090, 2240, 2380, 2510)
+    unrecorded_ratings = (1020, 1170, 1340, 1500, 1670, 1840, 2070, 2250, 2430, 2620)
     shots = SHOTS
     settings = SETTINGS
     trial_settings = Frozen(trial_ends=2)

@@ -28,7 +28,8 @@ class Petanque(SphereSport):
     playing_venues = VENUES
     quick_game = MappingProxyType({"target": 7})
     club_regulars = REGULARS
-    club_ratings = (1130, 1260, 1380, 1500, 1610, 1710, 2020, 2110, 2190, 2270)
+    club_ratings = (950, 1150, 1330, 1500, 1660, 1800, 2060, 2180, 2290, 2380)
+    unrecorded_ratings = (1130, 1260, 1380, 1500, 1610, 1710, 2020, 2110, 2190, 2270)
     puzzle_file = Path(__file__).with_name("puzzles.jsonl")
     lesson_folder = Path(__file__).with_name("lesson")
     practice_drills = DRILLS

@@ -14,13 +14,17 @@ UNMEASURED = (1200.0, 2100.0)
 
 def rating_of(sport: Sport, level: float) -> float:
     """A level's rating, whole or not."""
-    levels, ratings = _rungs(sport)
-    return float(np.interp(level, levels, ratings))
+    return float(np.interp(level, *_rungs(sport.club_ratings)))
+
+
+def unrecorded_rating(sport: Sport, level: float) -> float:
+    """The rating that a level had in the games of a ledger of format 1, which does not say."""
+    return float(np.interp(level, *_rungs(sport.unrecorded_ratings or sport.club_ratings)))
 
 
 def level_for(sport: Sport, rating: float) -> float:
     """The level, to a half, that makes the closest game for a rating."""
-    levels, ratings = _rungs(sport)
+    levels, ratings = _rungs(sport.club_ratings)
     return STEP * round(float(np.interp(rating, ratings, levels)) / STEP)
 
 
@@ -30,8 +34,8 @@ def level_for_hand(sport: Sport) -> float:
     return min(max(sport.usual_opponent_level + shift, LOWEST), HIGHEST)
 
 
-def _rungs(sport: Sport) -> tuple[list[float], list[float]]:
-    ratings = sorted(sport.club_ratings if len(sport.club_ratings) > 1 else UNMEASURED)
+def _rungs(measured: tuple[float, ...]) -> tuple[list[float], list[float]]:
+    ratings = sorted(measured if len(measured) > 1 else UNMEASURED)
     rungs = dict(zip(np.linspace(LOWEST, HIGHEST, len(ratings)).tolist(), ratings, strict=True))
     # The half level below the first planner gains only a steadier hand, as the one before it did.
     earlier, last, even = np.interp(PLANS_FROM - STEP * np.array([3, 2, 1]), list(rungs), ratings)

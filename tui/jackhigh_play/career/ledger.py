@@ -19,6 +19,7 @@ COACH, RESCUE = "coach", "coach-in-trouble"
 """The aids in a record: the coach was first asked with nothing at stake, or with something."""
 
 Status: TypeAlias = Literal["open", "won", "lost", "drawn", "practice"]
+StoredRating: TypeAlias = Annotated[float, Meta(ge=-1e5, le=1e5)] | None
 
 
 class Entry(Struct, kw_only=True):
@@ -36,8 +37,10 @@ class Entry(Struct, kw_only=True):
     number: int = 0
     """Games count in the order of their last scores, which no clock can upset. Those from
     format 1 have 0 here, and go by `began`."""
-    start: Annotated[float, Meta(ge=0, le=HIGHEST)] = 0
-    """The level that a rating starts at, if this is its first game. Format 1 has 0 here."""
+    rival: StoredRating = None
+    """The opponent's rating then, which a later release may change. Format 1 has None here."""
+    start: StoredRating = None
+    """Where the player's rating starts, if this is its first game. Format 1 has None here."""
 
     @property
     def over(self) -> bool:
@@ -70,16 +73,19 @@ class Ledger:
 
         Its `start` follows the hand for as long as it is open, since its own balls say most.
         """
+        sport = registry.sports[header.sport]
+        level = header.players[other(terms.own_side(header) or "a")][-1].level
         game = Entry(
             record=record,
             sport=header.sport,
             began=header.began,
-            level=header.players[other(terms.own_side(header) or "a")][-1].level,
+            level=level,
             length=terms.length(registry, header),
-            start=ladder.level_for_hand(registry.sports[header.sport]),
+            rival=ladder.rating_of(sport, level),
+            start=ladder.rating_of(sport, ladder.level_for_hand(sport)),
         )
         kept = self.games.setdefault(_key(header.sport, header.seed), game)
-        if kept.start and kept.status == "open":
+        if kept.start is not None and kept.status == "open":
             kept.start = game.start
 
     def update(self, header: Header, state: State) -> None:

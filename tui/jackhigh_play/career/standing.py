@@ -60,14 +60,15 @@ def standing(ledger: Ledger, sport: Sport) -> Standing:
     """The rating that follows from a sport's games."""
     games = ledger.in_order(sport.name)
     counted = [(game, p) for game in games if (p := points_for(game, games[-1])) is not None]
-    rating = first = Rating(ladder.rating_of(sport, _start(sport, [game for game, _ in counted])))
-    rivals = {level: ladder.rating_of(sport, level) for level in {game.level for game in games}}
+    rating = first = Rating(_start(sport, [game for game, _ in counted]))
+    unrecorded = {n: ladder.unrecorded_rating(sport, n) for n in {game.level for game in games}}
     steps: list[RatingStep] = []
     for game, points in counted:
         days = (game.began - steps[-1].game.began).total_seconds() / DAY if steps else 0
-        if game.start and steps and not steps[-1].game.start:
+        if game.rival is not None and steps and steps[-1].game.rival is None:
             rating = replace(rating, deviation=max(rating.deviation, NEW_HAND))
-        before, rating = rating, rating.after(rivals[game.level], points, days, game.length)
+        rival = unrecorded[game.level] if game.rival is None else game.rival
+        before, rating = rating, rating.after(rival, points, days, game.length)
         steps.append(RatingStep(game, points, rating, rating.value - before.value))
     return Standing(sport, first, tuple(steps))
 
@@ -75,8 +76,10 @@ def standing(ledger: Ledger, sport: Sport) -> Standing:
 def _start(sport: Sport, counted: list[Entry]) -> float:
     """It follows the player's hand until the end of their first game, and then never moves."""
     if not counted:
-        return ladder.level_for_hand(sport)
-    return counted[0].start or sport.unrecorded_opponent_level
+        return ladder.rating_of(sport, ladder.level_for_hand(sport))
+    if counted[0].start is None:
+        return ladder.unrecorded_rating(sport, sport.unrecorded_opponent_level)
+    return counted[0].start
 
 
 def proven_level(ledger: Ledger, sport: Sport) -> float:

@@ -142,17 +142,17 @@ def again(
     session: Session,
     changed: Mapping[Side, Sequence[Player]] = Frozen(),
     folder: Path | None = None,
+    afresh: bool = False,
 ) -> Session:
     """The same game with new luck and layout, and the same players but for those `changed`.
 
-    Practice keeps its start and ground.
+    Practice keeps its start and ground, unless it is to begin `afresh` as a real game.
     """
     match = session.match
-    game, start = (match.game, match.start) if match.practice else (_as_first_given(match), None)
+    practice = match.practice and not afresh
+    game, start = (match.game, match.start) if practice else (_as_first_given(match), None)
     players = {**match.players, **changed}
-    another = begin(
-        match.registry, game, players, start=start, practice=match.practice, folder=folder
-    )
+    another = begin(match.registry, game, players, start=start, practice=practice, folder=folder)
     return quick(another) if session.quick else another
 
 
