@@ -4,6 +4,7 @@ import re
 
 import pytest
 from app_driver import at_a_head, driving, in_a_loop, make_app
+from msgspec import structs
 
 from jackhigh import Player, Verdict
 from jackhigh_play.config import Config
@@ -127,6 +128,19 @@ async def test_a_partners_ball_is_not_taken_for_the_players_own(registry):
         assert not screen.area.rink.picture.trace
         assert screen.host.session.aiming.habits
         assert screen.host.session.aim.habit not in screen.host.session.aiming.habits
+
+
+@pytest.mark.parametrize(("width", "stage_shows"), [(80, False), (100, True)])
+@in_a_loop
+async def test_long_stakes_take_the_place_of_the_ends_number(registry, width, stage_shows):
+    lie, stakes = "Marguerite has 7 points to 3", "enough to win · a measure · last bowl"
+    async with driving(make_app(registry, GameRequest("bowls", {}, seed=5)), (width, 24)) as player:
+        await player.play_to_head(0)
+        board = structs.replace(player.screen.client.view.board, lie=lie, stakes=stakes)
+        player.screen.query_one(Scoreboard).show(board)
+        await player.press()
+        shown = rows_of(player, Scoreboard)
+        assert (lie in shown, stakes in shown, "end 1" in shown) == (True, True, stage_shows)
 
 
 @in_a_loop

@@ -116,7 +116,7 @@ class TurnPage(Page):
         self.company.show(self.client.down, sent)
         if sent.news == "hurry":
             self.area.hurry.set()
-        self.area.scoreboard.show_clock(sent.seconds_left)
+        self.area.scoreboard.occasion.show_clock(sent.seconds_left)
         self.swing.show()
         if (commands := (*sent.commands.items(), sent.stage)) != self._commands:
             self._commands = commands
@@ -171,7 +171,7 @@ class TurnPage(Page):
         # A host that has started again numbers its boards afresh.
         if area.board is None or area.board.serial != view.board.serial or view.opening:
             self.show_board(view.board)
-        area.scoreboard.show_clock(view.seconds_left)
+        area.scoreboard.occasion.show_clock(view.seconds_left)
         self.show_prompt(view)
         self.controls.show(view)
 

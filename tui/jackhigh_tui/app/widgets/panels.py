@@ -8,6 +8,7 @@ from itertools import groupby
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
+from textual.widget import Widget
 from textual.widgets import Digits, Static
 
 from jackhigh import End, Side, Verdict
@@ -45,12 +46,10 @@ class Scoreboard(Horizontal):
     def __init__(self, heading: Heading) -> None:
         super().__init__()
         self.heading = heading
-        self._title = self._stage = self._stakes = Content()
-        self._left: int | None = None
-        self._called = False
+        self.occasion = Occasion(id="occasion")
 
     def compose(self) -> ComposeResult:
-        yield Static(id="occasion")
+        yield self.occasion
         yield Static(id="sides")
         for side in self.heading.sides:
             yield Static(id=f"name-{side}", classes="name")
@@ -65,15 +64,7 @@ class Scoreboard(Horizontal):
 
     def show(self, board: Board) -> None:
         heading = self.heading
-        scene, more = board.scene.scene, self.detailed
-        about = f" · {said(board.title)}" * more, MUTED
-        self._title = Content.assemble((said(heading.sport), "b"), about)
-        stage = joined(" · ", (board.stage, board.direction if more else board.goal))
-        self._stage = Content.assemble(said(stage), (flag(scene), "$text-warning"))
-        lie, stakes = (said(text, heading.names) for text in (board.lie, board.stakes))
-        parts = Content(lie), Content.styled(stakes, KEY)
-        self._stakes, self._called = Content(" · ").join(filter(None, parts)), board.time_up
-        self._show_occasion()
+        self.occasion.show(board, heading, detailed=self.detailed)
         names = {side: short_name(name_of(side, heading.names)) for side in heading.sides}
         width, rows = max(map(len, names.values())), []
         for side in heading.sides:
@@ -91,32 +82,49 @@ class Scoreboard(Horizontal):
         self.query_one("#sides", Static).update(lines(*rows))
         self.query_one(Scorecard).show(board.card)
 
-    def show_clock(self, left: int | None) -> None:
-        """The whole seconds that are left in a timed game."""
-        if left != self._left:
-            self._left = left
-            self._show_occasion()
-
-    def on_resize(self) -> None:
-        self._show_occasion()
-
-    def _show_occasion(self) -> None:
-        stage = self._stage
-        if self._left is not None and not self._called:
-            style = "b $text-warning" if self._left <= LAST_MINUTE else "b"
-            stage = (
-                Content.styled("{}:{:02}".format(*divmod(self._left, 60)), style) + " · " + stage
-            )
-        rows = [self._title, stage, self._stakes]
-        if self.size.height < len(rows):
-            rows = rows[:2] if self.detailed else rows[1:]
-        self.query_one("#occasion", Static).update(lines(*rows))
-
     def _hand(self, side: Side, left: int) -> Content:
         if self.heading.balls_each > MOST_GLYPHS:
             return badge(side, f"×{left:<2}")
         spent = SPENT[side] * (self.heading.balls_each - left)
         return Content.assemble((GLYPHS[side] * left, SIDE_COLOURS[side]), (spent, MUTED))
+
+
+class Occasion(Widget):
+    """The stage of the game, the clock, the lie and the stakes, in the room that there is."""
+
+    _title = _stage = _flag = _lie = _stakes = Content()
+    _left: int | None = None
+    _called = _detailed = False
+
+    def show(self, board: Board, heading: Heading, *, detailed: bool) -> None:
+        about = f" · {said(board.title)}" * detailed, MUTED
+        self._title = Content.assemble((said(heading.sport), "b"), about)
+        stage = joined(" · ", (board.stage, board.direction if detailed else board.goal))
+        self._stage = Content(said(stage))
+        self._flag = Content.styled(flag(board.scene.scene), "$text-warning")
+        self._lie = Content(said(board.lie, heading.names))
+        self._stakes = Content.styled(said(board.stakes, heading.names), KEY)
+        self._called, self._detailed = board.time_up, detailed
+        self.refresh()
+
+    def show_clock(self, left: int | None) -> None:
+        """The whole seconds that are left in a timed game."""
+        if left != self._left:
+            self._left = left
+            self.refresh()
+
+    def render(self) -> Content:
+        stage, head = self._stage, Content(" · ").join(filter(None, (self._lie, self._stakes)))
+        if self._stakes and self._lie and head.cell_length > self.size.width:
+            stage, head = self._stakes, self._lie  # They matter more than the end's number.
+        if self._left is not None and not self._called:
+            style = "b $text-warning" if self._left <= LAST_MINUTE else "b"
+            clock = Content.styled("{}:{:02}".format(*divmod(self._left, 60)), style)
+            stage = clock + " · " + stage
+        rows = [self._title, stage + self._flag, head]
+        if self.size.height < len(rows):
+            rows = rows[:2] if self._detailed else rows[1:]
+        return lines(*rows)
 
 
 def flag(scene: Scene) -> str:

@@ -72,7 +72,7 @@ class RecordArea(PlayArea):
     def show_clock(self, played: float) -> None:
         """In a timed game, show what is left after so many seconds."""
         if limit := self.game.timed_play:
-            self.scoreboard.show_clock(max(math.ceil(limit.seconds - played), 0))
+            self.scoreboard.occasion.show_clock(max(math.ceil(limit.seconds - played), 0))
 
     def prompt_turn(self) -> None:
         """Say who is to play in the state on show, and why."""
