@@ -17,6 +17,7 @@ from jackhigh_club import limits
 from jackhigh_club.remote import LOST
 from jackhigh_club.tables import Tables
 from jackhigh_play.protocol.client import Client
+from jackhigh_play.protocol.commands import Command
 from jackhigh_play.protocol.online import (
     Fetch,
     GameRecord,
@@ -277,6 +278,20 @@ async def test_resigning_ends_the_record_and_a_rematch_needs_both():
         assert len({welcome.game for welcome in bob.all(Welcome)}) == 2
         await play_out(ann, bob)
         assert bob.opening.heading.names == names
+
+
+@in_a_loop
+async def test_a_remark_or_a_resignation_that_crosses_a_change_of_turn_is_heard():
+    async with host() as hosted:
+        _, ann, bob = await both(hosted)
+        old = (await up(ann, bob)).view.turn
+        await (await up(ann, bob)).step()
+        await up(ann, bob)
+        assert hosted.session.turn != old
+        ann.remote.send(Command(ann.asked + 1, old, "remark", (0,)))
+        await until(lambda: any(alert.speaker == "a" for alert in bob.all(Alert)))
+        ann.remote.send(Command(ann.asked + 2, old, "resign"))
+        await until(lambda: bob.view.stage == "finished")
 
 
 @pytest.mark.parametrize("sport", ["bowls", "petanque"])

@@ -6,6 +6,8 @@ from jackhigh.messages import Message, laid_out, reference
 
 READY, TICK, WHOLE = "ready", "tick", "whole"
 """These belong to no turn: a view has been shown, seconds have passed, a view was missed."""
+ANY_TURN = ("remark", "resign")
+"""These mean the same even if the turn changes while they are on their way."""
 GO = ("swing", "deliver", "call", "confirm", "adopt", "go_on", "hurry", "rematch")
 """At most one of these is open at a time, so one key or button gives them all."""
 

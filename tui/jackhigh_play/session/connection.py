@@ -7,7 +7,7 @@ from typing import Any
 
 from jackhigh import IllegalChoice, JackhighError, Verdict, other
 from jackhigh.messages import laid_out, msg
-from jackhigh_play.protocol.commands import READY, TICK, WHOLE, Command, control
+from jackhigh_play.protocol.commands import ANY_TURN, READY, TICK, WHOLE, Command, control
 from jackhigh_play.protocol.views import Alert, Opening, Prompt, SeatView, Stage
 from jackhigh_play.session import events
 from jackhigh_play.session.coach_view import coach_note, coach_view
@@ -86,7 +86,7 @@ class Connection:
             if self._paces and sound and len(values) == 1:
                 self.session.tick(max(values[0], 0.0))
         else:
-            if sound and command.turn == self.session.turn:
+            if sound and (command.turn == self.session.turn or command.name in ANY_TURN):
                 self._obey(command)
             if self._answered < command.number and not self._has_more_coming():
                 self._show()

@@ -178,9 +178,10 @@ def _hosted(session: Session, company: Company, sitter: Sitter) -> Offers:
             session.tell(Remarked(text, side))
 
     found["remark"] = Offer("", remark, 1)
-    if session.at_rest and not session.finished and len(session.match.players) > 1:
+    if not session.finished and len(session.match.players) > 1:
+        label = msg("resign") if session.at_rest else ""
         question = msg("Resign, and lose this game?")
-        found["resign"] = Offer(msg("resign"), partial(session.resign, side), question=question)
+        found["resign"] = Offer(label, partial(session.resign, side), question=question)
     return found
 
 
