@@ -28,7 +28,15 @@ from jackhigh_club.workers import Workers
 from jackhigh_play.career.codes import Challenge
 from jackhigh_play.career.daily_match import DailyMatch
 from jackhigh_play.protocol.commands import WHOLE, Command
-from jackhigh_play.protocol.online import ClubView, Fetch, FromGuest, Invitation, Welcome, Wish
+from jackhigh_play.protocol.online import (
+    ClubView,
+    Fetch,
+    FromGuest,
+    Hello,
+    Invitation,
+    Welcome,
+    Wish,
+)
 from jackhigh_play.protocol.views import Alert
 from jackhigh_play.session import Session
 from jackhigh_play.setup import matches
@@ -102,7 +110,7 @@ class Club:
 
     async def _seat(self, guest: Guest) -> None:
         try:
-            live = await self._open(guest.admitted, auto=guest.hello.auto)
+            live = await self._open(guest.admitted, guest.hello)
             if live is None:
                 guest.refuse(FULL, final=False)
             elif guest in self.guests:
@@ -112,11 +120,11 @@ class Club:
             log.error("%s", plain(str(error)))  # It may name the host's files, so it is not sent.
             guest.refuse(msg("The host cannot open this game."))
 
-    async def _open(self, admitted: Admitted, *, auto: bool = False) -> LiveSession | None:
+    async def _open(self, admitted: Admitted, hello: Hello | None = None) -> LiveSession | None:
         """None if there is no room for it."""
-        day = date.today()
+        day, auto = date.today(), bool(hello and hello.auto)
         place = admitted.table_id or (admitted.member, admitted.daily, day)
-        if isinstance(daily := self._loaded(place), LiveDaily) and daily.is_spent(auto=auto):
+        if hello and isinstance(daily := self._loaded(place), LiveDaily) and daily.is_spent(hello):
             daily.close()
         while True:
             if (task := self.live.get(place)) is None or (task.done() and not self._loaded(place)):

@@ -9,7 +9,7 @@ from jackhigh_club.guest import Guest
 from jackhigh_club.live import LiveSession
 from jackhigh_club.workers import Workers
 from jackhigh_play.career.daily_match import HEADS, SIGHTERS, DailyMatch
-from jackhigh_play.protocol.online import Welcome
+from jackhigh_play.protocol.online import Hello, Welcome
 from jackhigh_play.session import events
 from jackhigh_play.session.releasing import Seat
 
@@ -43,11 +43,18 @@ class LiveDaily(LiveSession):
         super().__init__(daily.session, workers)
         self._daily, self._member, self._dailies = daily, member, dailies
 
-    def is_spent(self, *, auto: bool) -> bool:
+    @property
+    def is_idle(self) -> bool:
+        """A result waits longer, since a phone drops its line while its owner shares the score."""
+        return super().is_idle and (self.is_quiet or not self.session.finished)
+
+    def is_spent(self, hello: Hello) -> bool:
         """Whether a member who comes now needs another: for a new try, or the other release."""
-        return not self.guests and (
-            self.session.finished or auto != (self._daily.release == "auto")
-        )
+        if self.guests:
+            return False
+        if self.session.finished:
+            return hello.resuming not in self._ids.values()
+        return hello.auto != (self._daily.release == "auto")
 
     def seats_of(self, guest: Guest) -> Collection[Seat]:
         return self.session.people

@@ -187,8 +187,15 @@ async def test_the_first_daily_counts_and_a_restart_in_mid_swing_takes_nothing_b
         await play_out(player := await opening(again, ann, daily))
         first = player.view.sheet.points
         assert first[:2] == (kept, 0)
+        line = player.view.sheet.result.line
         await player.leave()
-        await until(lambda: not again.club.live)
+        await until(lambda: not again.club.guests)
+        again.club.sweep()
+        screen = {"client": player.remote.hello.client, "resuming": player.remote.hello.resuming}
+        back = await opening(again, ann, daily, **screen)
+        assert back.view.sheet.result.line == line
+        await back.leave()
+        await until(lambda: not again.club.guests)
         await play_out(practice := await opening(again, ann, daily, auto=True))
         assert "practice" in practice.view.sheet.aim
         (score,) = page(
