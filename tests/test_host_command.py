@@ -6,6 +6,7 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import closing
 from subprocess import PIPE
 
 import psutil
@@ -14,7 +15,10 @@ from host_support import BOCCE, Visitor, in_a_loop, play_out
 
 from jackhigh import read_record
 from jackhigh_club.addresses import LOOPBACK, listening
-from jackhigh_club.links import Link
+from jackhigh_club.database import Database
+from jackhigh_club.links import Link, new_token
+from jackhigh_club.members import Members
+from jackhigh_play.protocol.online import Welcome
 
 STOCK_NAMES = ["Blue", "Red"]
 
@@ -58,6 +62,13 @@ async def test_it_prints_its_links_serves_on_loopback_and_stops_when_asked(run, 
             assert "1-a, 1-b" in run("club").out
             assert "no game '9'" in run("club --new-link 9-a", 2).err
             assert "no member 'Ann'" in run("club --remove Ann", 2).err
+            assert "no member 'Ann'" in run("club --new-link Ann", 2).err
+            with closing(Database()) as database:
+                ann = Members(database).add("Ann", new_token())
+                phone = Visitor(Link.parse(run("club --new-link ann").out), intent="take")
+                await phone.first(Welcome)
+                assert Members(database).with_key(phone.key) == ann
+            await phone.leave()
             links["b"] = run("club --new-link 1-b").out
             players = [Visitor(Link.parse(links[side]), intent="take") for side in "ab"]
             for each in players:

@@ -154,7 +154,7 @@ def _announce(links: dict[str, str], *, alone: bool) -> None:
 def club(
     new_link: Annotated[
         str | None,
-        typer.Option(metavar="TO", help="Replace a link: club, or a game's, as 3-b or 3-watch."),
+        typer.Option(metavar="TO", help="Replace a link: club, 3-b, 3-watch or a member's name."),
     ] = None,
     remove: Annotated[
         str | None, typer.Option(metavar="NAME", help="Remove a member, with their games.")
@@ -176,15 +176,12 @@ def club(
             raise JackhighError(msg("nothing has been hosted yet: 'jackhigh host' begins"))
         tables, members = Tables(database), Members(database)
         if remove is not None:
-            if (member := members.named(remove)) is None:
-                raise JackhighError(msg("the club has no member {name}", name=quoted(remove)))
-            members.remove(member)
+            members.remove(_member(members, remove))
             say(msg("Removed. Whoever has the club's link can join again, until you replace it."))
         if close is not None:
             tables.remove(_table(tables, str(close)).id)
         if new_link is not None:
-            token = members.replace_link() if fold(new_link) == CLUB else _relink(tables, new_link)
-            say(str(Link(database.address, token)), wrap=False)
+            say(str(Link(database.address, _relink(tables, members, new_link))), wrap=False)
         if (remove, close, new_link) == (None, None, None):
             _list(load(plugins), tables, members)
 
@@ -197,8 +194,18 @@ def _table(tables: Tables, number: str) -> StoredTable:
     )
 
 
-def _relink(tables: Tables, given: str) -> str:
+def _member(members: Members, name: str) -> int:
+    if (member := members.named(name)) is None:
+        raise JackhighError(msg("the club has no member {name}", name=quoted(name)))
+    return member
+
+
+def _relink(tables: Tables, members: Members, given: str) -> str:
+    if fold(given) == CLUB:
+        return members.replace_link()
     number, _, label = fold(given).partition("-")
+    if not number.isdecimal():
+        return members.device_link(_member(members, given))
     table = _table(tables, number)
     labels = [seat.label for seat in table.seats.values() if seat.member is None]
     return tables.replace_link(table.id, pick(label, (*labels, WATCH), msg("seat")))
