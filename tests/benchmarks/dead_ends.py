@@ -7,20 +7,19 @@ import argparse
 import math
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache
 from itertools import count
 
 import numpy as np
 from joblib import Parallel, delayed
+from loaded import registry
 
-from jackhigh import Match, Player, Registry
+from jackhigh import Match, Player
 from jackhigh_play.analysis.arena import interval
 
 TRIES = 128
 # A shot that kills this often did not do so by accident.
 LIKELY = 0.2
 ENDS_A_JOB = 25
-registry = cache(Registry)
 
 
 @dataclass(frozen=True)

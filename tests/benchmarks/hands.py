@@ -5,12 +5,12 @@ python tests/benchmarks/hands.py [--games N] [--sport NAME] [--level LEVEL] [PAI
 
 import argparse
 from dataclasses import dataclass, replace
-from functools import cache
 
 import numpy as np
 from joblib import Parallel, delayed
+from loaded import registry
 
-from jackhigh import Match, Player, Registry
+from jackhigh import Match, Player
 from jackhigh.living import allowing
 from jackhigh_play import roster
 from jackhigh_play.analysis.arena import interval
@@ -98,7 +98,6 @@ PAIRINGS = {
     "striker": (Striker(), "usual"),
 }
 """A person, and another person or the computer."""
-registry = cache(Registry)
 
 
 def seated(sport, people, level, seed, rng):

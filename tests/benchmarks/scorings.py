@@ -9,12 +9,12 @@ import argparse
 import math
 from collections import Counter
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 from joblib import Parallel, delayed
+from loaded import game_of, registry
 
-from jackhigh import SIDES, Choice, Match, Player, Registry, Turn, other
+from jackhigh import SIDES, Choice, Match, Player, Turn, other
 from jackhigh.opponent import BUDGET
 from jackhigh_play.analysis.arena import interval
 
@@ -27,12 +27,6 @@ POWERPLAYS = {
     "two sets of 5": (("sets", 2), ("ends", 5), ("tiebreak_ends", 1), ("powerplays", 1)),
     "to 11": (("target", 11), ("powerplays", 1)),
 }
-registry = cache(Registry)
-
-
-@cache
-def game_of(sport, settings=()):
-    return registry().game(sport, dict(settings))
 
 
 def match_of(game, a, b, seed):
@@ -76,7 +70,6 @@ def planner_wins(sport, skill, seed):
     return match.state.winner == "a", margins
 
 
-@cache
 def finished_heads():
     """A head for each count, with its share of real ends between textbook players."""
     game, heads, times, seed = game_of("bowls"), {}, Counter(), 0
@@ -96,9 +89,9 @@ class DealtGames:
     The referee and the computer's calls are real, and the chances are exact.
     """
 
-    def __init__(self, settings):
+    def __init__(self, settings, heads):
         self.game, self.rng = game_of("bowls", settings), np.random.default_rng(0)
-        self.next_states, self.chances = {}, {}
+        self.heads, self.next_states, self.chances = heads, {}, {}
 
     def chance(self, caller, state=None):
         """Of side a, which calls in this way. Side b calls at random."""
@@ -123,13 +116,13 @@ class DealtGames:
             steps = [(state, "power-play"), (state, "keep-power-play")]
         else:
             over = replace(state, in_hand=dict.fromkeys(SIDES, 0), phase="measure")
-            heads = (head for _, head in finished_heads())
+            heads = (head for _, head in self.heads)
             steps = [(replace(over, jack=h.jack, balls=h.balls), "measure") for h in heads]
         return [self.game.decide(each, Choice(shot), self.rng).state for each, shot in steps]
 
     def _shares(self, caller, state, goal):
         if state.phase != "power play":
-            return (0.5, 0.5) if state.phase == "toss" else [p for p, _ in finished_heads()]
+            return (0.5, 0.5) if state.phase == "toss" else [p for p, _ in self.heads]
         if state.to_play == "a" and caller != "random":
             turn = Turn(self.game, state, SKILLS, self.rng)
             calls = caller != "never" and registry().opponent(caller).choose(turn).shot
@@ -140,8 +133,8 @@ class DealtGames:
         return share, 1 - share
 
 
-def powerplay_chances(settings):
-    games = DealtGames(settings)
+def powerplay_chances(settings, heads):
+    games = DealtGames(settings, heads)
     return [games.chance(caller) for caller in ("textbook", "random", "never")]
 
 
@@ -178,7 +171,8 @@ def report_planner(asked, run):
 
 
 def report_powerplays(asked, run):
-    chances = run(delayed(powerplay_chances)(settings) for settings in POWERPLAYS.values())
+    heads = finished_heads()
+    chances = run(delayed(powerplay_chances)(each, heads) for each in POWERPLAYS.values())
     for name, (computer, random, never) in zip(POWERPLAYS, chances, strict=True):
         print(
             f"{name}, against a side that calls at random: the computer's calls win "

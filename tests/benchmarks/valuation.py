@@ -7,12 +7,12 @@ The heads come from `textbook` games at county skill, which the fitted value has
 
 import argparse
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 from joblib import Parallel, delayed
+from loaded import game_of, registry
 
-from jackhigh import SIDES, Match, Player, Registry, Turn
+from jackhigh import SIDES, Match, Player, Turn
 from jackhigh.opponent import BUDGET
 from jackhigh_opponents.search.trials import Search
 from jackhigh_opponents.valuing.end_values import EndValues
@@ -20,8 +20,6 @@ from jackhigh_opponents.valuing.end_values import EndValues
 SKILL = "county"
 SKILLS = dict.fromkeys(SIDES, SKILL)
 PLAYS, LONGER = 3000, 30
-registry = cache(Registry)
-game_of = cache(lambda sport: registry().game(sport))
 
 
 def any_head(sport, left, seed):
