@@ -17,6 +17,7 @@ from jackhigh_tui.app.launch import GameRequest, report
 from jackhigh_tui.app.screens.game import GameScreen
 from jackhigh_tui.app.screens.help import HelpScreen
 from jackhigh_tui.app.screens.menu import MenuScreen
+from jackhigh_tui.app.screens.setup import SetupScreen
 from jackhigh_tui.app.widgets.dialogs import Notice
 from jackhigh_tui.app.wording import lines
 
@@ -86,6 +87,21 @@ async def test_a_double_press_opens_one_screen_and_a_second_dismissal_closes_non
         notice.dismiss()
         notice.dismiss()
         assert len(player.app.screen_stack) == 3
+
+
+@in_a_loop
+async def test_a_hurried_change_is_to_the_row_that_the_change_before_it_left(registry):
+    async with driving(make_app(registry)) as player:
+        await player.app.push_screen(screen := SetupScreen("bowls"))
+        await player.settle()
+        form = screen.form
+        form.show(form._rows, "sport")
+        form.action_step(1)
+        form.show(form._rows, "format")
+        form.action_step(1)
+        form.action_step(1)
+        await player.settle()
+        assert screen.plan.settings == {"petanque": {"format": "triples"}}
 
 
 @in_a_loop

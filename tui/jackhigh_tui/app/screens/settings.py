@@ -11,6 +11,7 @@ from jackhigh import Setting
 from jackhigh.errors import within
 from jackhigh.languages import LANGUAGES
 from jackhigh.messages import YOU, msg, pmsg, use_language, use_units
+from jackhigh.values import Value
 from jackhigh_play.config import (
     ANIMATIONS,
     SYSTEM,
@@ -71,7 +72,7 @@ class NameSetting(Setting):
 class SettingsScreen(Page):
     def __init__(self) -> None:
         super().__init__()
-        self.form = SettingsList()
+        self.form = SettingsList(self._change)
 
     def compose(self) -> ComposeResult:
         yield Static(classes="heading")
@@ -99,13 +100,13 @@ class SettingsScreen(Page):
     def on_option_list_option_highlighted(self) -> None:
         self.query_one("#about", Static).update(self.form.about)
 
-    def on_settings_list_changed(self, event: SettingsList.Changed) -> None:
+    def _change(self, name: str, value: Value) -> None:
         app = self.app
-        app.config = replace(app.config, **{event.name: event.value})  # type: ignore[arg-type]
+        app.config = replace(app.config, **{name: value})  # type: ignore[arg-type]
         use_units(app.config.units)
         use_language(language_meant(app.config.language))
-        if event.name == "theme":
+        if name == "theme":
             use_theme(app, app.config.theme)
         self._show()
         with app.showing_errors():
-            write_setting(event.name, str(event.value))
+            write_setting(name, str(value))

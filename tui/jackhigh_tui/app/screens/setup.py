@@ -104,7 +104,7 @@ class SetupScreen(Page):
         self.pages, self._games = SetupPages(), ledger.current()[0]
         self._path: list[str] = []
         """The links that were followed to the page on show."""
-        self.form, self.surface = SettingsList(), SurfacePreview()
+        self.form, self.surface = SettingsList(self._change), SurfacePreview()
         self.start = Button(styled(msg("Start")), compact=True, variant="primary")
         self.start.can_focus = False
 
@@ -122,8 +122,8 @@ class SetupScreen(Page):
     def _close(self) -> float:
         return standing(self._games, self.app.registry.sport(self.plan.sport)).level
 
-    def on_settings_list_changed(self, event: SettingsList.Changed) -> None:
-        plan, registry, name, value = self.plan, self.app.registry, event.name, event.value
+    def _change(self, name: str, value: Value) -> None:
+        plan, registry = self.plan, self.app.registry
         if name == LENGTH:
             if value in LENGTHS:
                 plan.change_length(registry, str(value))

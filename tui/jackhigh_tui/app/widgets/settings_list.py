@@ -1,7 +1,7 @@
 """A list of settings, changed with the arrows or by typing."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
@@ -66,16 +66,13 @@ class SettingsList(Choices):
     ]
 
     @dataclass
-    class Changed(Message):
-        name: str
-        value: Value
-
-    @dataclass
     class Followed(Message):
         name: str
 
-    def __init__(self) -> None:
+    def __init__(self, changed: Callable[[str, Value], None]) -> None:
+        """`changed` is called at once. After a message, the next key could meet the old rows."""
         super().__init__()
+        self._changed = changed
         self._rows: list[SettingRow | LinkRow | Content] = []
 
     @property
@@ -125,7 +122,7 @@ class SettingsList(Choices):
 
     def _change(self, row: SettingRow, value: Value) -> None:
         if value != row.value:
-            self.post_message(self.Changed(row.setting.name, value))
+            self._changed(row.setting.name, value)
 
 
 def _about(row: SettingRow) -> Content:
