@@ -23,12 +23,15 @@ class Workers:
         quick, thinking, loading = (ThreadPoolExecutor(1) for _ in range(3))
         self._threads = {"balls": quick, "aims": quick, "thinking": thinking, "loading": loading}
         self._balls: set[asyncio.Future[Any]] = set()
+        self._aims: set[asyncio.Task[Any]] = set()
         self._aiming = asyncio.Lock()
         self._compiled: dict[str, asyncio.Task[None]] = {}
 
     def run(self, lane: Lane, job: Callable[[], T]) -> asyncio.Future[T]:
         if lane == "aims":
-            return asyncio.ensure_future(self._between_balls(job))
+            self._aims.add(waiting := asyncio.create_task(self._between_balls(job)))
+            waiting.add_done_callback(self._aims.discard)
+            return waiting
         running = asyncio.get_running_loop().run_in_executor(self._threads[lane], job)
         if lane == "balls":
             self._balls.add(running)
@@ -49,7 +52,7 @@ class Workers:
         await asyncio.shield(self._compiled[sport])
 
     def close(self) -> None:
-        for task in self._compiled.values():
+        for task in (*self._aims, *self._compiled.values()):
             task.cancel()
         for thread in self._threads.values():
             thread.shutdown(wait=False, cancel_futures=True)

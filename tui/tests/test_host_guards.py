@@ -22,6 +22,7 @@ from jackhigh_club.guest import Guest
 from jackhigh_club.links import Link, checked_address, new_token
 from jackhigh_club.remote import hello_for
 from jackhigh_club.tables import Tables
+from jackhigh_club.workers import Workers
 from jackhigh_play.protocol.online import VERSION, Beat, ClubView, Invitation, Wording
 from jackhigh_play.protocol.wire import Writer
 
@@ -309,3 +310,12 @@ async def test_a_message_for_a_socket_that_uvicorn_has_just_closed_is_no_fault(m
             each.keepalive_timeout()
         await until(lambda: not hosted.club.guests)
     assert [record.message for record in caplog.records if record.levelno >= logging.ERROR] == []
+
+
+@in_a_loop
+async def test_a_host_that_stops_drops_the_aims_that_were_waiting(registry):
+    workers = Workers(registry)
+    waiting = workers.run("aims", list)
+    workers.close()
+    await asyncio.wait([waiting])
+    assert waiting.cancelled()
