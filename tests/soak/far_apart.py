@@ -23,6 +23,7 @@ DELAY, JITTER = 0.150, 0.060
 NEAR, FAR = "10.9.0.1", "10.9.0.2"
 HOST = f"""
 echo ready; read line; ip address add {FAR}/24 dev far; ip link set far up
+until ip link show far | grep -q "state UP"; do sleep 0.1; done  # The kernel may take a second.
 exec "$0" -m jackhigh_tui host petanque --set ends=2 --listen 0.0.0.0 --release timed --json
 """
 
