@@ -181,11 +181,13 @@ async def test_a_fault_gives_two_lines_and_a_log_and_frees_the_game(home, monkey
     Recorder.resume(path, REGISTRY).close()
 
 
+@pytest.mark.parametrize("by_key", [False, True])
 @in_a_loop
-async def test_a_notice_that_expires_as_it_is_put_up_cannot_freeze_the_app(registry):
+async def test_a_notice_that_expires_as_it_is_put_up_cannot_freeze_the_app(registry, by_key):
     async with driving(make_app(registry)) as player:
-        player.app.say("A notice")
-        await player.press()
+        if not by_key:
+            player.app.say("A notice")
+        await player.press(*["ctrl+c"] * by_key)
         (notice,) = player.app._notifications
         notice.raised_at -= 60
         assert notice.has_expired

@@ -16,7 +16,7 @@ from textual.signal import Signal
 from textual.widget import Widget
 
 from jackhigh import Game, JackhighError, Registry, State
-from jackhigh.messages import pmsg
+from jackhigh.messages import msg, pmsg
 from jackhigh_club.links import Link
 from jackhigh_play.career.codes import Challenge
 from jackhigh_play.career.exercise import Exercise
@@ -176,6 +176,10 @@ class Services(App[None]):
         """Notify, with no markup. Trouble and long notices stay up for longer."""
         timeout = max(3 if severity == "information" else 10, len(text) / READING_SPEED)
         self.post_message(Notify(_Notification(said(text), "", severity, timeout, markup=False)))
+
+    def action_help_quit(self) -> None:
+        """For Ctrl+C. Textual's own notice is in English, and is not a `_Notification`."""
+        self.say(msg("Press Ctrl+Q to quit."))
 
     def links_changed(self) -> None:
         self.links_signal.publish(None)
