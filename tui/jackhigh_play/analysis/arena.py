@@ -2,6 +2,7 @@
 
 import os
 import signal
+import threading
 import sys
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
@@ -96,8 +97,14 @@ def on_cores(ties: Iterable[Tie], jobs: int, game: Game) -> Generator[ArenaGame,
         with children_spared_hangup():
             games = pool(delayed(_play_here)(tie) for tie in ties)
         yield from games
-    except BrokenExecutor as error:
-        raise JackhighError("a worker died; if memory is short, use fewer --jobs") from error
+    except BaseException as error:
+        # If we exit while joblib's thread is freeing its semaphores, it warns of a leak.
+        for thread in threading.enumerate():
+            if thread.name == "QueueFeederThread":
+                thread.join(1)
+        if isinstance(error, BrokenExecutor):
+            raise JackhighError("a worker died; if memory is short, use fewer --jobs") from error
+        raise
 
 
 def _serve(parent: int) -> None:
