@@ -2,8 +2,8 @@
 
 import os
 import signal
-import threading
 import sys
+import threading
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import redirect_stdout
