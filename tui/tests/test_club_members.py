@@ -175,7 +175,7 @@ async def test_the_host_removes_a_member_and_replaces_the_link():
 
 
 @in_a_loop
-async def test_the_first_daily_counts_and_a_restart_in_mid_swing_takes_nothing_back():
+async def test_the_first_daily_counts_and_a_restart_in_mid_swing_takes_nothing_back(monkeypatch):
     async with host() as hosted:
         ann = await member(hosted, "Ann")
         player = await opening(hosted, ann, daily := page(ann, "petanque").daily)
@@ -198,6 +198,9 @@ async def test_the_first_daily_counts_and_a_restart_in_mid_swing_takes_nothing_b
         await until(lambda: not again.club.guests)
         await play_out(practice := await opening(again, ann, daily, auto=True))
         assert "practice" in practice.view.sheet.aim
+        await practice.leave()
+        monkeypatch.setattr(limits, "QUIET_SECONDS", 0)
+        await until(lambda: not again.club.live)
         (score,) = page(
             await member(again, "", Link(again.address, ""), ann.key), "petanque"
         ).scores
